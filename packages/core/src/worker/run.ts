@@ -25,6 +25,8 @@ export interface RunJournal {
 export class Run {
   /** The `elapsed` time at which it was given a worker. */
   began = 0;
+  /** Among the running ones. */
+  place = 0;
   /** Its outcome has been decided. */
   ended = false;
   aborted: AbortCause | undefined = undefined;

@@ -1,6 +1,7 @@
 import type { Engine } from '../engine.js';
 import { end, giveBack, type Transition } from '../jobs/transitions.js';
 import { Condition } from '../support/async.js';
+import { Bag } from '../support/bag.js';
 import type { Timer } from '../support/clock.js';
 import { Pace, QUICK } from './pace.js';
 import type { Run } from './run.js';
@@ -30,7 +31,7 @@ interface Delivery {
 
 /** The node's workers, and the claimed jobs that are waiting for one. */
 export class Slots {
-  readonly running = new Set<Run>();
+  readonly running = new Bag<Run>();
   readonly idle = new Condition(() => this.running.size === 0);
   readonly pace = new Pace();
   /** How many claimed jobs have not started. */
@@ -47,7 +48,7 @@ export class Slots {
 
   /** Every job that is running or waiting. */
   get held(): Run[] {
-    return [...this.running, ...this.deliveries.flatMap(({ runs, next }) => runs.slice(next))];
+    return [...this.running.all, ...this.deliveries.flatMap(({ runs, next }) => runs.slice(next))];
   }
 
   accept(runs: readonly Run[]): void {

@@ -98,7 +98,7 @@ export class Worker {
 
   /** The jobs that have a worker now. */
   get running(): StoredJob[] {
-    return [...this.slots.running].map((run) => run.job);
+    return this.slots.running.all.map((run) => run.job);
   }
 
   /** The ids of the latest jobs whose handlers were left running after their grace period, and still are. */
@@ -158,9 +158,9 @@ export class Worker {
         stored().then(() => deadLetters.idle.reached()),
       ))
     ) {
-      for (const run of slots.running) run.abort('shutdown', new JobAbortedError('The node is shutting down'));
+      for (const run of slots.running.all) run.abort('shutdown', new JobAbortedError('The node is shutting down'));
       await until(abandonAt, slots.idle.reached());
-      for (const run of slots.running) runner.abandon(run);
+      for (const run of slots.running.all) runner.abandon(run);
     }
 
     let clean = false;
