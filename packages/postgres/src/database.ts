@@ -86,10 +86,12 @@ export class Database {
       const unreachable = (error: Error) => end(connectionFailure(error, this.address));
       const send = (connected: pg.PoolClient) => {
         sent = true;
-        connected.query({ text, values, ...AS_TEXT }).then(({ rows = [] }) => {
+        // With the driver's own promise, V8 would keep each request and reply until a full collection.
+        connected.query({ text, values, ...AS_TEXT }, (error, result) => {
+          if (error) return abandon(error);
           end();
-          resolve(rows.map((row) => row.value));
-        }, abandon);
+          resolve((result.rows ?? []).map((row) => row.value));
+        });
       };
 
       this.#pool.connect().then((connected) => {

@@ -46,11 +46,16 @@ export class Link {
     }
     // The socket keeps the process alive only while it has work, so that a script which enqueues can just end.
     if (this.#unanswered++ === 0) redis.stream.ref();
+    const answer = redis.call(command, args);
+    // The driver's record of a call lasts until V8's next full collection, so its arguments and reply are taken out.
+    const record = redis.commandQueue.peekBack()?.command;
     try {
-      return (await redis.call(command, args)) as TReply;
+      const reply = await answer;
+      return (Array.isArray(reply) ? reply.splice(0) : reply) as TReply;
     } catch (error) {
       throw explainFailure(this.#server, (error as Error).name === 'ReplyError' ? error : (this.#why() ?? error));
     } finally {
+      record?.args.splice(0);
       if (--this.#unanswered === 0 && !this.#onMessage) redis.stream.unref();
     }
   }
