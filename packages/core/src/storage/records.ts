@@ -14,6 +14,8 @@ export class Records<T> {
   constructor(
     private readonly store: Gateway,
     readonly kind: string,
+    /** `unlisted` promises that `under` and `all` are never called. */
+    private readonly traits: Pick<RecordChange, 'unlisted'> = {},
   ) {}
 
   async get(keys: Iterable<string>, tx?: unknown): Promise<Map<string, Entry<T>>> {
@@ -57,8 +59,13 @@ export class Records<T> {
 
   /** Writes a record, provided that it is still as `seen`, or still absent. */
   put(key: string, seen: Pick<Seen, 'revision'> | undefined, value: T, dueAt = 0): RecordChange {
-    const expected = seen?.revision ?? null;
-    return { kind: this.kind, key, expected, value: JSON.stringify(value), dueAt: Math.floor(dueAt) };
+    return this.putText(key, seen, JSON.stringify(value), dueAt);
+  }
+
+  /** The same, for a value that is JSON already. */
+  putText(key: string, seen: Pick<Seen, 'revision'> | undefined, value: string, dueAt = 0): RecordChange {
+    const { kind, traits } = this;
+    return { kind, key, expected: seen?.revision ?? null, value, dueAt: Math.floor(dueAt), unlisted: traits.unlisted };
   }
 
   /** Deletes a record, provided that it is still as `seen`. */

@@ -136,4 +136,6 @@ export interface RecordChange {
   readonly value: string | null;
   /** 0 if absent. */
   readonly dueAt?: number | undefined;
+  /** Records of its kind are never read by prefix, so a store need not keep their keys in order. */
+  readonly unlisted?: boolean | undefined;
 }
