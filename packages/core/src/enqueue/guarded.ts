@@ -1,7 +1,7 @@
 import type { Engine } from '../engine.js';
 import { JobAbortedError, JobNotFoundError, StaleSnapshotError } from '../errors.js';
 import type { Entry } from '../storage/records.js';
-import type { RecordChange, StoredJob } from '../storage/rows.js';
+import type { StoredJob } from '../storage/rows.js';
 import { type Change, lineOf } from '../storage/writer.js';
 import { truncate } from '../support/abridge.js';
 import { isId } from '../support/ids.js';
@@ -9,7 +9,7 @@ import { same, unique } from '../support/lists.js';
 import type { Dependencies, Edge } from '../workflows/dependencies.js';
 import type { Lines } from '../workflows/lines.js';
 import { type Draft, failedRow, rowOf } from './draft.js';
-import { isDuplicate, type KeyHolder, type Keys, keyOf } from './keys.js';
+import { isDuplicate, type KeyHolder, type Keys, keyOf, type Taking } from './keys.js';
 import type { Enqueued } from './types.js';
 
 /** A key that still looks different inside a transaction after this many tries is not merely being raced for. */
@@ -77,7 +77,9 @@ export class GuardedWrite {
     const { records } = this.parts.keys;
     // Most keys are new, so the first try assumes so; but on some stores a clash would end the caller's transaction.
     const keys = this.tries > 0 || tx !== undefined ? this.keyNames.filter((key) => key !== undefined) : [];
-    const parents = candidates.flatMap(({ draft, parents }) => (parents ? [] : (draft.plan.options.after ?? [])));
+    const parents = candidates
+      .filter(({ draft, parents }) => !parents && draft.plan.options.after)
+      .flatMap(({ draft }) => draft.plan.options.after!);
     const fences = this.tries > 0 ? this.fences() : [];
     // A transaction's snapshot can hide what others have committed since it began.
     const alsoOutside = tx !== undefined && this.tries > 0;
@@ -109,7 +111,7 @@ export class GuardedWrite {
     const { keys, dependencies, lines } = this.parts;
     const now = this.engine.store.now();
     const inserts: StoredJob[] = [];
-    const records: RecordChange[] = [];
+    const takings: Taking[] = [];
     const edges: Edge[] = [];
     const answers: Enqueued[] = [];
     const ordered: StoredJob[] = [];
@@ -120,9 +122,10 @@ export class GuardedWrite {
     /** The last to be inserted, unless its row has more than a twin's would. */
     let twin: Candidate | undefined;
 
-    for (const [index, { draft, id, parents: places, children, failure }] of this.candidates.entries()) {
+    for (const candidate of this.candidates) {
+      const { draft, id, parents: places, children, failure } = candidate;
       const { plan } = draft;
-      const key = this.keyNames[index];
+      const key = this.keyNames[answers.length];
       if (key !== undefined) {
         const holder = this.holders.get(key);
         const earlier = taken.get(key) ?? (holder && this.answeredBy(draft, id, holder.value, now));
@@ -130,19 +133,19 @@ export class GuardedWrite {
           answers.push({ id: earlier, duplicate: earlier !== id });
           continue;
         }
-        if (this.hidden.has(key) && this.tries > RACES_ALLOWED)
+        if (this.tries > RACES_ALLOWED && this.hidden.has(key))
           throw new StaleSnapshotError(plan.options.idempotencyKey!);
         taken.set(key, id);
-        records.push(keys.take(key, holder, plan, id, now));
+        takings.push({ key, seen: holder, job: id, window: plan.options.idempotencyWindow });
       }
       const parents = places ? places.map((place) => answers[place]!.id) : (plan.options.after ?? []);
       const { meta, notes, awaited } = dependencies.lineage(id, parents, children, this.jobs);
       const last = inserts.at(-1);
       const row =
-        last && twin && isTwin(twin, this.candidates[index]!)
+        last && twin && isTwin(twin, candidate)
           ? { ...last, id, input: draft.input }
           : rowOf(meta ? { ...draft, meta: { ...draft.meta, ...meta } } : draft, id, now);
-      twin = notes || failure ? undefined : this.candidates[index];
+      twin = notes || failure ? undefined : candidate;
       for (const edge of awaited) {
         edges.push(edge);
         if (!marked.has(edge.parent)) outsideParents.add(edge.parent);
@@ -156,7 +159,9 @@ export class GuardedWrite {
     const change = {
       inserts,
       moves: this.fences().map((job) => ({ job })),
-      records: records.concat(dependencies.link(edges), await lines.join(ordered, this.tx, this.behind)),
+      records: keys
+        .take(takings, now)
+        .concat(dependencies.link(edges), await lines.join(ordered, this.tx, this.behind)),
       followUp: { parents: [...outsideParents], lines: ordered.map(lineOf) },
     };
     return { change, answers };
@@ -170,6 +175,6 @@ export class GuardedWrite {
   }
 
   private fences(): StoredJob[] {
-    return unique(this.candidates.flatMap(({ fence }) => fence ?? []));
+    return unique(this.candidates.filter(({ fence }) => fence).map(({ fence }) => fence!));
   }
 }
