@@ -1,5 +1,6 @@
 import { isFinished, type JobPage, type JobQuery, type StoredJob } from '@nexjob/core/storage';
 import type { Primary } from './connection/primary.js';
+import { inputKey } from './layout/keys.js';
 import { searchRange } from './layout/places.js';
 import { parseJobs } from './layout/rows.js';
 import { scan } from './scripts/scan.js';
@@ -30,7 +31,7 @@ export async function searchJobs(primary: Primary, query: JobQuery): Promise<Job
   let characters = 0;
 
   async function hasText(job: StoredJob, text: string): Promise<boolean> {
-    const input = job.input ?? (await primary.send<string | null>('hget', [`${primary.base}inputs`, job.id])) ?? '';
+    const input = job.input ?? (await primary.send<string | null>('get', [primary.base + inputKey(job.id)])) ?? '';
     if (job.input === undefined) characters += input.length;
     return foldCase(input).includes(text) || foldCase(job.error).includes(text);
   }

@@ -21,15 +21,15 @@ import {
 import { RedisFault, RedisRefusal } from './connection/faults.js';
 import type { Primary } from './connection/primary.js';
 import { Subscription } from './connection/subscription.js';
+import { getJobs } from './get.js';
 import { indexKey } from './layout/keys.js';
 import { lanePrefix, pastPrefix, placePrefix, sortableTime } from './layout/places.js';
 import { Plan } from './layout/plan.js';
-import { claimHead, isLarge, parseJobs, parseNotes, rowOf } from './layout/rows.js';
+import { claimHead, isLarge, parseJobs, rowOf } from './layout/rows.js';
 import { FIELD, Lists } from './layout/text.js';
 import { readRecords } from './records.js';
 import { claim } from './scripts/claim.js';
 import { counts } from './scripts/counts.js';
-import { get } from './scripts/get.js';
 import { insertOne } from './scripts/insert-one.js';
 import { lanes } from './scripts/lanes.js';
 import { partitions } from './scripts/partitions.js';
@@ -80,10 +80,13 @@ export class RedisStore implements Store {
   async #insert(jobs: readonly StoredJob[], next?: () => void): Promise<void> {
     const job = jobs[0]!;
     if (jobs.length > 1 || isLarge(job.input)) {
-      await this.#primary.run(writeWithJobs, new Plan().insert(jobs).arguments, next);
+      const plan = new Plan().insert(jobs);
+      await this.#primary.run(writeWithJobs, plan.arguments, { texts: plan.texts, next });
     } else {
       const place = placePrefix(job.state, job) + job.id;
-      await this.#primary.run(insertOne, [job.id, rowOf(job), job.queue, indexKey(job.state, job.queue), place], next);
+      await this.#primary.run(insertOne, [job.id, rowOf(job), job.queue, indexKey(job.state, job.queue), place], {
+        next,
+      });
     }
   }
 
@@ -112,7 +115,9 @@ export class RedisStore implements Store {
 
   async commit({ revision, inserts, moves, records }: Write): Promise<boolean> {
     const plan = new Plan(revision).insert(inserts).move(moves).change(records);
-    const verdicts = await this.#primary.run(inserts.length > 0 ? writeWithJobs : write, plan.arguments);
+    const verdicts = await this.#primary.run(inserts.length > 0 ? writeWithJobs : write, plan.arguments, {
+      texts: plan.texts,
+    });
     return verdicts === null || verdicts.includes(REPEAT);
   }
 
@@ -139,15 +144,8 @@ export class RedisStore implements Store {
     return this.#primary.run(partitions, [queue, lane, after, limit]);
   }
 
-  async get(ids: readonly string[], { bodies, notes }: GetOptions = {}): Promise<StoredJob[]> {
-    const list = new Lists();
-    for (const id of ids) list.add(id);
-    const [jobs, inputs, results, noted] = await this.#primary.run(get, [list.text, bodies ? 1 : 0, notes ? 1 : 0]);
-    return parseJobs(jobs).flatMap((job, index) => {
-      if (!job) return [];
-      const whole = bodies ? { ...job, input: job.input ?? inputs[index], result: job.result ?? results[index] } : job;
-      return notes ? { ...whole, notes: parseNotes(noted[index]!) } : whole;
-    });
+  get(ids: readonly string[], options: GetOptions = {}): Promise<StoredJob[]> {
+    return getJobs(this.#primary, ids, options);
   }
 
   search(query: JobQuery): Promise<JobPage> {

@@ -40,6 +40,7 @@ describeWith(startRedisCluster, 'on a Cluster', ({ addresses, nodes }) => {
     await from.cluster('SETSLOT', slot, 'MIGRATING', await to.cluster('MYID'));
     await migrate(['{moving}:jobs']);
     expect(await faultOf(store.claim(newClaim(3)))).toBe('notApplied');
+    expect(await faultOf(store.insert(newJobs(1, { input: 'x'.repeat(100_000) })))).toBe('notApplied');
     await migrate(await from.cluster('GETKEYSINSLOT', slot, 100));
     for (const admin of [to, ...admins]) await admin.cluster('SETSLOT', slot, 'NODE', await to.cluster('MYID'));
 

@@ -26,6 +26,20 @@ const claim = (store, limit) => store.claim({ ...newClaim(limit), node: idOf(0),
 /** The contract's tests mostly store a few jobs at a time. These meet every kind of call with jobs still packed. */
 const CALLS = {
   'a claim that ends inside a pack': (store) => claim(store, 30),
+  'claims that each take part of one pack': async (store) => {
+    const parts = [];
+    for (const limit of [9, 20, 3, 40, 11]) parts.push(await claim(store, limit));
+    return parts;
+  },
+  'a retry from a pack whose other jobs still wait': async (store) => {
+    const [[retried]] = await claim(store, 10);
+    await store.settle([{ job: retried, state: 'enqueued' }], idOf(9998));
+    return claim(store, 12);
+  },
+  'a search of a pack that is partly claimed': async (store) => {
+    await claim(store, 10);
+    return (await search(store, { lane: 'main', partition: '' })).jobs;
+  },
   'a claim of everything': (store) => claim(store, 2000),
   'a read from the middle of packs': async (store) =>
     sorted(await store.get([idOf(153), idOf(498), idOf(499), idOf(1130, 2), tenant[7].id], { bodies: true })),

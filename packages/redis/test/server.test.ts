@@ -9,6 +9,9 @@ import * as support from './support.js';
 
 const { clientOf, contextWith, eventually, listenTo, newClaim, newJob, newJobs, newWrite, open, runOneJob } = support;
 
+/** Long enough to be staged. */
+const LONG = 'é'.repeat(100_000);
+
 describeWith(startRedis, 'on a server', ({ url }) => {
   async function configure(settings) {
     const admin = clientOf(url);
@@ -73,6 +76,7 @@ describeWith(startRedis, 'on a server', ({ url }) => {
     await configure({ maxmemory: '1' });
     expect(await faultOf(store.insert(newJobs(1)))).toBe('notApplied');
     expect(await faultOf(store.commit(newWrite({ inserts: newJobs(1) })))).toBe('notApplied');
+    expect(await faultOf(store.insert(newJobs(1, { input: LONG })))).toBe('notApplied');
     const [claimed] = await store.claim(newClaim(9));
     expect(await store.settle(claimed.map(support.succeed), randomUUID())).toEqual([true, true]);
     expect(await store.purge('q', 'succeeded', 9, 9)).toBe(2);
@@ -103,6 +107,39 @@ describeWith(startRedis, 'on a server', ({ url }) => {
     await store.purge('q', 'succeeded', 9, 99);
     await store.counts();
     expect((await admin.keys('{tidy}*')).sort()).toEqual(['{tidy}:claims', '{tidy}:format', '{tidy}:last-unpacked']);
+  });
+
+  test('leaves nothing of a long input whose write is refused or repeated', async () => {
+    const admin = clientOf(url);
+    const { store } = await open({ url, prefix: 'long' });
+    const [job, refused] = newJobs(2, { input: LONG });
+    await admin.script('FLUSH');
+    await store.insert([job]);
+    expect(await store.get([job.id], { bodies: true })).toEqual([job]);
+    const stale = { job: { ...job, revision: randomUUID() }, state: 'cancelled' };
+    expect(await store.commit(newWrite({ inserts: [refused], moves: [stale] }))).toBe(false);
+    await store.commit(newWrite({ moves: [{ ...support.succeed(job), input: '' }] }));
+    await store.insert([job]);
+    expect((await admin.keys('{long}*')).filter((key) => /input|staged/.test(key))).toEqual([]);
+  });
+
+  test('a long input that is trimmed during a read comes with the job that goes with it', async () => {
+    const { store } = await open({ url });
+    const job = newJob({ input: LONG });
+    await store.insert([job]);
+    await store.get([job.id]);
+    await store.commit(newWrite({ moves: [{ job, notes: { log: 'so that the script is loaded' } }] }));
+    const reading = store.get([job.id], { bodies: true });
+    await store.commit(newWrite({ moves: [{ ...support.succeed(job), input: 'trimmed' }] }));
+    expect(await reading).toMatchObject([{ state: 'succeeded', input: 'trimmed' }]);
+  });
+
+  test('keeps no order of records that are unlisted', async () => {
+    const { store } = await open({ url, prefix: 'unlisted' });
+    const record = { kind: 'kind', key: 'key', expected: null, value: 'value', unlisted: true };
+    await store.commit(newWrite({ records: [record] }));
+    expect(await store.records({ kind: 'kind', keys: ['key'] })).toMatchObject([{ value: 'value' }]);
+    expect(await clientOf(url).keys('{unlisted}:*:kind')).toEqual(['{unlisted}:records:kind']);
   });
 
   test("keeps within a client's keyPrefix and database, and leaves the client as it was", async () => {

@@ -60,6 +60,21 @@ export class Link {
     }
   }
 
+  /** Has the server run all of the commands or none, with no other between them, and gives their replies. */
+  async transact(commands: readonly [command: string, args: Argument[]][]): Promise<unknown[]> {
+    const stream = this.#redis?.stream;
+    stream?.cork();
+    const queued = [this.send('multi', []), ...commands.map(([command, args]) => this.send(command, args))];
+    const done = this.send<unknown[]>('exec', []);
+    stream?.uncork();
+    // The first refusal says why; that of EXEC only that there was one.
+    await Promise.all([...queued, done]);
+    const replies = await done;
+    const failure = replies.find((reply) => reply instanceof Error);
+    if (failure) throw explainFailure(this.#server, failure);
+    return replies;
+  }
+
   /** Turns this into a connection that only listens. */
   async subscribe(channels: string[], onMessage: (message: string) => void): Promise<void> {
     this.#onMessage = onMessage;

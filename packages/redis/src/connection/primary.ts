@@ -15,6 +15,17 @@ interface Session {
   readonly serverId: string;
 }
 
+/** Lua hashes and copies each argument. From this many characters on, that costs more than a transaction. */
+const WORTH_STAGING = 64 * 1024;
+
+/** What can go with a script. */
+interface Extras {
+  /** Further arguments. If they are long, the script finds them under the keys `staged:0` and so on instead. */
+  readonly texts?: readonly string[];
+  /** Is called as soon as the script is on its way, so that the server runs what it sends straight after. */
+  readonly next?: (() => void) | undefined;
+}
+
 /** The connection for commands. When it is lost, the next command opens another, to whichever server is primary. */
 export class Primary {
   /** Each is called when the server turns out to be primary no longer. */
@@ -49,24 +60,21 @@ export class Primary {
     return this.#opening;
   }
 
-  async send<TReply>(command: string, args: Argument[]): Promise<TReply> {
-    // No wait when the link is open: a command is on its way before its caller does anything else.
-    const { link } = this.#session && !this.#session.link.isEnded ? this.#session : await this.session();
-    try {
-      return await link.send<TReply>(command, args);
-    } catch (error) {
-      if (isWrongServer(error) && !link.isEnded) {
-        link.close(error);
-        for (const follow of this.onMoved) follow(error);
-      }
-      throw error;
-    }
+  send<TReply>(command: string, args: Argument[]): Promise<TReply> {
+    return this.#use((link) => link.send<TReply>(command, args));
   }
 
-  /** `next` is called as soon as the script is on its way, so that the server runs what it sends straight after. */
-  async run<TReply>(script: Script<TReply>, args: readonly Argument[], next?: () => void): Promise<TReply> {
+  async run<TReply>(
+    script: Script<TReply>,
+    args: readonly Argument[],
+    { texts = [], next }: Extras = {},
+  ): Promise<TReply> {
+    const staged = texts.reduce((size, text) => size + text.length, 0) >= WORTH_STAGING;
     const send = (command: string, code: string) => {
-      const reply = this.send<TReply>(command, [code, this.#keys.length, ...this.#keys, ...args]);
+      const all = [code, this.#keys.length, ...this.#keys, ...args];
+      const reply = staged
+        ? this.#sendStaged<TReply>(texts, command, all)
+        : this.send<TReply>(command, all.concat(texts));
       next?.();
       return reply;
     };
@@ -81,6 +89,32 @@ export class Primary {
   close(): void {
     this.#closed = true;
     this.#link?.close(new Error('the store was closed'));
+  }
+
+  async #sendStaged<TReply>(texts: readonly string[], command: string, args: Argument[]): Promise<TReply> {
+    const keys = texts.map((_, index) => `${this.base}staged:${index}`);
+    const replies = await this.#use((link) =>
+      link.transact([
+        ['mset', texts.flatMap((text, index) => [keys[index]!, text])],
+        [command, args],
+        ['unlink', keys],
+      ]),
+    );
+    return replies[1] as TReply;
+  }
+
+  async #use<TReply>(send: (link: Link) => Promise<TReply>): Promise<TReply> {
+    // No wait when the link is open: a command is on its way before its caller does anything else.
+    const { link } = this.#session && !this.#session.link.isEnded ? this.#session : await this.session();
+    try {
+      return await send(link);
+    } catch (error) {
+      if (isWrongServer(error) && !link.isEnded) {
+        link.close(error);
+        for (const follow of this.onMoved) follow(error);
+      }
+      throw error;
+    }
   }
 
   async #open(): Promise<Session> {

@@ -1,8 +1,8 @@
 /**
  * Giving each job its own row and place is most of what an insert costs Redis. So a batch's jobs for one lane and
- * partition are stored as a pack: their rows as one value, at one place, that of the first job. A claim takes a pack
- * whole, and leaves the rows in it. Anything else that needs one of those rows unpacks them all first, after which
- * the jobs are like any others (`scripts/shared/packs.ts`).
+ * partition are stored as a pack: their rows as one value, at one place, that of the first job. A claim takes a pack,
+ * or the front of one, and leaves the rows in it. Anything else that needs one of those rows unpacks them all first,
+ * after which the jobs are like any others (`scripts/shared/packs.ts`).
  *
  * A pack's ids rise, and all come from one millisecond, which bounds the search for the pack that holds an id.
  */
@@ -13,7 +13,7 @@ import { FIELD, ITEM, Lists } from './text.js';
 
 /** Fewer jobs than this are cheaper to store one by one. */
 export const SMALLEST_PACK = 8;
-/** Small enough that reading one job, or a claim that ends inside a pack, unpacks little else. */
+/** Small enough that reading one job unpacks little else. */
 const LARGEST_PACK = 64;
 
 /** How many characters of an id are its millisecond. */
@@ -47,9 +47,10 @@ export function packable(jobs: readonly StoredJob[], start: number): readonly St
 }
 
 /** A pack's label is two lists: what it is, then its ids. Each of its rows ends with `ITEM`. */
-export function packText(jobs: readonly StoredJob[], rowOf: (job: StoredJob) => string): [label: string, rows: string] {
-  const { queue, lane, partition, id } = jobs[0]!;
-  const about = new Lists(queue, lane, lanePrefix(lane, partition), id, jobs.at(-1)!.id);
+export function packOf(jobs: readonly StoredJob[], rowOf: (job: StoredJob) => string) {
+  const { queue, lane, partition, id: first } = jobs[0]!;
+  const last = jobs.at(-1)!.id;
+  const about = new Lists(queue, lane, lanePrefix(lane, partition), first, last);
   about.add(String(jobs.length));
   const ids = new Lists();
   let rows = '';
@@ -57,5 +58,5 @@ export function packText(jobs: readonly StoredJob[], rowOf: (job: StoredJob) => 
     ids.add(job.id);
     rows += rowOf(job) + ITEM;
   }
-  return [about.text + ids.text, rows];
+  return { label: about.text + ids.text, rowsKey: `pack:${last}${first}`, rows };
 }

@@ -1,21 +1,21 @@
 import { applyMove, type JobMove, type Notes, type RecordChange, type StoredJob } from '@nexjob/core/storage';
-import { indexKey } from './keys.js';
-import { byDestination, packable, packText, SMALLEST_PACK } from './packs.js';
+import { indexKey, inputKey } from './keys.js';
+import { byDestination, packable, packOf, SMALLEST_PACK } from './packs.js';
 import { placePrefix } from './places.js';
 import {
   haveOneStatus,
-  inline,
   isLarge,
-  recordText,
+  recordHead,
   rowWriter,
   standTogether,
   statusGuard,
   statusHead,
+  statusTail,
 } from './rows.js';
 import { FIELD, Lists } from './text.js';
 
-/** Redis's commands, and two that the `write` script provides, which take ids and no key. */
-type Command = 'HSET' | 'HDEL' | 'ZADD' | 'ZREM' | 'SADD' | 'unpack' | 'deleteNotes';
+/** Redis's commands, and three that the `write` script provides, which take no key of their own. */
+type Command = 'HSET' | 'HDEL' | 'ZADD' | 'ZREM' | 'SADD' | 'SET' | 'unpack' | 'keep' | 'unlink';
 
 /** These run first: a row must be out of its pack to be changed, and a job may leave a place and take it again. */
 const FIRST = /^(unpack|ZREM)/;
@@ -31,20 +31,25 @@ interface Run {
 
 /** Where the changes to records of one kind go, looked up once for a run of them. */
 type KindLists = { readonly kind: string } & Record<
-  'guards' | 'written' | 'deleted' | 'newKeys' | 'oldKeys' | 'due' | 'notDue',
+  'guards' | 'created' | 'written' | 'deleted' | 'newKeys' | 'oldKeys' | 'due' | 'notDue',
   Lists
 >;
+
+const textOf = (named: ReadonlyMap<string, Lists>) => [...named.values()].reduce((all, { text }) => all + text, '');
 
 /**
  * A write, worked out here as guards and multi-member commands. Redis has one thread for every client, so Lua is left
  * only to compare and to run them, and what a write means is said once, in this file.
  */
 export class Plan {
+  /** The packs' rows and large inputs of new jobs, which follow the `arguments`. Each becomes a key of its own. */
+  readonly texts: string[] = [];
   readonly #revision: string;
   readonly #newIds = new Lists();
   readonly #guards = new Map<string, Lists>();
+  readonly #newRecords = new Map<string, Lists>();
   readonly #commands = new Map<string, Lists>();
-  readonly #packs: string[] = [];
+  readonly #labels: string[] = [];
   readonly #rowOf = rowWriter();
 
   constructor(revision = '') {
@@ -55,16 +60,23 @@ export class Plan {
    * What the `write` script takes:
    * - the revision;
    * - lists of the ids that must not exist yet;
-   * - lists of a hash's key, then each field with how its value must begin (empty if it must not exist);
+   * - lists of a hash's key, then each field with how its value must begin;
+   * - lists of an `HSET` whose fields must not exist yet;
    * - lists of a command, its key and its arguments;
-   * - each pack's label and rows.
+   * - how many packs there are, and the label of each.
    */
   get arguments(): string[] {
-    let guards = '';
-    for (const lists of this.#guards.values()) guards += lists.text;
     let commands = '';
     for (const [name, { text }] of this.#commands) commands = FIRST.test(name) ? text + commands : commands + text;
-    return [this.#revision, this.#newIds.text, guards, commands, ...this.#packs];
+    return [
+      this.#revision,
+      this.#newIds.text,
+      textOf(this.#guards),
+      textOf(this.#newRecords),
+      commands,
+      String(this.#labels.length),
+      ...this.#labels,
+    ];
   }
 
   insert(jobs: readonly StoredJob[]): this {
@@ -75,7 +87,7 @@ export class Plan {
       for (let at = 0; at < together.length; ) {
         const neighbours = packable(together, at);
         if (neighbours.length < SMALLEST_PACK) singles.push(...neighbours);
-        else this.#packs.push(...packText(neighbours, this.#rowOf));
+        else this.#pack(neighbours);
         at += neighbours.length;
       }
     }
@@ -89,8 +101,8 @@ export class Plan {
       run.index.addPair('0', run.placePrefix + job.id);
     }
     for (const job of jobs) {
-      this.#replaceBody('inputs', job.id, '', job.input);
-      this.#replaceBody('results', job.id, '', job.result);
+      if (isLarge(job.input)) this.#keep(inputKey(job.id), job.input!);
+      this.#replaceResult(job.id, '', job.result);
       if (job.notes) this.#mergeNotes(job.id, job.notes);
     }
     return this;
@@ -116,28 +128,31 @@ export class Plan {
 
       const moved = applyMove(move, this.#revision);
       const to = runTo(moved);
-      statuses.addField(job.id, to.head + inline(moved.result));
+      statuses.addField(job.id, to.head, statusTail(moved));
       to.index.addPair('0', to.placePrefix + job.id);
-      this.#replaceBody('results', job.id, job.result, move.result);
-      this.#replaceBody('inputs', job.id, job.input, move.input);
-      if (move.input !== undefined) this.#command('HSET', 'jobs').addPair(job.id, this.#rowOf(moved));
+      this.#replaceResult(job.id, job.result, move.result);
+      if (move.input !== undefined) this.#replaceInput(job, moved);
     }
     return this;
   }
 
   change(records: readonly RecordChange[]): this {
+    const undated = recordHead(this.#revision, 0);
     let lists: KindLists | undefined;
-    for (const { kind, key, expected, value, dueAt = 0 } of records) {
+    for (const { kind, key, expected, value, dueAt = 0, unlisted } of records) {
       if (lists?.kind !== kind) lists = this.#listsOf(kind);
-      lists.guards.addField(key, expected === null ? '' : expected + FIELD);
-      if (expected !== null) lists.notDue.add(key);
+      if (expected !== null) {
+        lists.guards.addField(key, expected, FIELD);
+        lists.notDue.add(key);
+      }
       if (value === null) {
         lists.deleted.add(key);
         lists.oldKeys.add(key);
         continue;
       }
-      lists.written.addField(key, recordText(this.#revision, dueAt, value));
-      if (expected === null) lists.newKeys.addPair('0', key);
+      const head = dueAt > 0 ? recordHead(this.#revision, dueAt) : undated;
+      (expected === null ? lists.created : lists.written).addField(key, head, value);
+      if (expected === null && !unlisted) lists.newKeys.addPair('0', key);
       if (dueAt > 0) lists.due.addPair(String(dueAt), key);
     }
     return this;
@@ -147,6 +162,7 @@ export class Plan {
     return {
       kind,
       guards: this.#guard(`records:${kind}`),
+      created: this.#command('HSET', `records:${kind}`, this.#newRecords),
       written: this.#command('HSET', `records:${kind}`),
       deleted: this.#command('HDEL', `records:${kind}`),
       newKeys: this.#command('ZADD', `keys:${kind}`),
@@ -173,10 +189,26 @@ export class Plan {
     };
   }
 
-  #replaceBody(key: 'inputs' | 'results', id: string, old: string | undefined, body: string | undefined): void {
-    if (body === undefined) return;
-    if (isLarge(body)) this.#command('HSET', key).addPair(id, body);
-    else if (isLarge(old)) this.#command('HDEL', key).add(id);
+  #pack(jobs: readonly StoredJob[]): void {
+    const { label, rowsKey, rows } = packOf(jobs, this.#rowOf);
+    this.#labels.push(label);
+    this.#keep(rowsKey, rows);
+  }
+
+  #keep(key: string, text: string): void {
+    this.#command('keep').addPair(String(this.texts.push(text) - 1), key);
+  }
+
+  #replaceInput(job: StoredJob, moved: StoredJob): void {
+    this.#command('HSET', 'jobs').addPair(job.id, this.#rowOf(moved));
+    if (isLarge(moved.input)) this.#command('SET', inputKey(job.id)).add(moved.input!);
+    else if (isLarge(job.input)) this.#command('unlink').add(inputKey(job.id));
+  }
+
+  #replaceResult(id: string, old: string | undefined, result: string | undefined): void {
+    if (result === undefined) return;
+    if (isLarge(result)) this.#command('HSET', 'results').addPair(id, result);
+    else if (isLarge(old)) this.#command('HDEL', 'results').add(id);
   }
 
   #mergeNotes(id: string, notes: Notes): void {
@@ -184,13 +216,13 @@ export class Plan {
   }
 
   #remove(id: string): void {
-    for (const key of ['jobs', 'statuses', 'inputs', 'results']) this.#command('HDEL', key).add(id);
-    this.#command('deleteNotes').add(id);
+    for (const key of ['jobs', 'statuses', 'results']) this.#command('HDEL', key).add(id);
+    this.#command('unlink').addPair(`notes:${id}`, inputKey(id));
   }
 
-  #command(command: Command, key = ''): Lists {
+  #command(command: Command, key = '', among = this.#commands): Lists {
     const name = command + key;
-    return this.#commands.get(name) ?? this.#commands.set(name, new Lists(command, key)).get(name)!;
+    return among.get(name) ?? among.set(name, new Lists(command, key)).get(name)!;
   }
 
   #guard(key: string): Lists {

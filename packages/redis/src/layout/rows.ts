@@ -13,21 +13,35 @@ const ID_LENGTH = 36;
 export const isLarge = (body: string | undefined): boolean => body === undefined || body.length > INLINE_SIZE;
 
 /** A body as it stands in a row or status. */
-export const inline = (body: string | undefined): string => (isLarge(body) ? APART : body!);
+const inline = (body: string | undefined): string => (isLarge(body) ? APART : body!);
 
 const fromInline = (text: string) => (text === APART ? undefined : text);
 
 /** How the status of a job with this revision and state begins. */
 export const statusGuard = (job: StoredJob): string => job.revision + FIELD + job.state + FIELD;
 
-/** A status up to the result, which comes last because it is what differs within a batch. */
+/** A status up to the meta and the result, which come last because they are what differs within a batch. */
 export const statusHead = (job: StoredJob): string =>
-  statusGuard(job) +
-  [job.lane, job.attempts, job.runAt, job.startedAt, job.finishedAt, job.node, job.error, job.meta, ''].join(FIELD);
+  [
+    job.revision,
+    job.state,
+    job.lane,
+    job.attempts,
+    job.runAt,
+    job.startedAt,
+    job.finishedAt,
+    job.node,
+    job.error,
+    '',
+  ].join(FIELD);
 
-/** A row up to the input. */
-const rowHead = (job: StoredJob, status = statusHead(job)): string =>
-  [status + inline(job.result), [job.partition, job.queue, job.name, ...job.tags].join(FIELD), ''].join(PART);
+/** The rest of a status. */
+export const statusTail = ({ meta, result }: StoredJob): string =>
+  result === '' ? meta : meta + FIELD + inline(result);
+
+/** What comes between a row's status and its input. */
+const identityOf = (job: StoredJob): string =>
+  ['', [job.partition, job.queue, job.name, ...job.tags].join(FIELD), ''].join(PART);
 
 /** What a claim puts in front of a status. */
 export const claimHead = (revision: string, node: string, startedAt: number): string =>
@@ -43,35 +57,32 @@ export const haveOneStatus = (a: StoredJob, b: StoredJob): boolean =>
   a.revision === b.revision &&
   a.attempts === b.attempts &&
   a.node === b.node &&
-  a.error === b.error &&
-  a.meta === b.meta;
+  a.error === b.error;
 
 /** Whether they also have the same index and place, apart from their ids. */
 export const standTogether = (a: StoredJob, b: StoredJob): boolean =>
   a.queue === b.queue && a.partition === b.partition && haveOneStatus(a, b);
 
-/** Whether two jobs that stand together also have the same `rowHead`. */
-const lookAlike = (a: StoredJob, b: StoredJob): boolean =>
+const haveOneIdentity = (a: StoredJob, b: StoredJob): boolean =>
   a.name === b.name &&
-  a.result === b.result &&
-  a.tags.length === b.tags.length &&
-  a.tags.every((tag, index) => tag === b.tags[index]);
+  a.queue === b.queue &&
+  a.partition === b.partition &&
+  (a.tags === b.tags || (a.tags.length === b.tags.length && a.tags.every((tag, index) => tag === b.tags[index])));
 
 /** A job's row. */
-export const rowOf = (job: StoredJob): string => rowHead(job) + inline(job.input);
+export const rowOf = (job: StoredJob): string =>
+  statusHead(job) + statusTail(job) + identityOf(job) + inline(job.input);
 
 /** Makes a `rowOf` that works out what neighbours share only once. */
 export function rowWriter(): (job: StoredJob) => string {
-  let like: StoredJob | undefined;
-  let status = '';
+  let last: StoredJob | undefined;
   let head = '';
+  let identity = '';
   return (job) => {
-    if (!like || !standTogether(like, job) || !lookAlike(like, job)) {
-      if (!like || !haveOneStatus(like, job)) status = statusHead(job);
-      head = rowHead(job, status);
-      like = job;
-    }
-    return head + inline(job.input);
+    if (!last || !haveOneStatus(last, job)) head = statusHead(job);
+    if (!last || !haveOneIdentity(last, job)) identity = identityOf(job);
+    last = job;
+    return head + statusTail(job) + identity + inline(job.input);
   };
 }
 
@@ -81,7 +92,7 @@ function parseHead(head: string, laterStatus: string): StoredJob {
   const claimEnd = laterStatus.indexOf(CLAIM);
   const claim = claimEnd < 0 ? undefined : laterStatus.slice(0, claimEnd).split(FIELD);
   const status = (laterStatus.slice(claimEnd + 1) || firstStatus!).split(FIELD);
-  const [revision, state, lane, attempts, runAt, startedAt, finishedAt, node, error, meta, result] = status;
+  const [revision, state, lane, attempts, runAt, startedAt, finishedAt, node, error, meta, result = ''] = status;
   return {
     id: '',
     queue: queue!,
@@ -97,7 +108,7 @@ function parseHead(head: string, laterStatus: string): StoredJob {
     finishedAt: Number(finishedAt),
     node: claim ? claim[2]! : node!,
     input: '',
-    result: fromInline(result!),
+    result: fromInline(result),
     error: error!,
     meta: meta!,
   };
@@ -148,11 +159,10 @@ export function parseJobs([ids, rows, statuses]: JobsReply, claim = ''): (Stored
 export const parseNotes = (pairs: readonly string[]): Notes =>
   Object.fromEntries(pairs.flatMap((name, index) => (index % 2 === 0 ? [[name, pairs[index + 1]!]] : [])));
 
-/** A record as text. Like a status, it starts with its revision, so that one script can guard both. */
-export const recordText = (revision: string, dueAt: number, value: string): string =>
-  revision + FIELD + dueAt + FIELD + value;
+/** What precedes a record's value. Like a status, it starts with the revision, so that one script can guard both. */
+export const recordHead = (revision: string, dueAt: number): string => [revision, dueAt, ''].join(FIELD);
 
-/** Reads `key FIELD recordText`. */
+/** Reads `key FIELD recordHead value`. */
 export function parseRecord(text: string): StoredRecord {
   const [key, revision, dueAt, value] = text.split(FIELD);
   return { key: key!, value: value!, revision: revision!, dueAt: Number(dueAt) };

@@ -25,7 +25,8 @@ export class Lists {
   #full = '';
   /** Joined a list at a time: text grown by `+` is slow to flatten, and slower for the garbage collector. */
   #items: string[] = [];
-  #lastValue: string | undefined;
+  #lastHead = '';
+  #lastTail = '';
 
   /** Every list starts with the items of `head`, such as a command and its key. */
   constructor(...head: string[]) {
@@ -43,10 +44,12 @@ export class Lists {
   }
 
   /** Adds a field of a hash. Its value is left out if it is that of the field before, in the same list. */
-  addField(field: string, value: string): void {
+  addField(field: string, head: string, tail = ''): void {
     this.add(field);
-    this.#items.push(value === this.#lastValue && this.#items.length > 1 ? DITTO : value);
-    this.#lastValue = value;
+    const same = tail === this.#lastTail && head === this.#lastHead && this.#items.length > 1;
+    this.#items.push(same ? DITTO : head + tail);
+    this.#lastHead = head;
+    this.#lastTail = tail;
   }
 
   get text(): string {

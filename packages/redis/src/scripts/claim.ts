@@ -8,16 +8,31 @@ import { defineScript } from './script.js';
 export const claim = defineScript<[counts: number[], jobs: JobsReply] | null>(`
 local revision, startedAt, claimHead, takes = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 local CLAIMS, CLAIMS_REMEMBERED = base .. 'claims', 10000
+-- Each bite of a pack reads all its rows, so for claims smaller than this it is cheaper to unpack it.
+local SMALLEST_BITE = 8
 if call('ZSCORE', CLAIMS, revision) then return false end
 
 -- Every job taken; the rows, as one entry for each pack or single job; and where the single jobs are in both.
 local ids, taken, rows, singles, singleAt, singleRowAt = {}, 0, {}, {}, {}, {}
 
-local function takePack(pack)
+-- The position after so many rows of a pack.
+local function pastRows(text, at, count)
+  for _ = 1, count do at = string.find(text, ITEM, at, true) + 1 end
+  return at
+end
+
+local function takePacked(pack, most)
   leaveLane(pack)
-  for i, id in ipairs(idsIn(pack)) do ids[taken + i] = id end
-  taken = taken + pack.size
-  rows[#rows + 1] = call('HGET', PACKED_ROWS, pack.span)
+  local all, skipped, text = idsIn(pack), pack.taken, call('GET', pack.rowsKey)
+  local count = math.min(most, pack.size - skipped)
+  for i = 1, count do ids[taken + i] = all[skipped + i] end
+  taken, pack.taken = taken + count, skipped + count
+  if count < pack.size then
+    local from = pastRows(text, 1, skipped)
+    text = sub(text, from, pastRows(text, from, count) - 1)
+  end
+  rows[#rows + 1] = text
+  if pack.taken < pack.size then joinLane(pack) end
 end
 
 local function takeSingle(id)
@@ -36,8 +51,9 @@ local function takeFrom(index, from, to, limit)
     local span = spanAt(places[1])
     if span then
       local pack = loadPack(span)
-      if pack.size <= full - taken and (#places == 1 or pack.last < sub(places[2], #pack.prefix + 1)) then
-        takePack(pack)
+      local worthKeeping = limit >= SMALLEST_BITE or pack.size - pack.taken <= full - taken
+      if worthKeeping and (#places == 1 or pack.last < sub(places[2], #pack.prefix + 1)) then
+        takePacked(pack, full - taken)
         window = 1
       else
         unpackJobs(pack)

@@ -6,8 +6,12 @@ local index = indexKey(ARGV[1], ARGV[2])
 local ids = idsOf(call('ZRANGE', index, '-', '(' .. ARGV[3], 'BYLEX', 'LIMIT', 0, ARGV[4]))
 if #ids == 0 then return 0 end
 -- Rows cannot be deleted from a pack, and reading them takes them out.
-readRows(ids)
-for _, key in ipairs({ JOBS, STATUSES, base .. 'inputs', base .. 'results' }) do call('HDEL', key, unpack(ids)) end
-deleteNotes(ids)
+local rows, keys = readRows(ids), {}
+for i, id in ipairs(ids) do
+  keys[#keys + 1] = base .. 'notes:' .. id
+  if sub(rows[i], -1) == APART then keys[#keys + 1] = base .. 'input:' .. id end
+end
+call('UNLINK', unpack(keys))
+for _, key in ipairs({ JOBS, STATUSES, base .. 'results' }) do call('HDEL', key, unpack(ids)) end
 return call('ZREMRANGEBYRANK', index, 0, #ids - 1)
 `);

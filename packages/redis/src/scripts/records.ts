@@ -2,7 +2,7 @@ import { defineScript } from './script.js';
 
 /**
  * Takes a kind, a way to read, lists and a limit. The lists hold keys for `HMGET`, and pairs of bounds for the
- * commands that read a range. Answers with each record as `key FIELD recordText`.
+ * commands that read a range. Answers with each record as `parseRecord` reads it.
  */
 export const records = defineScript<string[]>(`
 local kind, way, limit = ARGV[1], ARGV[2], ARGV[4]

@@ -6,7 +6,8 @@ export const HOLDS = '+';
 export const REPEAT = '=';
 
 const BODY = `
-local revision, newIds, guards, commands = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+local revision, newIds, guards, newRecords, commands = unpack(ARGV, 1, 5)
+local firstText = 7 + ARGV[6]
 
 local function anyJobExists(ids)
   local rows = call('HMGET', JOBS, unpack(ids))
@@ -27,6 +28,13 @@ local function fillDittos(list)
   end
 end
 
+-- The values that the fields of a list have now. They stand at every other place, from the given one.
+local function currentValues(key, list, first)
+  local fields = {}
+  for i = 1, (#list - first + 1) / 2 do fields[i] = list[first + 2 * i - 2] end
+  return call('HMGET', key, unpack(fields)), fields
+end
+
 -- A job that has never moved has its status at the front of its row.
 local function fillFromRows(ids, statuses)
   local unmoved, places = {}, {}
@@ -40,50 +48,71 @@ for ids in lists(newIds) do
   if anyJobExists(ids) then return '${REPEAT}' end
 end
 local packs = {}
-for i = 5, #ARGV, 2 do
+for i = 7, firstText - 1 do
   packs[#packs + 1] = readLabel(ARGV[i])
   if wasStored(packs[#packs]) then return '${REPEAT}' end
 end
 
 local verdicts, count, allHold = {}, 0, true
+local function fail(value)
+  allHold = false
+  return sub(value, 1, ID_LENGTH) == revision and '${REPEAT}' or '-'
+end
+
 for guard in lists(guards) do
   fillDittos(guard)
-  local key, fields = base .. guard[1], {}
-  for i = 1, (#guard - 1) / 2 do fields[i] = guard[2 * i] end
-  local values = call('HMGET', key, unpack(fields))
+  local key = base .. guard[1]
+  local values, fields = currentValues(key, guard, 2)
   if key == STATUSES then fillFromRows(fields, values) end
   local lastValue, lastExpected, verdict
   for i = 1, #fields do
     local value, expected = values[i] or '', guard[2 * i + 1]
     if value ~= lastValue or expected ~= lastExpected then
-      lastValue, lastExpected, verdict = value, expected, '${HOLDS}'
-      if sub(value, 1, #expected) ~= expected or (expected == '' and value ~= '') then
-        verdict, allHold = sub(value, 1, ID_LENGTH) == revision and '${REPEAT}' or '-', false
-      end
+      lastValue, lastExpected = value, expected
+      verdict = sub(value, 1, #expected) == expected and '${HOLDS}' or fail(value)
     end
     count = count + 1
     verdicts[count] = verdict
   end
 end
-if not allHold then return table.concat(verdicts) end
-
-for i, pack in ipairs(packs) do storePack(pack, ARGV[4 + 2 * i]) end
-local ownCommands = { unpack = readRows, deleteNotes = deleteNotes }
-for command in lists(commands) do
-  if ownCommands[command[1]] then
-    ownCommands[command[1]]({ unpack(command, 3) })
-  else
-    if command[1] == 'HSET' then fillDittos(command) end
-    command[2] = base .. command[2]
-    call(unpack(command))
+local creations = {}
+for command in lists(newRecords) do
+  creations[#creations + 1] = command
+  local values = currentValues(base .. command[2], command, 3)
+  for i = 1, #values do
+    if values[i] then verdicts[#verdicts + 1] = fail(values[i]) end
   end
 end
+if not allHold then return table.concat(verdicts) end
+
+local ownCommands = { unpack = readRows }
+function ownCommands.keep(list)
+  for i = 1, #list, 2 do
+    local text, key = ARGV[firstText + list[i]], base .. list[i + 1]
+    if text then call('SET', key, text) else call('RENAME', base .. 'staged:' .. list[i], key) end
+  end
+end
+function ownCommands.unlink(keys)
+  for i = 1, #keys do keys[i] = base .. keys[i] end
+  call('UNLINK', unpack(keys))
+end
+
+local function run(command)
+  if ownCommands[command[1]] then return ownCommands[command[1]]({ unpack(command, 3) }) end
+  if command[1] == 'HSET' then fillDittos(command) end
+  command[2] = base .. command[2]
+  call(unpack(command))
+end
+
+for _, pack in ipairs(packs) do storePack(pack) end
+for _, command in ipairs(creations) do run(command) end
+for command in lists(commands) do run(command) end
 return false
 `;
 
 /**
- * Takes the `arguments` of a `Plan`. Applies it and answers `null` if every guard holds. Otherwise it changes nothing,
- * and answers with a character for each guard.
+ * Takes a `Plan`. Applies it and answers `null` if every guard holds. Otherwise it changes nothing,
+ * and answers with a character for each guard, and for each new record that exists.
  */
 export const write = defineScript<string | null>(BODY);
 

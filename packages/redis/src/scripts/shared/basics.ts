@@ -1,4 +1,4 @@
-import { DITTO, FIELD, PART } from '../../layout/text.js';
+import { APART, DITTO, FIELD, PART } from '../../layout/text.js';
 
 const code = (character: string) => `'\\${character.charCodeAt(0)}'`;
 
@@ -6,6 +6,7 @@ const code = (character: string) => `'\\${character.charCodeAt(0)}'`;
 export const BASICS = String.raw`
 local call, sub, base = redis.call, string.sub, KEYS[2]
 local ITEM, PART, FIELD, DITTO, ID_LENGTH = '\0', ${code(PART)}, ${code(FIELD)}, ${code(DITTO)}, 36
+local APART = ${code(APART)}
 local JOBS, STATUSES = base .. 'jobs', base .. 'statuses'
 
 local function indexKey(state, queue)
@@ -48,11 +49,5 @@ end
 -- The rows are not joined: Lua builds a long string in stages, and hashes all of it at each.
 local function jobsReply(ids, rows, statuses)
   return { table.concat(ids), rows, table.concat(statuses, ITEM) }
-end
-
-local function deleteNotes(ids)
-  local keys = {}
-  for i = 1, #ids do keys[i] = base .. 'notes:' .. ids[i] end
-  call('UNLINK', unpack(keys))
 end
 `;

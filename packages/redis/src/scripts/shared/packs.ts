@@ -2,32 +2,37 @@ import { MILLISECOND_LENGTH } from '../../layout/packs.js';
 
 /**
  * Lua for the packs of `layout/packs.ts`. A pack is named by its span: its last id, then its first. Its place sorts
- * as its first job's would, and ends with the span and a mark.
+ * as that of its first waiting job would, and ends with the span and a mark.
  */
 export const PACKS = `
-local LABELS, PACKED_ROWS, SPANS = base .. 'pack-labels', base .. 'pack-rows', base .. 'pack-spans'
+local LABELS, TAKEN, SPANS = base .. 'pack-labels', base .. 'pack-taken', base .. 'pack-spans'
 local LAST_UNPACKED, PACK_MARK = base .. 'last-unpacked', '*'
 
 local function waitingKey(queue)
   return base .. 'pack-waiting:' .. queue
 end
 
-local function readLabel(label)
+local function idsIn(pack)
+  pack.ids = pack.ids or nextList(pack.label, pack.idsAt)
+  return pack.ids
+end
+
+local function placeOf(pack)
+  return pack.prefix .. (pack.taken == 0 and pack.first or idsIn(pack)[pack.taken + 1]) .. pack.span .. PACK_MARK
+end
+
+local function readLabel(label, taken)
   local fields, idsAt = nextList(label, 1)
   local queue, lane, prefix, first, last, size = unpack(fields)
   local span = last .. first
   return {
-    label = label, idsAt = idsAt, queue = queue, lane = lane, prefix = prefix, last = last, size = tonumber(size),
-    span = span, index = indexKey('enqueued', queue), place = prefix .. first .. span .. PACK_MARK,
+    label = label, idsAt = idsAt, queue = queue, lane = lane, prefix = prefix, first = first, last = last, span = span,
+    size = tonumber(size), taken = taken or 0, index = indexKey('enqueued', queue), rowsKey = base .. 'pack:' .. span,
   }
 end
 
 local function loadPack(span)
-  return readLabel(call('HGET', LABELS, span))
-end
-
-local function idsIn(pack)
-  return (nextList(pack.label, pack.idsAt))
+  return readLabel(call('HGET', LABELS, span), tonumber(call('HGET', TAKEN, span)))
 end
 
 -- The span of the pack at a place, or false if a single job stands there.
@@ -38,22 +43,27 @@ end
 -- An index counts a pack as one job, so the others are counted here.
 local function countWaiting(pack, sign)
   local key = waitingKey(pack.queue)
-  if call('HINCRBY', key, pack.lane, sign * (pack.size - 1)) == 0 then call('HDEL', key, pack.lane) end
+  if call('HINCRBY', key, pack.lane, sign * (pack.size - pack.taken) - sign) == 0 then call('HDEL', key, pack.lane) end
 end
 
-local function storePack(pack, rows)
-  call('HSET', LABELS, pack.span, pack.label)
-  call('HSET', PACKED_ROWS, pack.span, rows)
-  call('ZADD', SPANS, 0, pack.span)
-  call('ZADD', pack.index, 0, pack.place)
+local function joinLane(pack)
+  call('ZADD', pack.index, 0, placeOf(pack))
+  if pack.taken > 0 then call('HSET', TAKEN, pack.span, pack.taken) end
   countWaiting(pack, 1)
 end
 
 -- Takes a pack out of its lane, and says whether it was still there.
 local function leaveLane(pack)
-  if call('ZREM', pack.index, pack.place) == 0 then return false end
+  if call('ZREM', pack.index, placeOf(pack)) == 0 then return false end
+  if pack.taken > 0 then call('HDEL', TAKEN, pack.span) end
   countWaiting(pack, -1)
   return true
+end
+
+local function storePack(pack)
+  call('HSET', LABELS, pack.span, pack.label)
+  call('ZADD', SPANS, 0, pack.span)
+  joinLane(pack)
 end
 
 local function mayHaveBeenUnpacked(pack)
@@ -63,18 +73,17 @@ end
 -- The rows that this script has unpacked, by id.
 local unpacked = {}
 
--- Gives each job its own row and, unless the pack has been claimed, its own place.
+-- Gives each job its own row and, unless it has been claimed, its own place.
 local function unpackJobs(pack)
-  local rows = { struct.unpack(string.rep('s', pack.size), call('HGET', PACKED_ROWS, pack.span)) }
+  local rows = { struct.unpack(string.rep('s', pack.size), call('GETDEL', pack.rowsKey)) }
   local ids, fields = idsIn(pack), {}
   for i, id in ipairs(ids) do fields[2 * i - 1], fields[2 * i], unpacked[id] = id, rows[i], rows[i] end
   call('HSET', JOBS, unpack(fields))
   if leaveLane(pack) then
     for i, id in ipairs(ids) do fields[2 * i - 1], fields[2 * i] = '0', pack.prefix .. id end
-    call('ZADD', pack.index, unpack(fields))
+    call('ZADD', pack.index, unpack(fields, 2 * pack.taken + 1))
   end
   call('HDEL', LABELS, pack.span)
-  call('HDEL', PACKED_ROWS, pack.span)
   call('ZREM', SPANS, pack.span)
   if not mayHaveBeenUnpacked(pack) then call('SET', LAST_UNPACKED, pack.span) end
 end
