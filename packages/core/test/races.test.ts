@@ -156,6 +156,25 @@ test('a parent is not purged while another node is releasing its children', asyn
   await eventually(async () => expect(await producer.getJob(id)).toBeUndefined());
 });
 
+test('a bulk retry first tells the children that have not heard how their parents ended', async () => {
+  const storage = memoryStorage();
+  const [nexjob, store] = [create({ storage }), await connect(storage)];
+  const parents = (await nexjob.enqueueMany(echo, [1, 2, 3, 4])).map(({ id }) => id);
+  const children = await nexjob.enqueueMany([1, 3].map((index) => ({ job: echo, after: parents[index] })));
+  await eventually(async () => expect(await recordsIn(store, 'followup')).toEqual([]));
+  // As if by a node that died before it had followed them up.
+  const moves = (await store.get(parents)).map((job) => ({
+    job,
+    state: 'cancelled',
+    lane: '',
+    finishedAt: Date.now(),
+  }));
+  expect(await store.commit({ revision: 'theirs', inserts: [], moves, records: [] })).toBe(true);
+
+  expect(await nexjob.control.retryJob(parents.toReversed())).toBe(4);
+  for (const { id } of children) expect(await nexjob.getJob(id)).toMatchObject({ status: 'cancelled' });
+});
+
 test.each([
   ['where', async () => ({ where: (job) => job.error.message === 'first' })],
   ['text', async () => ({ text: 'first' })],

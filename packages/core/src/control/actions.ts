@@ -141,7 +141,8 @@ export class Actions {
       const meta: JobMeta = {
         ...stored,
         ...cleared,
-        resumes: true,
+        // Any other end records whether a run left notes, but a cancellation can cut a run off.
+        resumes: stored.resumes || job.state === 'cancelled' || undefined,
         held: stored.ordered,
         waiting: parents.length || undefined,
       };

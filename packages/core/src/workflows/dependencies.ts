@@ -157,12 +157,20 @@ export class Dependencies {
   /** Tells children how these jobs ended, before a retry or a deletion hides it. */
   async handDown(jobs: readonly StoredJob[]): Promise<void> {
     const ended = jobs.filter((job) => isFinished(job.state)).map((job) => linkKey(job.id));
-    let awaited = unique((await this.links.under(ended, { limit: 1 })).map(parentOf));
+    let awaited = unique((await this.links.under(await this.fromFirstLink(ended), { limit: 1 })).map(parentOf));
     if (awaited.length === 0) return;
     await this.engine.writer.untilApplied('release the children of a job', async () => {
       awaited = await this.review(awaited);
       return awaited.length === 0 || undefined;
     });
+  }
+
+  /** Drops the prefixes that sort before the first link among them. Most often that is all, for one read. */
+  private async fromFirstLink(prefixes: readonly string[]): Promise<readonly string[]> {
+    if (prefixes.length < 2) return prefixes;
+    const [first] = await this.links.under([''], { after: prefixes.toSorted()[0], limit: 1 });
+    const start = first && linkKey(parentOf(first));
+    return start ? prefixes.filter((prefix) => prefix >= start) : [];
   }
 
   /** Deals with all the links of parents that have ended, and returns those for which another write came first. */

@@ -130,6 +130,21 @@ export function steps(test: Scenarios): void {
     await scene.until(id, { status: 'succeeded', result: 0 });
   });
 
+  test("an operator's retry keeps the steps of a run that was cancelled", async (scene) => {
+    const gate = scene.gate();
+    let runs = 0;
+    const { nexjob, id } = await begin(scene, async (ctx) => {
+      const first = await ctx.step('first', () => runs);
+      if (++runs === 1) await gate.pass();
+      return first;
+    });
+    await gate.reached();
+    await nexjob.control.cancelJob(id);
+    gate.open();
+    await nexjob.control.retryJob(id);
+    await scene.until(id, { status: 'succeeded', result: 0 });
+  });
+
   test('a cancelled run stores no step and starts none', async (scene) => {
     const gate = scene.gate();
     const seen: unknown[] = [];
