@@ -15,8 +15,10 @@ import type { Database, Scope } from './connection/database.js';
 import { explain } from './connection/faults.js';
 import { followHints, hintPacer, sendHint } from './connection/hints.js';
 import { Presence } from './connection/presence.js';
-import { claim, promote } from './jobs/claims.js';
+import { claim } from './jobs/claims.js';
+import { promote } from './jobs/promotion.js';
 import { countJobs, getJobs, listLanes, listPartitions } from './jobs/reads.js';
+import { Rivals } from './jobs/rivals.js';
 import { searchJobs } from './jobs/search.js';
 import { commit, commitIn, insert, planOf, purge, settle, writeOf } from './jobs/writes.js';
 import { readRecords } from './records.js';
@@ -25,6 +27,7 @@ import { readRecords } from './records.js';
 export class MongoStore implements Store {
   private readonly callers: Callers;
   private readonly presence: Presence;
+  private readonly rivals: Rivals;
   private readonly pace = hintPacer();
   private readonly closing = new AbortController();
 
@@ -34,6 +37,7 @@ export class MongoStore implements Store {
   ) {
     this.callers = new Callers(database, storeId);
     this.presence = new Presence(database);
+    this.rivals = new Rivals(database);
   }
 
   pulse(nodes: readonly string[]) {
@@ -46,7 +50,7 @@ export class MongoStore implements Store {
   }
 
   claim(request: Claim) {
-    return this.call((scope) => claim(scope, request));
+    return this.call((scope) => claim(scope, this.rivals, request));
   }
 
   settle(moves: readonly JobMove[], revision: string) {

@@ -3,7 +3,7 @@ import { createNexJob, defineJob } from '@nexjob/core';
 import { mongoStorage } from '@nexjob/mongodb';
 import { mongodb } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   clientOf,
   eventually,
@@ -80,6 +80,52 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
     await db.client.withSession((session) => session.withTransaction(() => store.notify('$same', session)));
     await eventually(() => expect(messages).toEqual(Array(4).fill('$same')));
     expect(await db.collection('nexjob_hints').countDocuments()).toBe(1);
+  });
+
+  test('stores that collide on a backlog share it out, in full claims', async () => {
+    const { db, database } = scratch();
+    const stores = await Promise.all([1, 2, 3].map(async () => (await open({ url, database })).store));
+    const { messages } = await listenTo(stores[0]);
+    const jobs = newJobs(900);
+    await stores[0].insert(jobs);
+    const taken = [];
+    const work = async (store) => {
+      const node = randomUUID();
+      for (let claims = 0; claims < 10; claims++) taken.push(...(await store.claim({ ...newClaim(30), node })).flat());
+    };
+    await Promise.all(stores.map(work));
+    expect(taken.map(({ id }) => id).sort()).toEqual(jobs.map(({ id }) => id));
+    expect(await db.collection('nexjob_hints').countDocuments({ _id: 'claims' })).toBe(1);
+    await stores[1].notify('a hint');
+    await eventually(() => expect(messages).toEqual(['a hint']));
+  });
+
+  test("a claim passes over a rival's span, until that lapses or no other job is left", async () => {
+    const { db, database } = scratch();
+    const { store } = await open({ url, database });
+    vi.spyOn(store.rivals, 'near', 'get').mockReturnValue(true);
+    const jobs = newJobs(10);
+    await store.insert(jobs);
+    const claimAt = async (startedAt, limit, node = randomUUID()) => {
+      const [taken] = await store.claim({ ...newClaim(limit), node, startedAt });
+      return taken.map(({ id }) => jobs.findIndex((job) => job.id === id));
+    };
+    const giveBack = async (...places) => {
+      const held = await store.get(places.map((place) => jobs[place].id));
+      await store.settle(
+        held.map((job) => ({ job, state: 'enqueued' })),
+        randomUUID(),
+      );
+    };
+
+    expect(await claimAt(1000, 2)).toEqual([0, 1]);
+    await giveBack(0, 1);
+    expect(await claimAt(1000, 2)).toEqual([2, 3]);
+    const node = randomUUID();
+    expect(await claimAt(9000, 3, node)).toEqual([0, 1, 4]);
+    expect(Object.keys((await db.collection('nexjob_hints').findOne({ _id: 'claims' })).nodes)).toEqual([node]);
+    await giveBack(0);
+    expect(await claimAt(9000, 10)).toEqual([0, 5, 6, 7, 8, 9]);
   });
 
   test('a commit of one record is one command', async () => {
@@ -225,6 +271,14 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
       claim: async () => expect((await store.claim(newClaim(10))).flat()).toHaveLength(10),
       'claim from two': async () =>
         expect((await store.claim({ ...newClaim(), takes: sides })).flat()).toHaveLength(10),
+      'one from each partition': async () => {
+        const takes = sides.map((take) => ({ ...take, limit: 1 }));
+        expect((await store.claim({ ...newClaim(), takes })).map(([job]) => job.partition)).toEqual(['a', 'c']);
+      },
+      'one from each queue': async () => {
+        const takes = ['r', 'q'].map((queue) => ({ ...newClaim(1).takes[0], queue }));
+        expect((await store.claim({ ...newClaim(), takes })).map((taken) => taken.length)).toEqual([0, 1]);
+      },
       'promote none': async () =>
         expect(await store.promote(['q', 'r'], 999, 10)).toEqual({ lanes: [], nextRunAt: 1000 }),
       promote: async () => expect((await store.promote(['q'], 1000, 10)).lanes).toHaveLength(1),

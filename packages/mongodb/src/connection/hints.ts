@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Listener } from '@nexjob/core/storage';
-import type { HintDocument } from '../layout/documents.js';
+import { type HintDocument, SPANS_ID } from '../layout/documents.js';
 import type { Scope } from './database.js';
 
 /** Waits before listening again, unless the signal aborts. */
@@ -36,7 +36,7 @@ export async function sendHint({ hints, within }: Scope, message: string): Promi
 export async function followHints({ hints }: Scope, listener: Omit<Listener, 'node'>, signal: AbortSignal) {
   while (!signal.aborted) {
     const stream = hints.watch<HintDocument, { fullDocument: HintDocument }>(
-      [{ $match: { operationType: { $in: ['insert', 'replace'] } } }],
+      [{ $match: { operationType: { $in: ['insert', 'replace'] }, 'documentKey._id': { $ne: SPANS_ID } } }],
       { readConcern: { level: 'majority' } },
     );
     const close = () => stream.close().catch(() => {});

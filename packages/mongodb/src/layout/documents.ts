@@ -64,6 +64,9 @@ export interface HintDocument {
   nonce?: string;
 }
 
+/** The document among the hints in which claims announce what they are about to take. */
+export const SPANS_ID = 'claims';
+
 /** The index of jobs, as its definition, a hint and a sort order. */
 export const BY_PLACE = { shelf: 1, rank: 1, _id: 1 } as const;
 

@@ -11,12 +11,11 @@ import {
   rankOf,
   recordId,
   SEPARATOR,
-  shelfOf,
   type TextDocument,
   toDocument,
 } from './documents.js';
 import { NOTE, piecesOf } from './texts.js';
-import { IDS_PER_STATEMENT, Updates } from './updates.js';
+import { type Fields, IDS_PER_STATEMENT, Updates } from './updates.js';
 
 const BODIES = ['input', 'result'] as const;
 /** In characters, which take up to three bytes each. */
@@ -70,7 +69,7 @@ export class Plan {
   }
 
   /** Sets fields of those of the jobs that have not moved. */
-  update(jobs: readonly StoredJob[], fields: Partial<JobDocument>): void {
+  update(jobs: readonly StoredJob[], fields: Fields): void {
     this.size += jobs.length;
     this.updates.add(jobs, fields);
   }
@@ -137,12 +136,11 @@ export class Plan {
 }
 
 /** The driver leaves out the fields that are `undefined`. */
-function changesOf(move: JobMove, revision: string, texts: true | undefined): Partial<JobDocument> {
+function changesOf(move: JobMove, revision: string, texts: true | undefined): Fields {
   const moved = applyMove(move, revision);
   const { state } = moved;
   const { input, result } = move;
   return {
-    shelf: shelfOf(moved.queue, state, moved.lane),
     rank: rankOf(state, moved),
     state,
     revision,

@@ -1,6 +1,6 @@
 import { chunks, groupBy, type StoredJob } from '@nexjob/core/storage';
 import type { AnyBulkWriteOperation, Document } from 'mongodb';
-import type { JobDocument } from './documents.js';
+import { type JobDocument, shelfOf } from './documents.js';
 
 export const IDS_PER_STATEMENT = 10_000;
 /** Fewer jobs than this are not worth a statement of their own. */
@@ -8,27 +8,45 @@ const FEW = 4;
 /** Keeps a statement within 16 MiB, even if it sets every job's input and result. */
 const LOOKUPS_PER_STATEMENT = 64;
 
+/** What an update sets. A new state brings a new shelf, which is left out so that jobs of many queues can be alike. */
+export type Fields = Partial<Omit<JobDocument, 'shelf'>>;
+
 /** Jobs that have the same guard and get the same fields. */
 interface Group {
-  readonly guard: Pick<JobDocument, 'state' | 'revision'>;
-  readonly fields: Partial<JobDocument>;
-  readonly ids: string[];
+  readonly fields: Fields;
+  readonly jobs: StoredJob[];
 }
 
-const statement = (ids: string[], guard: Group['guard'], update: Document): AnyBulkWriteOperation<JobDocument> => ({
-  updateMany: { filter: { _id: { $in: ids }, ...guard }, update },
-});
+const guardOf = ({ state, revision }: StoredJob) => state + revision;
 
-const setting = ({ ids, guard, fields }: Group) =>
-  chunks(ids, IDS_PER_STATEMENT).map((some) => statement(some, guard, { $set: fields }));
+const inQueue = (queue: string, fields: Fields): Partial<JobDocument> =>
+  fields.state ? { ...fields, shelf: shelfOf(queue, fields.state, fields.lane) } : fields;
+
+const merging = (...changes: Document[]) => [{ $replaceWith: { $mergeObjects: ['$$ROOT', ...changes] } }];
+
+function statement(jobs: readonly StoredJob[], update: Document): AnyBulkWriteOperation<JobDocument> {
+  const { state, revision } = jobs[0]!;
+  return { updateMany: { filter: { _id: { $in: jobs.map(({ id }) => id) }, state, revision }, update } };
+}
+
+function setting({ jobs, fields }: Group) {
+  const { queue } = jobs[0]!;
+  const update =
+    fields.state && jobs.some((job) => job.queue !== queue)
+      ? merging({ $literal: fields }, { shelf: { $concat: ['$queue', shelfOf('', fields.state, fields.lane)] } })
+      : { $set: inQueue(queue, fields) };
+  return chunks(jobs, IDS_PER_STATEMENT).map((some) => statement(some, update));
+}
 
 /** For groups that have one guard: each job looks up its own fields. */
 function lookingUp(groups: readonly Group[]) {
-  const jobs = groups.flatMap(({ ids, fields }) => ids.map((id) => ({ id, fields })));
-  return chunks(jobs, LOOKUPS_PER_STATEMENT).map((some) => {
-    const ids = some.map(({ id }) => id);
-    const own = { $arrayElemAt: [{ $literal: some.map(({ fields }) => fields) }, { $indexOfArray: [ids, '$_id'] }] };
-    return statement(ids, groups[0]!.guard, [{ $replaceWith: { $mergeObjects: ['$$ROOT', own] } }]);
+  const changes = groups.flatMap(({ jobs, fields }) =>
+    jobs.map((job) => ({ job, fields: inQueue(job.queue, fields) })),
+  );
+  return chunks(changes, LOOKUPS_PER_STATEMENT).map((some) => {
+    const jobs = some.map(({ job }) => job);
+    const place = { $indexOfArray: [jobs.map(({ id }) => id), '$_id'] };
+    return statement(jobs, merging({ $arrayElemAt: [{ $literal: some.map(({ fields }) => fields) }, place] }));
   });
 }
 
@@ -36,20 +54,18 @@ function lookingUp(groups: readonly Group[]) {
 export class Updates {
   private readonly groups = new Map<string, Group>();
 
-  add(jobs: readonly StoredJob[], fields: Partial<JobDocument>): void {
+  add(jobs: readonly StoredJob[], fields: Fields): void {
     const text = JSON.stringify(fields);
-    for (const { id, state, revision } of jobs) {
-      const key = state + revision + text;
+    for (const job of jobs) {
+      const key = guardOf(job) + text;
       const group = this.groups.get(key);
-      if (group) group.ids.push(id);
-      else this.groups.set(key, { guard: { state, revision }, fields, ids: [id] });
+      if (group) group.jobs.push(job);
+      else this.groups.set(key, { fields, jobs: [job] });
     }
   }
 
   statements(): AnyBulkWriteOperation<JobDocument>[] {
-    const pools = groupBy(this.groups.values(), (group) =>
-      group.ids.length < FEW ? group.guard.state + group.guard.revision : group,
-    );
+    const pools = groupBy(this.groups.values(), (group) => (group.jobs.length < FEW ? guardOf(group.jobs[0]!) : group));
     return [...pools.values()].flatMap((pool) => (pool.length === 1 ? setting(pool[0]!) : lookingUp(pool)));
   }
 }
