@@ -33,7 +33,7 @@ export class Engine implements LoopHost {
     this.events = new Events(logger);
     this.store = new Gateway(storage, { clock, logger, timeout });
     this.hints = new Hints(this.store, clock, logger);
-    this.announcer = new Announcer(this.hints, this.events, clock);
+    this.announcer = new Announcer(this.hints, this.events, clock, storage.sharesResults ?? false);
     this.writer = new Writer(this.store, this.hints, this.announcer, clock, timeout);
   }
 

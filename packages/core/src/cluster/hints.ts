@@ -15,6 +15,8 @@ interface HintDetails {
   /** Someone is in `waitFor`, and wants to hear of jobs that finish. */
   waiting: [];
   finished: [id: string];
+  /** In the place of `finished`, for a short result, where the store `sharesResults`. */
+  succeeded: [id: string, result: string];
   /** A running job has gained a child. */
   followed: [id: string];
   followUp: [];
@@ -39,11 +41,14 @@ type Carrier = (message: string) => Promise<void>;
 
 /** With more hints of one kind than this waiting, one without details stands for them all. */
 const MOST_OF_A_KIND = 20;
+/** Each of these saves a read, so more of them are worth sending. */
+export const MOST_RESULTS = 200;
 const MESSAGE_LENGTH = 2000;
 /**
- * A hint that comes within `BUSY` milliseconds of the last message waits for `PAUSE`, so that a busy producer sends
- * hundreds a second rather than one for each job.
+ * After `BURST` messages that each came within `BUSY` milliseconds of the one before, the next waits for `PAUSE`. A busy
+ * producer then sends hundreds a second rather than one for each job, and a few jobs that chance together do not wait.
  */
+const BURST = 4;
 const BUSY = 0.2;
 const PAUSE = 2;
 
@@ -59,7 +64,8 @@ export class Outbox {
     const known = this.kinds.get(kind) ?? new Map<string, Hint>();
     if (known === 'many') return;
     if (details) known.set(details.join('\n'), [kind, ...details]);
-    this.kinds.set(kind, details && known.size <= MOST_OF_A_KIND ? known : 'many');
+    const most = kind === 'succeeded' ? MOST_RESULTS : MOST_OF_A_KIND;
+    this.kinds.set(kind, details && known.size <= most ? known : 'many');
   }
 
   /** Empties the box into messages, each a list of the sender and some hints. */
@@ -90,6 +96,8 @@ export class Hints {
   private readonly outbox = new Outbox();
   private sending = false;
   private sentAt = -Infinity;
+  /** How many messages in a row have followed closely on the last. */
+  private run = 0;
   private subscription: Promise<void> | undefined;
 
   constructor(
@@ -108,21 +116,18 @@ export class Hints {
   send<TKind extends HintKind>(kind: TKind, details?: HintDetails[TKind]): void {
     this.deliver(kind, details);
     this.outbox.send(kind, details);
-    if (this.sending) return;
-    if (this.idle) queueMicrotask(this.flush);
-    else this.clock.after(PAUSE, this.flush);
-    this.sending = true;
+    if (!this.sending) this.schedule();
   }
 
   /** Whether a hint would leave at once. */
   get idle(): boolean {
-    return !this.sending && this.clock.elapsed() - this.sentAt >= BUSY;
+    return !this.sending && (this.run < BURST || this.rested);
   }
 
   /** Has a write take these hints along, in the place of the next message. Only while `idle`. */
   async sendAlong(outbox: Outbox, write: Carrier): Promise<void> {
     const [first, ...rest] = outbox.pack(this.link);
-    this.sending = true;
+    this.begin();
     try {
       await write(first!);
       for (const message of [first!, ...rest]) this.unpack(message);
@@ -151,15 +156,30 @@ export class Hints {
     return this.subscription;
   }
 
+  private get rested(): boolean {
+    return this.clock.elapsed() - this.sentAt >= BUSY;
+  }
+
+  private begin(): void {
+    this.run = this.rested ? 0 : this.run + 1;
+    this.sending = true;
+  }
+
+  private schedule(): void {
+    if (this.idle) queueMicrotask(this.flush);
+    else this.clock.after(PAUSE, this.flush);
+    this.begin();
+  }
+
   private readonly flush = (): void => {
     void this.transmit(this.outbox.pack(this.link)).then(() => this.afterSending());
   };
 
   private afterSending(): void {
     this.sentAt = this.clock.elapsed();
-    this.sending = !this.outbox.empty;
-    if (this.sending) this.clock.after(PAUSE, this.flush);
-    else this.sent.check();
+    this.sending = false;
+    if (this.outbox.empty) this.sent.check();
+    else this.schedule();
   }
 
   private transmit(messages: readonly string[]): Promise<unknown> {

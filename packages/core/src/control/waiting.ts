@@ -13,6 +13,7 @@ import { decodeValue } from '../jobs/values.js';
 import { lastErrorOf, statusOf } from '../jobs/view.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
 import { onAbort } from '../support/async.js';
+import { timeOf } from '../support/ids.js';
 import { chunks } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import { checkOptions, type Duration, duration } from '../support/options.js';
@@ -20,6 +21,8 @@ import { normalId } from './queries.js';
 
 /** How often a waiter tells the nodes that it is still listening, and looks for itself. */
 const REMIND_EVERY = 2000;
+/** Where hints carry results, a job is given until it is this many milliseconds old to be answered without a read. */
+const HEAD_START = 10;
 
 /** What `waitFor` takes. */
 export interface WaitOptions {
@@ -33,6 +36,8 @@ export const waitOptions = v.strictObject({
   timeout: v.optional(duration),
   signal: v.optional(v.instance(AbortSignal)),
 });
+
+const NO_OPTIONS: v.InferOutput<typeof waitOptions> = {};
 
 interface Waiter {
   resolve(result: unknown): void;
@@ -58,21 +63,19 @@ export class Waiting {
   private sweepAt = Infinity;
   private earliestSweep = 0;
   private remindedAt = -Infinity;
+  /** The hint of a job with a lower id than this may have come before anyone waited for it. */
+  private missedBelow = '';
   private readonly loop: Loop;
   private stopped = false;
 
   constructor(private readonly engine: Engine) {
     this.loop = new Loop(engine, 'waiting for jobs', () => this.round());
-    engine.hints.on('finished', (details) => {
-      if (details ? !this.waiters.has(details[0]) : this.waiters.size === 0) return;
-      if (details) this.fresh.add(details[0]);
-      else this.sweepAt = this.earliestSweep;
-      this.loop.wake();
-    });
+    engine.hints.on('finished', (details) => this.hear(details?.[0]));
+    engine.hints.on('succeeded', (details) => this.hear(details?.[0], details?.[1]));
   }
 
-  async waitFor(given: unknown, options: unknown = {}): Promise<unknown> {
-    const { timeout, signal } = checkOptions('waitFor', waitOptions, options);
+  async waitFor(given: unknown, options?: unknown): Promise<unknown> {
+    const { timeout, signal } = options === undefined ? NO_OPTIONS : checkOptions('waitFor', waitOptions, options);
     const id = normalId('waitFor', given);
     if (!id) throw new JobNotFoundError(String(given));
     if (this.stopped) throw new StoppedError('This NexJob instance has been stopped');
@@ -87,14 +90,14 @@ export class Waiting {
     const stopListening = signal && onAbort(signal, () => waiter.reject(signal.reason));
     this.waiters.set(id, others.add(waiter));
     this.fresh.add(id);
-    this.loop.wake();
+    this.loop.wake(this.headStartOf(id));
     try {
       return await ended;
     } finally {
       timer?.cancel();
       stopListening?.();
       others.delete(waiter);
-      if (others.size === 0) this.waiters.delete(id);
+      if (others.size === 0) for (const known of [this.waiters, this.fresh]) known.delete(id);
       // A process that has nothing else to do should not be kept alive until the next poll.
       if (this.waiters.size === 0) this.loop.wake();
     }
@@ -114,6 +117,32 @@ export class Waiting {
       this.reject(id, new StoppedError(`The instance stopped before job ${id} ended`));
   }
 
+  /** A job has ended, or else some jobs have. */
+  private hear(id: string | undefined, result?: string): void {
+    const waiters = id === undefined ? undefined : this.waiters.get(id);
+    if (!waiters) this.missedBelow = this.engine.store.newId();
+    if (waiters && result !== undefined) {
+      for (const waiter of waiters) waiter.resolve(decodeValue(result));
+    } else if (waiters) {
+      this.fresh.add(id!);
+      this.loop.wake();
+    } else if (id === undefined && this.waiters.size > 0) {
+      this.sweepAt = this.earliestSweep;
+      this.loop.wake();
+    }
+  }
+
+  /** How long the first read of a job can wait, because its result is likely to come by itself. */
+  private headStartOf(id: string): number {
+    const { store, hints } = this.engine;
+    if (!store.storage.sharesResults || !hints.listening || this.reminderDue || id < this.missedBelow) return 0;
+    return HEAD_START - Math.max(0, store.now() - timeOf(id));
+  }
+
+  private get reminderDue(): boolean {
+    return this.engine.clock.elapsed() - this.remindedAt > REMIND_EVERY / 2;
+  }
+
   private async round(): Promise<number> {
     const { clock, hints, config, store } = this.engine;
     if (this.waiters.size === 0) return Infinity;
@@ -122,7 +151,7 @@ export class Waiting {
       await hints.listen();
       const began = clock.elapsed();
       const sweeping = began >= this.sweepAt;
-      if (began - this.remindedAt > REMIND_EVERY / 2) {
+      if (this.reminderDue) {
         this.remindedAt = began;
         hints.send('waiting');
       }

@@ -1,5 +1,6 @@
-import type { Hints, Outbox } from '../cluster/hints.js';
+import { type Hints, MOST_RESULTS, type Outbox } from '../cluster/hints.js';
 import { type Events, eventOf } from '../events.js';
+import { metaOf } from '../jobs/meta.js';
 import type { Transition } from '../jobs/transitions.js';
 import type { Clock } from '../support/clock.js';
 import { applyMove, isFinished, type StoredJob } from './rows.js';
@@ -7,7 +8,14 @@ import { applyMove, isFinished, type StoredJob } from './rows.js';
 /** How long one `waiting` hint keeps a node reporting the jobs that it finishes. */
 const AUDIENCE_LASTS = 5000;
 
+/** The longest result that a hint carries, in characters. */
+const SHORT_RESULT = 256;
+
 type Sender = Pick<Outbox, 'send'>;
+
+/** Whether the move's `result` is all that `waitFor` needs. A success is final, so a late hint cannot be wrong. */
+const isShortSuccess = ({ event, result, job, meta = job.meta }: Transition) =>
+  event === 'succeeded' && result !== undefined && result.length <= SHORT_RESULT && !metaOf({ meta }).resultLost;
 
 /** Sends the hints that wake whoever should run some jobs, without repeating one for each job of a batch. */
 class WakeUps {
@@ -45,6 +53,7 @@ export class Announcer {
     private readonly hints: Hints,
     private readonly events: Events,
     private readonly clock: Clock,
+    private readonly sharesResults: boolean,
   ) {
     hints.on('waiting', () => {
       // What finished while that hint was on its way went unreported.
@@ -57,11 +66,13 @@ export class Announcer {
   hint(sender: Sender, inserts: readonly StoredJob[], moves: readonly Transition[], byHolder: boolean): void {
     const wakeUps = new WakeUps(sender);
     const reportEnds = !byHolder || this.clock.elapsed() <= this.audienceUntil;
+    const withResults = reportEnds && this.sharesResults && moves.length <= MOST_RESULTS;
     for (const job of inserts) wakeUps.add(job);
     for (const move of moves) {
       const { job, state, remove } = move;
       if (!state && !remove) continue;
       if (state && !isFinished(state)) wakeUps.add(applyMove(move, ''));
+      else if (withResults && isShortSuccess(move)) sender.send('succeeded', [job.id, move.result!]);
       else if (reportEnds) sender.send('finished', [job.id]);
       if (!byHolder && job.state === 'processing') sender.send('revoked', [job.node]);
       if (move.deadLetterFor === '') sender.send('deadLetter');

@@ -10,6 +10,11 @@ export interface Storage {
   readonly schemaVersion?: number;
   /** Whether `insert`, `commit`, `get`, `records` and `notify` can join a caller's transaction. */
   readonly transactions: boolean;
+  /**
+   * Whether hints may carry short results to `waitFor`, which saves it a read. Only where the server controls who hears
+   * and sends hints as it does who reads and writes jobs.
+   */
+  readonly sharesResults?: boolean;
   /** Connects and migrates. Rejects promptly, leaving nothing open, if it cannot; core may then call it again. */
   connect(context: StoreContext): Promise<Store>;
   /**
