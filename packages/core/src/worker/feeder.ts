@@ -95,8 +95,8 @@ export class Feeder {
       const extra = ahead + Math.min(0, spare);
       this.clogged = settler.pending > 2 * (settings.workers + ahead) + UNSETTLED_SLACK;
       if (this.clogged) break;
-      // Topping the buffer up by a few jobs at a time would waste the batching.
-      const shares = planner.share(openings, free, free > 0 || extra * 2 >= ahead ? extra : 0);
+      // Topping up by a few jobs would waste the batching; waiting for much room would idle the store while jobs run.
+      const shares = planner.share(openings, free, free > 0 || extra * 4 >= ahead ? extra : 0);
       if (shares.size === 0) return openings.changesAt - now;
       for (const lanes of openings.queues.values()) if (hasRivals(lanes)) await shareByAge(store, board, lanes, shares);
       const takes = await planner.plan(shares);

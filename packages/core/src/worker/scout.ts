@@ -3,7 +3,7 @@ import type { Engine } from '../engine.js';
 import { Loop } from '../support/loop.js';
 import type { Board } from './board.js';
 
-const PROMOTION_SIZE = 1000;
+const PROMOTION_SIZE = 2000;
 /** Jobs that fall due close together are promoted together. */
 const SHORTEST_PAUSE = 5;
 
