@@ -8,21 +8,21 @@ import { groupBy, unique } from '../support/lists.js';
 
 const lineOfPlace = (place: Entry<string>) => place.key.split(':')[0]!;
 
+const headOf = (line: string) => `${line}:0`;
+
 const isWaiting = (job: StoredJob | undefined): job is StoredJob =>
   job !== undefined && !isFinished(job.state) && metaOf(job).held === true;
 
 /**
- * The ordered jobs of a queue and partition form a line. Each waits, `held`, behind a numbered place record. One head
- * record names the job that has been let into a lane, and no other is until that job has ended, so the order outlives
+ * The ordered jobs of a queue and partition form a line. Each waits, `held`, behind a numbered place record. Place 0, the
+ * head, names the job that has been let into a lane, and no other is until that job has ended, so the order outlives
  * retries and crashes. Producers only add places, and so never contend with workers or with each other.
  */
 export class Lines {
   private readonly places: Records<string>;
-  private readonly heads: Records<string>;
 
   constructor(private readonly engine: Engine) {
     this.places = new Records(engine.store, 'place');
-    this.heads = new Records(engine.store, 'head');
   }
 
   /**
@@ -46,8 +46,7 @@ export class Lines {
 
   /** The id of the job at the front of this job's line. */
   async front(job: StoredJob): Promise<string | undefined> {
-    const line = lineOf(job);
-    return ((await this.heads.one(line)) ?? (await this.places.under([line], { limit: 1 }))[0])?.value;
+    return (await this.places.under([lineOf(job)], { limit: 1 }))[0]?.value;
   }
 
   /**
@@ -71,24 +70,23 @@ export class Lines {
     contended: string[],
   ): Promise<string[]> {
     const { store, writer } = this.engine;
-    const [heads, fronts] = await Promise.all([this.heads.get(lines), this.places.under(lines, { limit: depth })]);
-    const ids = [...heads.values(), ...fronts].map((entry) => entry.value);
-    const jobs = await store.get(ids.filter((id) => !succeeded.has(id)));
+    const fronts = await this.places.under(lines, { limit: depth + 1 });
+    const jobs = await store.get(fronts.map((place) => place.value).filter((id) => !succeeded.has(id)));
     const placesByLine = groupBy(fronts, lineOfPlace);
     const deeper = new Set<string>();
     const changes = new Map<string, Change>();
 
     for (const line of lines) {
-      const head = heads.get(line);
+      const places = placesByLine.get(line) ?? [];
+      const head = places[0]?.key === headOf(line) ? places.shift() : undefined;
       const current = head && jobs.get(head.value);
       if (current && !isFinished(current.state) && !isWaiting(current)) continue;
-      const places = placesByLine.get(line) ?? [];
       const first = places.findIndex((place) => isWaiting(jobs.get(place.value)));
       const records = places.slice(0, first + 1 || undefined).map((place) => this.places.delete(place));
       const next = jobs.get(places[first]?.value ?? '');
-      if (next) records.push(this.heads.put(line, head, next.id));
-      else if (head) records.push(this.heads.delete(head));
-      if (!next && places.length === depth) deeper.add(line);
+      if (next) records.push(this.places.put(headOf(line), head, next.id));
+      else if (head) records.push(this.places.delete(head));
+      if (!next && places.length >= depth) deeper.add(line);
       changes.set(line, {
         records,
         moves: next ? [advance(next, { ...metaOf(next), held: undefined }, store.now())] : [],
