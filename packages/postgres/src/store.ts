@@ -28,7 +28,7 @@ import { SnapshotWatch } from './snapshots.js';
 import { runIn } from './transactions.js';
 import { LaneVacuum } from './vacuum.js';
 import { Ids, list, readClaimed, readJob, readList, readRecord } from './wire.js';
-import { isPlainFinish, moveRow, noteRows, packFinishes, packJobs, packRecords } from './writes.js';
+import { isPlainFinish, packFinishes, packJobs, packMoves, packNotes, packRecords } from './writes.js';
 
 /**
  * Errors of a call that lost a race, and that sees the winner's work when run again: a repeat beside its original
@@ -120,7 +120,7 @@ export class PostgresStore implements Store {
     for (const move of moves) (isPlainFinish(move) ? finishes : others).push(move);
     const answers = await Promise.all([
       finishes.length > 0 ? this.#call('finish_jobs', [revision, ...packFinishes(finishes)]) : [],
-      others.length > 0 ? this.#call('settle_jobs', [revision, others.map(moveRow), noteRows([], others)]) : [],
+      others.length > 0 ? this.#call('settle_jobs', [revision, ...packMoves(others), packNotes([], others)]) : [],
     ]);
     const refused = new Set(answers.flat().flatMap(readList));
     return moves.map((move) => refused.size === 0 || !refused.has(move.job.id));
@@ -132,7 +132,7 @@ export class PostgresStore implements Store {
       const [applied] = await this.#call('commit_finishes', [revision, ...packFinishes(moves), packRecords(records)]);
       return applied === 'true';
     }
-    const changes = [...packJobs(inserts), moves.map(moveRow), noteRows(inserts, moves), packRecords(records)];
+    const changes = [...packJobs(inserts), ...packMoves(moves), packNotes(inserts, moves), packRecords(records)];
     const [applied] = await this.#call('commit_write', [revision, tx !== undefined, ...changes], tx);
     return applied === 'true';
   }

@@ -31,7 +31,7 @@ export class LaneVacuum {
     this.#claimed = 0;
     this.#notBefore = Number.POSITIVE_INFINITY;
     await this.database
-      .run({ text: `VACUUM (SKIP_LOCKED) ${this.schema}.ready`, values: [] }, PATIENCE)
+      .run({ text: `VACUUM (SKIP_LOCKED) ${this.schema}.ready, ${this.schema}.scheduled`, values: [] }, PATIENCE)
       .catch((err) => this.logger.debug({ err }, 'Could not vacuum the ready jobs'));
     this.#notBefore = performance.now() + REST * (performance.now() - started);
   }

@@ -1,8 +1,8 @@
 /** The arguments of the functions that write. */
 
-import { applyMove, isFinished, type JobMove, type RecordChange, type StoredJob } from '@nexjob/core/storage';
+import { isFinished, type JobMove, type Notes, type RecordChange, type StoredJob } from '@nexjob/core/storage';
 import type { Argument } from './calls.js';
-import { Ids, list, packColumns, RUN_SEPARATOR, TAG_SEPARATOR } from './wire.js';
+import { Ids, LEFT_OUT, list, packColumns, RUN_SEPARATOR, TAG_SEPARATOR } from './wire.js';
 
 const JOB_COLUMNS: readonly ((job: StoredJob) => string | number)[] = [
   (job) => job.queue,
@@ -51,7 +51,7 @@ const compare = (a: string, b: string) => (a === b ? 0 : a < b ? -1 : 1);
 
 /** For `finish_jobs`. */
 export function packFinishes(moves: readonly JobMove[]): Argument[] {
-  const sorted = moves.toSorted((a, b) => compare(a.job.revision, b.job.revision));
+  const sorted = moves.toSorted((a, b) => compare(a.job.revision, b.job.revision) || compare(a.job.id, b.job.id));
   const sizes = new Map<string, number>();
   for (const { job } of sorted) sizes.set(job.revision, (sizes.get(job.revision) ?? 0) + 1);
   return [
@@ -62,40 +62,42 @@ export function packFinishes(moves: readonly JobMove[]): Argument[] {
   ];
 }
 
-/** A `job_move`. */
-export function moveRow(move: JobMove) {
-  const { job } = move;
-  const guard = {
-    id: job.id,
-    queue: job.queue,
-    partition: job.partition,
-    from_state: job.state,
-    from_lane: job.lane,
-    from_revision: job.revision,
-    remove: move.remove === true,
-  };
-  if (move.state === undefined) return guard;
-  const { state, lane, attempts, runAt, startedAt, finishedAt, node, error, meta } = applyMove(move, '');
-  const times = { run_at: runAt, started_at: startedAt, finished_at: finishedAt };
-  return Object.assign(guard, times, {
-    state,
-    lane,
-    attempts,
-    node,
-    error,
-    meta,
-    input: move.input,
-    result: move.result,
-  });
-}
+const MOVE_COLUMNS: readonly ((move: JobMove) => string | number)[] = [
+  (move) => move.job.queue,
+  (move) => move.job.partition,
+  (move) => move.job.state,
+  (move) => move.job.lane,
+  (move) => move.job.runAt,
+  (move) => move.job.revision,
+  (move) => Number(move.remove === true),
+  (move) => (move.remove ? '' : (move.state ?? '')),
+  (move) => move.lane ?? move.job.lane,
+  (move) => move.attempts ?? move.job.attempts,
+  (move) => move.runAt ?? move.job.runAt,
+  (move) => move.startedAt ?? move.job.startedAt,
+  (move) => move.finishedAt ?? move.job.finishedAt,
+  (move) => move.node ?? move.job.node,
+  (move) => move.input ?? LEFT_OUT,
+  (move) => move.result ?? LEFT_OUT,
+  (move) => move.error ?? move.job.error,
+  (move) => move.meta ?? move.job.meta,
+];
+
+/** For `move_jobs`. */
+export const packMoves = (moves: readonly JobMove[]): Argument[] => [
+  new Ids(moves.map((move) => move.job.id)),
+  packColumns(moves, MOVE_COLUMNS),
+];
 
 /** For `write_notes`. */
-export function noteRows(inserts: readonly StoredJob[], moves: readonly JobMove[]) {
-  const rows = (id: string, notes = {}) => Object.entries(notes).map(([name, value]) => ({ id, name, value }));
-  return [
-    ...inserts.flatMap((job) => rows(job.id, job.notes)),
-    ...moves.flatMap((move) => (move.remove ? [] : rows(move.job.id, move.notes))),
-  ];
+export function packNotes(inserts: readonly StoredJob[], moves: readonly JobMove[]): string {
+  const rows: { id: string; name: string; value: string }[] = [];
+  const add = (id: string, notes: Notes | undefined) => {
+    for (const name in notes) rows.push({ id, name, value: notes[name]! });
+  };
+  for (const job of inserts) add(job.id, job.notes);
+  for (const move of moves) if (!move.remove) add(move.job.id, move.notes);
+  return packColumns(rows, [(row) => row.id, (row) => row.name, (row) => row.value]);
 }
 
 const actionOf = ({ expected, value }: RecordChange) =>

@@ -53,7 +53,8 @@ describeWith(startPostgres, 'dead rows', ({ url }) => {
     const [pool, schema] = [onePool(), schemaFor(url)];
     const store = await open({ pool, schema });
     await pool.query('BEGIN');
-    await store.insert(newJobs(100));
+    await store.insert([...newJobs(50), ...newJobs(50, { state: 'scheduled', runAt: 1 })]);
+    await store.promote(['q'], 1, 100);
     await store.settle((await claim(store, 100)).map(succeed), randomUUID());
     let expected = null;
     for (const value of ['a', 'b', 'c']) {

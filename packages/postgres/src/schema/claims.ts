@@ -60,8 +60,10 @@ BEGIN
   WITH gone AS (DELETE FROM departures WHERE revision = _revision RETURNING id)
   SELECT array_agg(id) INTO _departed FROM gone;
 
-  IF _held = _ids AND _departed IS NULL THEN
+  -- Quick jobs leave in the order in which they were claimed.
+  IF _held[: cardinality(_ids)] = _ids AND _departed IS NULL THEN
     _leaving := _ids;
+    _staying := nullif(_held[cardinality(_ids) + 1 :], '{}');
   ELSE
     SELECT array_agg(id) FILTER (WHERE leaves), array_agg(id) FILTER (WHERE NOT leaves) INTO _leaving, _staying
     FROM (SELECT id, ${among('id', '_ids')} AS leaves FROM (SELECT unnest(_held) AS id) held OFFSET 0) sorted

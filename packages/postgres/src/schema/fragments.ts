@@ -41,6 +41,14 @@ export const laneKeyPart = (key: string, part: 'queue' | 'lane' | 'partition') =
 export const inline = (body: string, wanted = 'false') =>
   `CASE WHEN ${wanted} OR octet_length(${body}) <= ${INLINE_SIZE} THEN ${body} ELSE ${control(LEFT_OUT)} END`;
 
+/** Puts those of a relation's jobs that are ready or scheduled in their places. It ends a WITH statement. */
+export const placeJobs = (jobs: string) => `later AS (
+    INSERT INTO scheduled (id, run_at, queue, lane_key)
+    SELECT id, run_at, queue, ${laneKey('queue', 'lane', 'partition')} FROM ${jobs} WHERE state = 'scheduled'
+  )
+  INSERT INTO ready (id, lane_key)
+  SELECT id, ${laneKey('queue', 'lane', 'partition')} FROM ${jobs} WHERE state = 'enqueued'`;
+
 /** A row of either view, as `readJob` expects it. */
 export const jobLine = (j: string, bodies?: string) => `concat_ws(${SEP},
   ${j}.id, ${j}.queue, ${j}.name, ${j}.partition, ${j}.tags, ${j}.state, ${j}.lane, ${j}.revision, ${j}.attempts,
@@ -54,7 +62,7 @@ export const restingJob = (id: string) => `LATERAL (SELECT * FROM resting_jobs W
  * SQL that reads what `packColumns` made of the parameter `_columns`, given the columns' names and types in order.
  * `declarations` go in the DECLARE section, `unnested` in a subquery's select list, and `values` in the one around it.
  */
-export function packedColumns(types: Record<string, 'text' | 'integer' | 'bigint'>) {
+export function packedColumns(types: Record<string, 'text' | 'integer' | 'bigint' | 'boolean' | 'uuid'>) {
   const names = Object.keys(types);
   const declare = ([name, type]: [string, string], index: number) => [
     `_each_${name} ${type}[] := ${unpack(`_packed[${index + 1}]`)}::${type}[];`,
@@ -63,6 +71,7 @@ export function packedColumns(types: Record<string, 'text' | 'integer' | 'bigint
   ];
   return {
     names: names.join(', '),
+    definitions: names.map((name) => `${name} ${types[name]}`).join(', '),
     declarations: [
       `_packed text[] := string_to_array(_columns, ${control(COLUMN_SEPARATOR)});`,
       ...Object.entries(types).flatMap(declare),

@@ -1,4 +1,4 @@
-import { ENTRY_POINT, laneKey, packedColumns, SEP } from './fragments.js';
+import { ENTRY_POINT, laneKey, packedColumns, placeJobs, SEP } from './fragments.js';
 
 /** In the order of `packJobs`. */
 const columns = packedColumns({
@@ -39,10 +39,8 @@ BEGIN
     INSERT INTO jobs (id, input, ${columns.names})
     SELECT id, coalesce(input, ''), ${columns.values}
     FROM (SELECT unnest(_ids) AS id, ${INPUTS} AS input, ${columns.unnested}) given
-    RETURNING id, queue, lane, partition, state
-  )
-  INSERT INTO ready (id, lane_key)
-  SELECT id, ${laneKey('queue', 'lane', 'partition')} FROM added WHERE state = 'enqueued';
+    RETURNING id, queue, lane, partition, state, run_at
+  ), ${placeJobs('added')};
 
   IF NOT _each_state <@ '{awaiting,held,scheduled,enqueued}' THEN
     PERFORM add_outcomes(_ids);

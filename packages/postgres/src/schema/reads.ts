@@ -33,7 +33,7 @@ BEGIN
   RETURN QUERY SELECT concat_ws(${SEP}, queue, state, total) FROM (
     SELECT ${laneKeyPart('lane_key', 'queue')} AS queue, 'enqueued' AS state, sum(size) AS total
     FROM (SELECT lane_key, count(*) AS size FROM ready GROUP BY lane_key) lanes GROUP BY 1
-    UNION ALL SELECT queue, 'scheduled', count(*) FROM jobs WHERE state = 'scheduled' GROUP BY queue
+    UNION ALL SELECT queue, 'scheduled', count(*) FROM scheduled GROUP BY queue
     UNION ALL SELECT queue, state, count(*) FROM jobs WHERE state IN ('awaiting', 'held') GROUP BY queue, state
     UNION ALL SELECT queue, 'processing', count(*) FROM running_jobs GROUP BY queue
     UNION ALL SELECT queue, state, sum(change) FROM tallies GROUP BY queue, state
@@ -66,13 +66,18 @@ END $$;
 CREATE FUNCTION list_partitions(_queue text, _lane text, _after text, _limit bigint) RETURNS SETOF text STABLE
 ${ENTRY_POINT} AS $$
 BEGIN
-  FOR _ IN 1.._limit LOOP
-    SELECT ${laneKeyPart('lane_key', 'partition')} INTO _after FROM ready
-    WHERE lane_key > ${laneKey('_queue', '_lane', '_after')} AND lane_key < ${pastLaneKeys('_queue', '_lane')}
-    ORDER BY lane_key LIMIT 1;
-    EXIT WHEN NOT FOUND;
-    RETURN NEXT _after;
-  END LOOP;
+  -- A step costs as much as reading many entries, so it reads more of them while partitions prove small.
+  RETURN QUERY WITH RECURSIVE step (keys, is_start) AS (
+    SELECT ARRAY[${laneKey('_queue', '_lane', '_after')}] COLLATE "C", true
+    UNION ALL SELECT ARRAY(
+      SELECT DISTINCT lane_key FROM (
+        SELECT lane_key FROM ready
+        WHERE lane_key > keys[cardinality(keys)] AND lane_key < ${pastLaneKeys('_queue', '_lane')}
+        ORDER BY lane_key LIMIT 16 * least(cardinality(keys), _limit)
+      ) entries ORDER BY lane_key
+    ), false FROM step WHERE keys <> '{}'
+  )
+  SELECT ${laneKeyPart('unnest(keys)', 'partition')} FROM step WHERE NOT is_start LIMIT _limit;
 END $$;
 
 CREATE FUNCTION records_by_key(_kind text, _keys json) RETURNS SETOF text STABLE ${ENTRY_POINT} AS $$

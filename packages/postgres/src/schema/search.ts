@@ -40,7 +40,7 @@ BEGIN
       AND lane_key < ${pastLaneKeys('_queue')}
     ORDER BY lane_key, id`)};
   WHEN 'scheduled' THEN OPEN _candidates NO SCROLL FOR ${jobsOf(`
-    SELECT id FROM jobs WHERE state = 'scheduled' AND queue = _queue AND (run_at, id) > (_after_run_at, _after_id)
+    SELECT id FROM scheduled WHERE queue = _queue AND (run_at, id) > (_after_run_at, _after_id)
     ORDER BY run_at, id`)};
   WHEN 'awaiting', 'held' THEN OPEN _candidates NO SCROLL FOR ${jobsOf(`
     SELECT id FROM jobs WHERE state IN ('awaiting', 'held') AND (queue, state) = (_queue, _state)
@@ -53,8 +53,8 @@ BEGIN
     WHERE _queue = ANY (claim_queues) AND queue = _queue AND (_node IS NULL OR node = _node) AND id > _after_id
     ORDER BY id;
   ELSE OPEN _candidates NO SCROLL FOR ${jobsOf(`
-    SELECT id FROM outcomes WHERE (queue, state) = (_queue, _state) AND finished_at >= 0
-      AND (finished_at, id) < (_after_finished_at, _after_id)
+    SELECT id FROM timeline, unnest(ids) id WHERE (queue, state) = (_queue, _state)
+      AND finished_at <= _after_finished_at AND (finished_at, id) < (_after_finished_at, _after_id)
     ORDER BY finished_at DESC, id DESC`)};
   END CASE;
 

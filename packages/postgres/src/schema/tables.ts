@@ -1,8 +1,9 @@
 /**
  * The layout. Rewriting a wide row and its index entries is what a queue spends most of its time on, so a job that
- * runs once and ends never has its row in `jobs` touched again. Three narrow tables lie over that row instead:
+ * runs once and ends never has its row in `jobs` touched again. Narrow tables lie over that row instead:
  *
- *   insert             jobs + a row in `ready`
+ *   insert             jobs + a row in `ready`, or in `scheduled`
+ *   promote            the row in `scheduled` becomes one in `ready`
  *   claim              the row in `ready` goes; one row in `claims` lists the whole batch
  *   plain finish       the id leaves its claim; a row in `outcomes` says how it ended
  *
@@ -24,7 +25,7 @@ const GROWING = 'WITH (autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_
 const KEY = 'text COLLATE "C" NOT NULL';
 
 export const tables = `
--- Each job as it was inserted or last moved. Where state is 'enqueued', it may since have been claimed or finished.
+-- Each job as it was inserted or last moved. A 'scheduled' or 'enqueued' one may since have moved on.
 CREATE TABLE jobs (
   id uuid PRIMARY KEY,
   run_at bigint NOT NULL,
@@ -44,7 +45,6 @@ CREATE TABLE jobs (
   result ${KEY},
   input ${KEY}
 ) ${GROWING};
-CREATE INDEX jobs_scheduled ON jobs (queue, run_at, id) WHERE state = 'scheduled';
 CREATE INDEX jobs_waiting ON jobs (queue, state, partition, id) WHERE state IN ('awaiting', 'held');
 
 -- The enqueued jobs, in the order in which they are claimed. Queue, lane and partition are joined into one key, which an
@@ -53,6 +53,15 @@ CREATE TABLE ready (
   id uuid NOT NULL,
   lane_key ${KEY},
   PRIMARY KEY (lane_key, id)
+) ${CHURNING};
+
+-- The scheduled jobs, in the order in which they fall due.
+CREATE TABLE scheduled (
+  id uuid NOT NULL,
+  run_at bigint NOT NULL,
+  queue ${KEY},
+  lane_key ${KEY},
+  PRIMARY KEY (queue, run_at, id)
 ) ${CHURNING};
 
 -- The jobs of each claim that are still processing.
@@ -84,8 +93,16 @@ CREATE TABLE outcomes (
   node ${KEY},
   result ${KEY}
 ) ${GROWING};
--- The condition always holds. It keeps a planner that thinks the table is empty from using this index to find an id.
-CREATE INDEX outcomes_newest ON outcomes (queue, state, finished_at, id) WHERE finished_at >= 0;
+
+-- The outcomes in order of time. An index entry for each would cost more than the outcome, so those of one millisecond
+-- share rows. Triggers keep this table and the next.
+CREATE TABLE timeline (
+  finished_at bigint NOT NULL,
+  queue ${KEY},
+  state ${KEY},
+  ids uuid[] NOT NULL
+) ${GROWING};
+CREATE INDEX timeline_order ON timeline (queue, state, finished_at);
 
 -- Sums to the number of outcomes, which would be too slow to count. Writers only append, so that none waits.
 CREATE TABLE tallies (
@@ -93,15 +110,6 @@ CREATE TABLE tallies (
   queue ${KEY},
   state ${KEY}
 ) ${CHURNING};
-
-CREATE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
-BEGIN
-  INSERT INTO tallies (change, queue, state)
-  SELECT count(*) * TG_ARGV[0]::integer, queue, state FROM changed GROUP BY queue, state;
-  RETURN NULL;
-END $$;
-CREATE TRIGGER tally_added AFTER INSERT ON outcomes REFERENCING NEW TABLE AS changed EXECUTE FUNCTION tally('1');
-CREATE TRIGGER tally_removed AFTER DELETE ON outcomes REFERENCING OLD TABLE AS changed EXECUTE FUNCTION tally('-1');
 
 CREATE TABLE notes (
   id uuid NOT NULL,
@@ -123,7 +131,7 @@ CREATE INDEX records_due ON records (kind, due_at, key) WHERE due_at > 0;
 -- Every job is in exactly one of these two views, as it is now.
 CREATE VIEW resting_jobs AS
 SELECT j.id, j.queue, j.name, j.partition, j.tags,
-  coalesce(o.state, j.state) AS state,
+  place.state,
   CASE WHEN o.id IS NULL THEN j.lane ELSE '' END AS lane,
   coalesce(o.revision, j.revision) AS revision,
   coalesce(o.attempts, j.attempts) AS attempts,
@@ -132,10 +140,19 @@ SELECT j.id, j.queue, j.name, j.partition, j.tags,
   coalesce(o.finished_at, j.finished_at) AS finished_at,
   coalesce(o.node, j.node) AS node,
   j.input, coalesce(o.result, j.result) AS result, j.error, j.meta
-FROM jobs j LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE id = j.id OFFSET 0) o ON true
-WHERE o.id IS NOT NULL OR j.state <> 'enqueued' OR EXISTS (
-  SELECT FROM ready r WHERE r.lane_key = ${laneKey('j.queue', 'j.lane', 'j.partition')} AND r.id = j.id OFFSET 0
-);
+FROM jobs j LEFT JOIN LATERAL (SELECT * FROM outcomes WHERE id = j.id OFFSET 0) o ON true, LATERAL (
+  SELECT CASE
+    WHEN o.id IS NOT NULL THEN o.state
+    WHEN j.state NOT IN ('scheduled', 'enqueued') THEN j.state
+    WHEN j.state = 'scheduled' AND EXISTS (
+      SELECT FROM scheduled s WHERE (s.queue, s.run_at, s.id) = (j.queue, j.run_at, j.id) OFFSET 0
+    ) THEN j.state
+    WHEN EXISTS (
+      SELECT FROM ready r WHERE r.lane_key = ${laneKey('j.queue', 'j.lane', 'j.partition')} AND r.id = j.id OFFSET 0
+    ) THEN 'enqueued'
+  END AS state OFFSET 0
+) place
+WHERE place.state IS NOT NULL;
 
 CREATE VIEW running_jobs AS
 SELECT held.id, j.queue, j.name, j.partition, j.tags, 'processing' COLLATE "C" AS state, j.lane, c.revision,

@@ -1,4 +1,4 @@
-import { ENTRY_POINT, laneKey, SEP, unpack } from './fragments.js';
+import { ENTRY_POINT, laneKeyPart, SEP, unpack } from './fragments.js';
 
 export const upkeep = `
 -- Folds together what writers have appended so as not to wait for one another. Never waits itself.
@@ -23,38 +23,25 @@ CREATE FUNCTION promote_jobs(_queues text, _now bigint, _limit bigint) RETURNS S
 BEGIN
   RETURN QUERY
   WITH promoted AS (
-    UPDATE jobs SET state = 'enqueued' WHERE id = ANY (ARRAY(
-      SELECT due.id FROM unnest(${unpack('_queues')}) AS served (queue), LATERAL (
-        SELECT id FROM jobs WHERE state = 'scheduled' AND queue = served.queue AND run_at <= _now
+    DELETE FROM scheduled WHERE ctid = ANY (ARRAY(
+      SELECT due.ctid FROM unnest(${unpack('_queues')}) AS served (queue), LATERAL (
+        SELECT ctid FROM scheduled WHERE queue = served.queue AND run_at <= _now
         ORDER BY run_at, id LIMIT _limit FOR UPDATE SKIP LOCKED
       ) due LIMIT _limit
     ))
-    RETURNING id, queue, lane, partition
+    RETURNING id, lane_key
   ), added AS (
-    INSERT INTO ready (id, lane_key) SELECT id, ${laneKey('queue', 'lane', 'partition')} FROM promoted
+    INSERT INTO ready (id, lane_key) SELECT id, lane_key FROM promoted
   )
-  SELECT DISTINCT concat_ws(${SEP}, queue, lane) FROM promoted;
+  SELECT DISTINCT concat_ws(${SEP}, ${laneKeyPart('lane_key', 'queue')}, ${laneKeyPart('lane_key', 'lane')})
+  FROM (SELECT DISTINCT lane_key FROM promoted) keys;
 
   RETURN NEXT (
     SELECT concat(min((
-      SELECT run_at FROM jobs WHERE state = 'scheduled' AND queue = served.queue ORDER BY run_at LIMIT 1
+      SELECT run_at FROM scheduled WHERE queue = served.queue ORDER BY run_at LIMIT 1
     ))) FROM unnest(${unpack('_queues')}) AS served (queue)
   );
   -- Every worker promotes every few seconds, so this needs no timer of its own.
   PERFORM tidy();
-END $$;
-
-CREATE FUNCTION purge_jobs(_queue text, _state text, _before bigint, _limit bigint) RETURNS text ${ENTRY_POINT} AS $$
-DECLARE
-  _ids uuid[] := ARRAY(
-    SELECT o.id FROM outcomes o, LATERAL (SELECT FROM jobs WHERE id = o.id FOR UPDATE SKIP LOCKED) unmoved
-    WHERE (o.queue, o.state) = (_queue, _state) AND o.finished_at >= 0 AND o.finished_at < _before
-    ORDER BY o.finished_at, o.id LIMIT _limit FOR UPDATE OF o SKIP LOCKED
-  );
-BEGIN
-  DELETE FROM outcomes WHERE id = ANY (_ids);
-  DELETE FROM jobs WHERE id = ANY (_ids);
-  DELETE FROM notes WHERE id = ANY (_ids);
-  RETURN cardinality(_ids);
 END $$;
 `;
