@@ -1,5 +1,6 @@
 import { DevalueError, parse, stringify } from 'devalue';
 import { truncate } from '../support/abridge.js';
+import { datedText, isJsonNumber } from './dated.js';
 
 /** How deeply a value may nest. Beyond some thousands, reading it back would overflow the stack. */
 const MAX_DEPTH = 200;
@@ -24,7 +25,7 @@ function isPlain(value: unknown, depth: number): boolean {
       allowance -= value.length;
       return true;
     case 'number':
-      return Number.isFinite(value) && !Object.is(value, -0);
+      return isJsonNumber(value);
     case 'boolean':
       return true;
     case 'object':
@@ -123,6 +124,9 @@ const REVIVERS = {
 };
 
 function richText(value: unknown, maxBytes: number): string {
+  const dated = datedText(value);
+  // Near the limit, devalue's text may fit where this one does not.
+  if (dated !== undefined && dated.length * 3 < maxBytes) return RICH + dated;
   checkBounds(value, maxBytes);
   try {
     const text = stringify(value, REDUCERS);
