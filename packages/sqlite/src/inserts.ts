@@ -1,13 +1,13 @@
 import { chunks, type StoredJob } from '@nexjob/core/storage';
-import { COLUMNS, rowOf } from './rows.js';
+import { FIELDS, packed, rowOf } from './rows.js';
 import type { Sql } from './sql.js';
 
 const ROWS_PER_STATEMENT = 50;
 
-const NAMES = `${COLUMNS}, place`.split(', ');
+const NAMES = `id, ${FIELDS}, place`.split(', ');
 const PLACES = NAMES.map((_, place) => place);
 
-const marks = (places: readonly number[]) => places.map(() => '?');
+const marks = (places: readonly number[]) => places.map((place) => (place === 0 ? packed() : '?'));
 
 const ONE = `INSERT INTO nexjob_jobs (${NAMES}) VALUES (${marks(PLACES)}) ON CONFLICT DO NOTHING`;
 

@@ -11,25 +11,25 @@ import {
   type StoredJob,
   type StoredRecord,
 } from '@nexjob/core/storage';
-import { BODY_NOTES, COLUMNS, jobOf, lanePlace, pastLane, placeOf, SEPARATOR, TOP, tagText } from './rows.js';
+import { BODY_NOTES, COLUMNS, jobOf, lanePlace, packed, pastLane, placeOf, SEPARATOR, TOP, tagText } from './rows.js';
 import { LIMIT, type Sql } from './sql.js';
 
 /** A search holds the event loop for about this many milliseconds before it hands back a position. */
 const SEARCH_SLICE = 15;
 
-const BY_ID = `SELECT ${COLUMNS} FROM nexjob_jobs WHERE id = ?`;
+const BY_ID = `SELECT ${COLUMNS} FROM nexjob_jobs WHERE id = ${packed()}`;
+const NOTE = `SELECT value FROM nexjob_notes WHERE id = ${packed()} AND name = ?`;
+const NOTES = `SELECT name, value FROM nexjob_notes WHERE id = ${packed()} AND name >= ' '`;
 const LARGE_INPUT = `(SELECT value FROM nexjob_notes n WHERE n.id = nexjob_jobs.id AND n.name = '${BODY_NOTES.input}')`;
 
 export function get(sql: Sql, ids: readonly string[], { bodies, notes }: GetOptions): StoredJob[] {
-  const body = (id: string, field: 'input' | 'result') =>
-    sql.first<[string]>('SELECT value FROM nexjob_notes WHERE id = ? AND name = ?', id, BODY_NOTES[field])?.[0];
+  const body = (id: string, field: 'input' | 'result') => sql.first<[string]>(NOTE, id, BODY_NOTES[field])?.[0];
   return ids.flatMap((id) => {
     const row = sql.first<JobRow>(BY_ID, id);
     if (!row) return [];
     const job = jobOf(row);
     if (!bodies && !notes) return job;
-    const named =
-      notes && sql.all<[string, string]>('SELECT name, value FROM nexjob_notes WHERE id = ? AND name >= ?', id, ' ');
+    const named = notes && sql.all<[string, string]>(NOTES, id);
     return {
       ...job,
       ...(bodies && { input: job.input ?? body(id, 'input'), result: job.result ?? body(id, 'result') }),
@@ -40,14 +40,14 @@ export function get(sql: Sql, ids: readonly string[], { bodies, notes }: GetOpti
 
 const MATCHES = `(:name IS NULL OR name = :name) AND (:tag IS NULL OR instr(tags, :tag))
   AND (:partition IS NULL OR part = :partition) AND (:lane IS NULL OR lane = :lane) AND (:node IS NULL OR node = :node)
-  AND (:idFrom IS NULL OR id >= :idFrom) AND (:idBelow IS NULL OR id < :idBelow)
+  AND (:idFrom IS NULL OR id >= ${packed(':idFrom')}) AND (:idBelow IS NULL OR id < ${packed(':idBelow')})
   AND (:text IS NULL OR instr(lower(error), lower(:text)) OR instr(lower(coalesce(input, ${LARGE_INPUT})), lower(:text)))`;
 
 /** Every row comes back with its verdict, so that the walk can stop on time however few of them match. */
 const walk = (range: string) =>
-  `SELECT id, CASE WHEN ${MATCHES} THEN 1 END FROM nexjob_jobs WHERE queue = :queue AND state = :state AND ${range}`;
-const FORWARDS = walk('(place, id) > (:place, :id) AND place < :end ORDER BY place, id');
-const BACKWARDS = walk('(place, id) < (:place, :id) ORDER BY place DESC, id DESC');
+  `SELECT hex(id), CASE WHEN ${MATCHES} THEN 1 END FROM nexjob_jobs WHERE queue = :queue AND state = :state AND ${range}`;
+const FORWARDS = walk(`(place, id) > (:place, ${packed(':id')}) AND place < :end ORDER BY place, id`);
+const BACKWARDS = walk(`(place, id) < (:place, ${packed(':id')}) ORDER BY place DESC, id DESC`);
 
 export function search(sql: Sql, query: JobQuery): JobPage {
   const { queue, state, lane, tag, after, limit } = query;

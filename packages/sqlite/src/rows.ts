@@ -31,15 +31,30 @@ export function placeOf(state: JobState, job: JobPosition): string {
   return isFinished(state) ? timePlace(job.finishedAt) : '';
 }
 
-export const { jobOf, tagText } = jobTable(SEPARATOR);
+const table = jobTable(SEPARATOR);
+
+export const { tagText } = table;
+
+/** The SQL for the stored form of an id, by default one that is a parameter. */
+export const packed = (id = '?'): string => `unhex(${id}, '-')`;
+
+/** The job in a row that starts with `COLUMNS`. */
+export function jobOf(row: JobRow<unknown[]>): StoredJob {
+  const [hex] = row;
+  row[0] = `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20)}`;
+  return table.jobOf(row);
+}
 
 /** What a row holds of an input or result. */
 export const inline = (body: string): string | null => (body.length > INLINE_SIZE ? null : body);
 
-export const COLUMNS =
-  'id, queue, name, part, tags, state, lane, revision, attempts, run_at, started_at, finished_at, node, error, meta, input, result';
+/** The columns of a job that follow its id. */
+export const FIELDS =
+  'queue, name, part, tags, state, lane, revision, attempts, run_at, started_at, finished_at, node, error, meta, input, result';
 
-/** The values of those columns, and then the place. */
+export const COLUMNS = `lower(hex(id)), ${FIELDS}`;
+
+/** The values of the id and those fields, and then the place. */
 export const rowOf = (job: StoredJob): JobRow<[place: string]> => [
   job.id,
   job.queue,

@@ -6,19 +6,20 @@ import type { Database } from 'better-sqlite3';
  *
  * One index orders the jobs of each queue and state by `place` (see rows.ts), which serves claims, promotion, searches
  * and purges alike. The state comes first, so that the running jobs of all queues share a few pages.
+ * An id is kept as its 16 bytes, since it stands in the row and in both indexes.
  * A large input or result is NULL in its row and kept among the notes, so that a move never rewrites it.
  * Only finished jobs have counters: there can be millions, while a counter for the rest would cost each enqueue a page.
  */
 export const MIGRATIONS = [
   `CREATE TABLE nexjob_jobs (
-    id TEXT NOT NULL UNIQUE, queue TEXT NOT NULL, name TEXT NOT NULL, part TEXT NOT NULL, tags TEXT NOT NULL,
+    id BLOB NOT NULL UNIQUE, queue TEXT NOT NULL, name TEXT NOT NULL, part TEXT NOT NULL, tags TEXT NOT NULL,
     state TEXT NOT NULL, place TEXT NOT NULL, lane TEXT NOT NULL, revision TEXT NOT NULL, attempts INTEGER NOT NULL,
     run_at INTEGER NOT NULL, started_at INTEGER NOT NULL, finished_at INTEGER NOT NULL, node TEXT NOT NULL,
     error TEXT NOT NULL, meta TEXT NOT NULL, input TEXT, result TEXT
   ) STRICT;
   CREATE INDEX nexjob_jobs_by_place ON nexjob_jobs (state, queue, place, id);
 
-  CREATE TABLE nexjob_notes (id TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (id, name)) STRICT;
+  CREATE TABLE nexjob_notes (id BLOB NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (id, name)) STRICT;
   CREATE TRIGGER nexjob_job_deleted AFTER DELETE ON nexjob_jobs BEGIN DELETE FROM nexjob_notes WHERE id = old.id; END;
 
   CREATE TABLE nexjob_counts (

@@ -9,13 +9,13 @@ import {
   type Write,
 } from '@nexjob/core/storage';
 import { insertRows } from './inserts.js';
-import { BODY_NOTES, inline, placeOf, SEPARATOR, timePlace } from './rows.js';
+import { BODY_NOTES, inline, packed, placeOf, SEPARATOR, timePlace } from './rows.js';
 import { LIMIT, type Sql } from './sql.js';
 
 const MOVE = `UPDATE nexjob_jobs
   SET state = ?, place = ?, lane = ?, revision = ?, attempts = ?, run_at = ?, started_at = ?, finished_at = ?, node = ?,
     error = ?, meta = ?, input = iif(?, ?, input), result = iif(?, ?, result)
-  WHERE id = ? AND +state = ? AND revision = ?`;
+  WHERE id = ${packed()} AND +state = ? AND revision = ?`;
 
 const PURGE = `DELETE FROM nexjob_jobs WHERE rowid IN
   (SELECT rowid FROM nexjob_jobs WHERE queue = ? AND state = ? AND place < ? ORDER BY place, id ${LIMIT})`;
@@ -23,10 +23,12 @@ const PURGE = `DELETE FROM nexjob_jobs WHERE rowid IN
 const COUNT =
   'INSERT INTO nexjob_counts (state, queue, count) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count';
 
-const PUT_NOTE = 'INSERT INTO nexjob_notes VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value';
+const PUT_NOTE = `INSERT INTO nexjob_notes VALUES (${packed()}, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value`;
+const DELETE_NOTE = `DELETE FROM nexjob_notes WHERE id = ${packed()} AND name = ?`;
+const DELETE_JOB = `DELETE FROM nexjob_jobs WHERE id = ${packed()}`;
+const GUARD = `SELECT state, revision FROM nexjob_jobs WHERE id = ${packed()}`;
 
-const guardOf = (sql: Sql, id: string) =>
-  sql.first<[state: string, revision: string]>('SELECT state, revision FROM nexjob_jobs WHERE id = ?', id);
+const guardOf = (sql: Sql, id: string) => sql.first<[state: string, revision: string]>(GUARD, id);
 
 function holds(sql: Sql, { id, state, revision }: StoredJob): boolean {
   const guard = guardOf(sql, id);
@@ -44,7 +46,7 @@ function putNotes(sql: Sql, id: string, change: StoredJob | JobMove, before?: St
     if (body === undefined) continue;
     if (inline(body) === null) sql.run(PUT_NOTE, id, BODY_NOTES[field], body);
     else if (before && inline(before[field] ?? '') !== before[field]) {
-      sql.run('DELETE FROM nexjob_notes WHERE id = ? AND name = ?', id, BODY_NOTES[field]);
+      sql.run(DELETE_NOTE, id, BODY_NOTES[field]);
     }
   }
 }
@@ -74,7 +76,7 @@ function move(sql: Sql, change: JobMove, revision: string, tally: Tally): boolea
   const { job, input, result } = change;
   if (change.remove) {
     tally.add(job.queue, job.state, -1);
-    return sql.run('DELETE FROM nexjob_jobs WHERE id = ?', job.id) > 0;
+    return sql.run(DELETE_JOB, job.id) > 0;
   }
   if (change.state) {
     const to = applyMove(change, revision);
