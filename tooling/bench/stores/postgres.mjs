@@ -46,6 +46,13 @@ export const settle = (url) =>
     await client.query(`ANALYZE ${rows[0].tables}`);
   });
 
+/** Finishes the work that a month's rows, written in a minute, would leave the server doing during a timing. */
+export const age = (url) =>
+  connected(url, async (client) => {
+    await client.query('VACUUM');
+    await client.query('CHECKPOINT');
+  });
+
 /** The bytes that the tables and indexes take. */
 export const size = (url) =>
   connected(url, async (client) => {

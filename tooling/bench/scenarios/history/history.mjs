@@ -83,6 +83,7 @@ export async function measure(bench) {
   const [history, count] = [bench.scaled(5_000_000), jobsFor(bench, 100_000)];
   const failed = Math.ceil(count / 2);
   await bench.elsewhere(import.meta.url, writeHistory, { count: history, failed });
+  await (await bench.server()).age?.(bench.url);
   await bench.settleStore();
   const { rate, stored } = await drain(bench, count, { already: { succeeded: history - failed, other: failed } });
   const act = (nexjob) => nexjob.control.retryJob({ queue: 'default', status: 'failed' });
