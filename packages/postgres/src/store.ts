@@ -106,8 +106,8 @@ export class PostgresStore implements Store {
   }
 
   async claim(claim: Claim): Promise<StoredJob[][]> {
-    const [text] = await this.#call('claim_jobs', [claim.node, claim.revision, claim.startedAt, claim.takes]);
-    const lists = readClaimed(text!, claim);
+    const rows = await this.#call('claim_jobs', [claim.node, claim.revision, claim.startedAt, claim.takes]);
+    const lists = readClaimed(rows, claim);
     const claimed = lists.reduce((sum, jobs) => sum + jobs.length, 0);
     this.#vacuum.countClaimed(claimed);
     this.#snapshots.countClaimed(claimed);

@@ -86,40 +86,41 @@ export function readJob(line: string, withNotes = false): StoredJob {
 }
 
 /** Reads the answer of `claim_jobs`, and deals the jobs out to the takes that asked for them. */
-export function readClaimed(text: string, { node, revision, startedAt, takes }: Claim): StoredJob[][] {
+export function readClaimed(rows: readonly string[], { node, revision, startedAt, takes }: Claim): StoredJob[][] {
   const lists = takes.map((): StoredJob[] => []);
   const placeOf = new Map(takes.map((take, index) => [list([take.queue, take.lane, take.partition]), index]));
-  const fields = readList(text);
   let place = 0;
-  for (let at = 0; at < fields.length; ) {
-    const id = fields[at++]!;
-    const queue = fields[at++]!;
-    const lane = fields[at++]!;
-    const partition = fields[at++]!;
-    let take = takes[place]!;
-    if (queue !== take.queue || lane !== take.lane || partition !== take.partition) {
-      place = placeOf.get(list([queue, lane, partition]))!;
-      take = takes[place]!;
+  for (const fields of rows.map(readList)) {
+    for (let at = 0; at < fields.length; ) {
+      const id = fields[at++]!;
+      const queue = fields[at++]!;
+      const lane = fields[at++]!;
+      const partition = fields[at++]!;
+      let take = takes[place]!;
+      if (queue !== take.queue || lane !== take.lane || partition !== take.partition) {
+        place = placeOf.get(list([queue, lane, partition]))!;
+        take = takes[place]!;
+      }
+      lists[place]!.push({
+        id,
+        queue: take.queue,
+        name: fields[at++]!,
+        partition: take.partition,
+        tags: readTags(fields[at++]!),
+        state: 'processing',
+        lane: take.lane,
+        revision,
+        attempts: Number(fields[at++]) + 1,
+        runAt: Number(fields[at++]),
+        startedAt,
+        finishedAt: Number(fields[at++]),
+        node,
+        input: readBody(fields[at++]!),
+        result: readBody(fields[at++]!),
+        error: fields[at++]!,
+        meta: fields[at++]!,
+      });
     }
-    lists[place]!.push({
-      id,
-      queue: take.queue,
-      name: fields[at++]!,
-      partition: take.partition,
-      tags: readTags(fields[at++]!),
-      state: 'processing',
-      lane: take.lane,
-      revision,
-      attempts: Number(fields[at++]) + 1,
-      runAt: Number(fields[at++]),
-      startedAt,
-      finishedAt: Number(fields[at++]),
-      node,
-      input: readBody(fields[at++]!),
-      result: readBody(fields[at++]!),
-      error: fields[at++]!,
-      meta: fields[at++]!,
-    });
   }
   return lists;
 }

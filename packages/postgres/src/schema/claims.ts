@@ -11,10 +11,13 @@ const columns = packedColumns({
   result: 'text',
 });
 
+/** One text for a whole claim would have the server map and unmap megabytes for each. */
+const JOBS_PER_ROW = 100;
+
 /** The path that nearly every job takes after its insert: claimed in a batch, and finished in a batch. */
 export const claims = `
 -- Answers with the fields that readClaimed expects, for each job in id order.
-CREATE FUNCTION claim_jobs(_node text, _revision text, _started_at bigint, _takes json) RETURNS text
+CREATE FUNCTION claim_jobs(_node text, _revision text, _started_at bigint, _takes json) RETURNS SETOF text
 ${ENTRY_POINT} AS $$
 DECLARE
   _ids uuid[];
@@ -32,19 +35,19 @@ BEGIN
     ))
     RETURNING id
   )
-  SELECT array_agg(id) INTO _ids FROM taken;
+  SELECT array_agg(id ORDER BY id) INTO _ids FROM taken;
   IF _ids IS NULL THEN
-    RETURN '';
+    RETURN;
   END IF;
 
   INSERT INTO claims (started_at, revision, node, queues, ids) VALUES (_started_at, _revision, _node, _queues, _ids);
-  RETURN (
+  RETURN QUERY SELECT (
     SELECT string_agg(concat_ws(${SEP},
       id, queue, lane, partition, name, tags, attempts, run_at, finished_at,
       ${inline('input')}, ${inline('result')}, error, meta
     ), ${SEP})
-    FROM (SELECT * FROM jobs WHERE id = ANY (_ids) ORDER BY id) claimed
-  );
+    FROM (SELECT * FROM jobs WHERE id = ANY (_ids[first : first + ${JOBS_PER_ROW - 1}]) ORDER BY id) claimed
+  ) FROM generate_series(1, cardinality(_ids), ${JOBS_PER_ROW}) first;
 END $$;
 
 -- Takes jobs out of a claim, along with its departures, and returns those that it still held. Whoever calls this for
