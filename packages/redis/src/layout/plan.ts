@@ -179,9 +179,13 @@ export class Plan {
     return (job) => {
       if (run && standTogether(run.first, job)) return run;
       const last = run;
-      run = runs.get(job.partition || job.queue);
+      const own = runs.get(job.partition || job.queue);
+      run = own;
       if (run && standTogether(run.first, job)) return run;
-      const index = this.#command(command, indexKey(job.state, job.queue));
+      const index =
+        own?.first.state === job.state && own.first.queue === job.queue
+          ? own.index
+          : this.#command(command, indexKey(job.state, job.queue));
       const head = last && haveOneStatus(last.first, job) ? last.head : headOf(job);
       run = { first: job, index, placePrefix: placePrefix(job.state, job), head };
       runs.set(job.partition || job.queue, run);

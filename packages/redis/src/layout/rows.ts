@@ -86,72 +86,91 @@ export function rowWriter(): (job: StoredJob) => string {
   };
 }
 
-function parseHead(head: string, laterStatus: string): StoredJob {
-  const [firstStatus, identity] = head.split(PART);
-  const [partition, queue, name, ...tags] = identity!.split(FIELD);
-  const claimEnd = laterStatus.indexOf(CLAIM);
-  const claim = claimEnd < 0 ? undefined : laterStatus.slice(0, claimEnd).split(FIELD);
-  const status = (laterStatus.slice(claimEnd + 1) || firstStatus!).split(FIELD);
-  const [revision, state, lane, attempts, runAt, startedAt, finishedAt, node, error, meta, result = ''] = status;
+function parseStatus(text: string) {
+  const [revision, state, lane, attempts, runAt, startedAt, finishedAt, node, error, meta, result = ''] = text.split(FIELD);
   return {
-    id: '',
-    queue: queue!,
-    name: name!,
-    partition: partition!,
-    tags,
-    state: claim ? 'processing' : (state as JobState),
+    revision: revision!,
+    state: state as JobState,
     lane: lane!,
-    revision: claim ? claim[0]! : revision!,
-    attempts: Number(attempts) + (claim ? 1 : 0),
+    attempts: Number(attempts),
     runAt: Number(runAt),
-    startedAt: Number(claim ? claim[3] : startedAt),
+    startedAt: Number(startedAt),
     finishedAt: Number(finishedAt),
-    node: claim ? claim[2]! : node!,
-    input: '',
-    result: fromInline(result),
+    node: node!,
     error: error!,
     meta: meta!,
+    result: fromInline(result),
   };
 }
 
-/** Spelled out, because a literal is several times quicker than a spread. */
-const copyOf = (like: StoredJob, id: string, input: string | undefined): StoredJob => ({
-  id,
-  queue: like.queue,
-  name: like.name,
-  partition: like.partition,
-  tags: like.tags,
-  state: like.state,
-  lane: like.lane,
-  revision: like.revision,
-  attempts: like.attempts,
-  runAt: like.runAt,
-  startedAt: like.startedAt,
-  finishedAt: like.finishedAt,
-  node: like.node,
-  input,
-  result: like.result,
-  error: like.error,
-  meta: like.meta,
-});
+function parseIdentity(text: string) {
+  const fields = text.split(FIELD);
+  return { partition: fields[0]!, queue: fields[1]!, name: fields[2]!, tags: fields.slice(3) };
+}
+
+function parseClaim(text: string) {
+  const [revision, state, node, startedAt] = text.slice(0, -CLAIM.length).split(FIELD);
+  return text ? { revision: revision!, state: state as JobState, node: node!, startedAt: Number(startedAt) } : undefined;
+}
+
+/** Neighbours mostly have the same parts, so each is parsed once for a run of them. */
+function onceForARun<T>(parse: (text: string) => T): (text: string) => T {
+  let last: string | undefined;
+  let parsed: T;
+  return (text) => {
+    if (text !== last) parsed = parse(text);
+    last = text;
+    return parsed;
+  };
+}
 
 /** The reply of Lua's `jobsReply`: the ids and the statuses are joined, and so are the rows of a pack. */
 export type JobsReply = [ids: string, rows: string[], statuses: string];
 
-const splitRows = (text: string) => (text.endsWith(ITEM) ? text.slice(0, -1).split(ITEM) : text);
+function splitRows(texts: readonly string[]): string[] {
+  const rows: string[] = [];
+  for (const text of texts) {
+    if (text.endsWith(ITEM)) rows.push(...text.slice(0, -1).split(ITEM));
+    else rows.push(text);
+  }
+  return rows;
+}
 
 /** Gives one entry per id, `undefined` where there is no such job. `claim` is a `claimHead` that they all now have. */
 export function parseJobs([ids, rows, statuses]: JobsReply, claim = ''): (StoredJob | undefined)[] {
   const laterStatuses = statuses.split(ITEM);
-  // Neighbours mostly differ only in id and input, so the rest is parsed once for each run of them.
-  let last: { head: string; status: string; job: StoredJob } | undefined;
-  return rows.flatMap(splitRows).map((row, index) => {
+  const statusIn = onceForARun(parseStatus);
+  const identityIn = onceForARun(parseIdentity);
+  const claimIn = onceForARun(parseClaim);
+  return splitRows(rows).map((row, index) => {
     if (row === '') return undefined;
-    const inputAt = row.indexOf(PART, row.indexOf(PART) + 1) + 1;
-    const head = row.slice(0, inputAt);
-    const status = laterStatuses[index]!;
-    if (last?.head !== head || last.status !== status) last = { head, status, job: parseHead(head, claim + status) };
-    return copyOf(last.job, ids.slice(index * ID_LENGTH, (index + 1) * ID_LENGTH), fromInline(row.slice(inputAt)));
+    const statusEnd = row.indexOf(PART);
+    const identityEnd = row.indexOf(PART, statusEnd + 1);
+    const later = laterStatuses[index]!;
+    const claimEnd = later.indexOf(CLAIM) + 1;
+    const claimed = claimIn(claim || later.slice(0, claimEnd));
+    const status = statusIn(later.slice(claimEnd) || row.slice(0, statusEnd));
+    const { queue, name, partition, tags } = identityIn(row.slice(statusEnd + 1, identityEnd));
+    const { state, revision, startedAt, node } = claimed ?? status;
+    return {
+      id: ids.slice(index * ID_LENGTH, (index + 1) * ID_LENGTH),
+      queue,
+      name,
+      partition,
+      tags,
+      state,
+      lane: status.lane,
+      revision,
+      attempts: status.attempts + (claimed ? 1 : 0),
+      runAt: status.runAt,
+      startedAt,
+      finishedAt: status.finishedAt,
+      node,
+      input: fromInline(row.slice(identityEnd + 1)),
+      result: status.result,
+      error: status.error,
+      meta: status.meta,
+    };
   });
 }
 

@@ -1,12 +1,14 @@
 import { MILLISECOND_LENGTH } from '../../layout/packs.js';
 
+const PACK_MARK = '*';
+
 /**
  * Lua for the packs of `layout/packs.ts`. A pack is named by its span: its last id, then its first. Its place sorts
  * as that of its first waiting job would, and ends with the span and a mark.
  */
 export const PACKS = `
 local LABELS, TAKEN, SPANS = base .. 'pack-labels', base .. 'pack-taken', base .. 'pack-spans'
-local LAST_UNPACKED, PACK_MARK = base .. 'last-unpacked', '*'
+local LAST_UNPACKED, PACK_MARK = base .. 'last-unpacked', '${PACK_MARK}'
 
 local function waitingKey(queue)
   return base .. 'pack-waiting:' .. queue
@@ -37,7 +39,7 @@ end
 
 -- The span of the pack at a place, or false if a single job stands there.
 local function spanAt(place)
-  return sub(place, -1) == PACK_MARK and sub(place, -2 * ID_LENGTH - 1, -2)
+  return string.byte(place, -1) == ${PACK_MARK.charCodeAt(0)} and sub(place, -2 * ID_LENGTH - 1, -2)
 end
 
 -- An index counts a pack as one job, so the others are counted here.
