@@ -5,7 +5,7 @@
  */
 
 import { INLINE_SIZE, type JobState, type Notes, type StoredJob, type StoredRecord } from '@nexjob/core/storage';
-import { APART, CLAIM, FIELD, ITEM, PART } from './text.js';
+import { APART, CLAIM, DITTO, FIELD, ITEM, PART } from './text.js';
 
 const ID_LENGTH = 36;
 
@@ -146,6 +146,7 @@ export function parseJobs([ids, rows, statuses]: JobsReply, claim = ''): (Stored
     if (row === '') return undefined;
     const statusEnd = row.indexOf(PART);
     const identityEnd = row.indexOf(PART, statusEnd + 1);
+    if (laterStatuses[index] === DITTO) laterStatuses[index] = laterStatuses[index - 1]!;
     const later = laterStatuses[index]!;
     const claimEnd = later.indexOf(CLAIM) + 1;
     const claimed = claimIn(claim || later.slice(0, claimEnd));

@@ -91,10 +91,11 @@ for i, status in ipairs(readFields(STATUSES, singles)) do statuses[singleAt[i]] 
 for i, row in ipairs(readRows(singles)) do rows[singleRowAt[i]] = row end
 
 if taken > 0 then
-  local claimed = {}
+  local claimed, status = {}, nil
   for i = 1, taken do
+    if statuses[i] ~= statuses[i - 1] then status = claimHead .. statuses[i] end
     claimed[2 * i - 1] = ids[i]
-    claimed[2 * i] = statuses[i] == '' and claimHead or claimHead .. statuses[i]
+    claimed[2 * i] = status
   end
   call('HSET', STATUSES, unpack(claimed))
   for queue, members in pairs(processing) do call('ZADD', indexKey('processing', queue), unpack(members)) end

@@ -48,6 +48,9 @@ end
 
 -- The rows are not joined: Lua builds a long string in stages, and hashes all of it at each.
 local function jobsReply(ids, rows, statuses)
+  for i = #statuses, 2, -1 do
+    if statuses[i] ~= '' and statuses[i] == statuses[i - 1] then statuses[i] = DITTO end
+  end
   return { table.concat(ids), rows, table.concat(statuses, ITEM) }
 end
 `;
