@@ -39,6 +39,7 @@ export interface GuardedParts {
 /** Whether two jobs' rows differ only in id and input, as those of a fan-out's branches do. */
 const isTwin = (a: Candidate, b: Candidate) =>
   a.draft.plan === b.draft.plan &&
+  a.failure === b.failure &&
   a.draft.partition === b.draft.partition &&
   a.draft.meta === b.draft.meta &&
   same(a.parents, b.parents) &&
@@ -120,7 +121,7 @@ export class GuardedWrite {
     /** New jobs whose `followed` mark is set from the start. */
     const marked = new Set<string>();
     /** The last to be inserted, unless its row has more than a twin's would. */
-    let twin: Candidate | undefined;
+    let twin: { candidate: Candidate; awaited: readonly Edge[] } | undefined;
 
     for (const candidate of this.candidates) {
       const { draft, id, parents: places, children, failure } = candidate;
@@ -138,21 +139,22 @@ export class GuardedWrite {
         taken.set(key, id);
         takings.push({ key, seen: holder, job: id, window: plan.options.idempotencyWindow });
       }
-      const parents = places ? places.map((place) => answers[place]!.id) : (plan.options.after ?? []);
-      const { meta, notes, awaited } = dependencies.lineage(id, parents, children, this.jobs);
-      const last = inserts.at(-1);
-      const row =
-        last && twin && isTwin(twin, candidate)
-          ? { ...last, id, input: draft.input }
-          : rowOf(meta ? { ...draft, meta: { ...draft.meta, ...meta } } : draft, id, now);
-      twin = notes || failure ? undefined : candidate;
-      for (const edge of awaited) {
-        edges.push(edge);
-        if (!marked.has(edge.parent)) outsideParents.add(edge.parent);
+      if (twin && isTwin(twin.candidate, candidate)) {
+        inserts.push({ ...inserts.at(-1)!, id, input: draft.input });
+        for (const edge of twin.awaited) edges.push({ ...edge, child: id });
+      } else {
+        const parents = places ? places.map((place) => answers[place]!.id) : (plan.options.after ?? []);
+        const { meta, notes, awaited } = dependencies.lineage(id, parents, children, this.jobs);
+        const row = rowOf(meta ? { ...draft, meta: { ...draft.meta, ...meta } } : draft, id, now);
+        inserts.push(failure ? failedRow(row, failure, now) : notes ? { ...row, notes } : row);
+        twin = notes || failure ? undefined : { candidate, awaited };
+        for (const edge of awaited) {
+          edges.push(edge);
+          if (!marked.has(edge.parent)) outsideParents.add(edge.parent);
+        }
       }
       if (children) marked.add(id);
-      if (plan.policy.ordered && !failure) ordered.push(row);
-      inserts.push(failure ? failedRow(row, failure, now) : notes ? { ...row, notes } : row);
+      if (plan.policy.ordered && !failure) ordered.push(inserts.at(-1)!);
       answers.push({ id, duplicate: false });
     }
 

@@ -37,9 +37,10 @@ export function byDestination(jobs: readonly StoredJob[]): Iterable<StoredJob[]>
 /** The jobs of such a list, from `start` on, that can share a pack. There is at least one. */
 export function packable(jobs: readonly StoredJob[], start: number): readonly StoredJob[] {
   const first = jobs[start]!;
+  if (first.state !== 'enqueued') return [first];
   const pastMillisecond = `${first.id.slice(0, MILLISECOND_LENGTH)}~`;
   const fits = (job: StoredJob, previous: StoredJob) =>
-    job.state === 'enqueued' && previous.state === 'enqueued' && job.id > previous.id && job.id < pastMillisecond;
+    job.state === 'enqueued' && job.id > previous.id && job.id < pastMillisecond;
   const limit = Math.min(jobs.length, start + LARGEST_PACK);
   let end = start + 1;
   while (end < limit && fits(jobs[end]!, jobs[end - 1]!)) end++;

@@ -14,8 +14,9 @@ import {
 } from './rows.js';
 import { FIELD, Lists } from './text.js';
 
-/** Redis's commands, and three that the `write` script provides, which take no key of their own. */
-type Command = 'HSET' | 'HDEL' | 'ZADD' | 'ZREM' | 'SADD' | 'SET' | 'unpack' | 'keep' | 'unlink';
+/** Redis's commands, and those that the `write` script provides. */
+type Command = 'HSET' | 'HDEL' | 'ZADD' | 'ZREM' | 'SADD' | 'SET' | OwnCommand;
+type OwnCommand = 'unpack' | 'keep' | 'unlink' | 'addRecords' | 'addUnlisted' | 'deleteRecords';
 
 /** These run first: a row must be out of its pack to be changed, and a job may leave a place and take it again. */
 const FIRST = /^(unpack|ZREM)/;
@@ -30,10 +31,7 @@ interface Run {
 }
 
 /** Where the changes to records of one kind go, looked up once for a run of them. */
-type KindLists = { readonly kind: string } & Record<
-  'guards' | 'created' | 'written' | 'deleted' | 'newKeys' | 'oldKeys' | 'due' | 'notDue',
-  Lists
->;
+type KindLists = { readonly kind: string } & Record<'guards' | 'added' | 'written' | 'deleted' | 'due' | 'notDue', Lists>;
 
 const textOf = (named: ReadonlyMap<string, Lists>) => [...named.values()].reduce((all, { text }) => all + text, '');
 
@@ -61,7 +59,7 @@ export class Plan {
    * - the revision;
    * - lists of the ids that must not exist yet;
    * - lists of a hash's key, then each field with how its value must begin;
-   * - lists of an `HSET` whose fields must not exist yet;
+   * - lists of a command that adds records, which must not exist yet;
    * - lists of a command, its key and its arguments;
    * - how many packs there are, and the label of each.
    */
@@ -94,10 +92,11 @@ export class Plan {
     for (const queue of queues) this.#command('SADD', 'queues').add(queue);
 
     const runOf = this.#runs('ZADD', () => '');
+    const rows = this.#command('HSET', 'jobs');
     for (const job of singles) {
       const run = runOf(job);
       this.#newIds.add(job.id);
-      this.#command('HSET', 'jobs').addPair(job.id, this.#rowOf(job));
+      rows.addPair(job.id, this.#rowOf(job));
       run.index.addPair('0', run.placePrefix + job.id);
     }
     for (const job of jobs) {
@@ -140,33 +139,27 @@ export class Plan {
     const undated = recordHead(this.#revision, 0);
     let lists: KindLists | undefined;
     for (const { kind, key, expected, value, dueAt = 0, unlisted } of records) {
-      if (lists?.kind !== kind) lists = this.#listsOf(kind);
-      if (expected !== null) {
-        lists.guards.addField(key, expected, FIELD);
-        lists.notDue.add(key);
-      }
+      if (lists?.kind !== kind) lists = this.#listsOf(kind, unlisted);
+      if (expected !== null) lists.guards.addField(key, expected, FIELD);
       if (value === null) {
         lists.deleted.add(key);
-        lists.oldKeys.add(key);
         continue;
       }
       const head = dueAt > 0 ? recordHead(this.#revision, dueAt) : undated;
-      (expected === null ? lists.created : lists.written).addField(key, head, value);
-      if (expected === null && !unlisted) lists.newKeys.addPair('0', key);
+      (expected === null ? lists.added : lists.written).addField(key, head, value);
+      if (expected !== null) lists.notDue.add(key);
       if (dueAt > 0) lists.due.addPair(String(dueAt), key);
     }
     return this;
   }
 
-  #listsOf(kind: string): KindLists {
+  #listsOf(kind: string, unlisted = false): KindLists {
     return {
       kind,
       guards: this.#guard(`records:${kind}`),
-      created: this.#command('HSET', `records:${kind}`, this.#newRecords),
+      added: this.#command(unlisted ? 'addUnlisted' : 'addRecords', kind, this.#newRecords),
       written: this.#command('HSET', `records:${kind}`),
-      deleted: this.#command('HDEL', `records:${kind}`),
-      newKeys: this.#command('ZADD', `keys:${kind}`),
-      oldKeys: this.#command('ZREM', `keys:${kind}`),
+      deleted: this.#command('deleteRecords', kind),
       due: this.#command('ZADD', `due:${kind}`),
       notDue: this.#command('ZREM', `due:${kind}`),
     };

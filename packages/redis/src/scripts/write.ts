@@ -78,27 +78,45 @@ end
 local creations = {}
 for command in lists(newRecords) do
   creations[#creations + 1] = command
-  local values = currentValues(base .. command[2], command, 3)
+  local values = currentValues(base .. 'records:' .. command[2], command, 3)
   for i = 1, #values do
     if values[i] then verdicts[#verdicts + 1] = fail(values[i]) end
   end
 end
 if not allHold then return table.concat(verdicts) end
 
-local ownCommands = { unpack = readRows }
-function ownCommands.keep(list)
-  for i = 1, #list, 2 do
+-- Each is given a whole list: its own name, a kind of record or nothing, and then the items.
+local own = {}
+function own.unpack(list)
+  readRows({ unpack(list, 3) })
+end
+function own.keep(list)
+  for i = 3, #list, 2 do
     local text, key = ARGV[firstText + list[i]], base .. list[i + 1]
     if text then call('SET', key, text) else call('RENAME', base .. 'staged:' .. list[i], key) end
   end
 end
-function ownCommands.unlink(keys)
-  for i = 1, #keys do keys[i] = base .. keys[i] end
-  call('UNLINK', unpack(keys))
+function own.unlink(list)
+  for i = 3, #list do list[i] = base .. list[i] end
+  call('UNLINK', unpack(list, 3))
+end
+function own.addUnlisted(list)
+  fillDittos(list)
+  call('HSET', base .. 'records:' .. list[2], unpack(list, 3))
+end
+function own.addRecords(list)
+  own.addUnlisted(list)
+  for i = 3, #list, 2 do list[i], list[i + 1] = '0', list[i] end
+  call('ZADD', base .. 'keys:' .. list[2], unpack(list, 3))
+end
+function own.deleteRecords(list)
+  call('HDEL', base .. 'records:' .. list[2], unpack(list, 3))
+  call('ZREM', base .. 'keys:' .. list[2], unpack(list, 3))
+  call('ZREM', base .. 'due:' .. list[2], unpack(list, 3))
 end
 
 local function run(command)
-  if ownCommands[command[1]] then return ownCommands[command[1]]({ unpack(command, 3) }) end
+  if own[command[1]] then return own[command[1]](command) end
   if command[1] == 'HSET' then fillDittos(command) end
   command[2] = base .. command[2]
   call(unpack(command))
