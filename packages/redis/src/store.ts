@@ -25,7 +25,7 @@ import { getJobs } from './get.js';
 import { indexKey } from './layout/keys.js';
 import { lanePrefix, pastPrefix, placePrefix, sortableTime } from './layout/places.js';
 import { Plan } from './layout/plan.js';
-import { claimHead, isLarge, parseJobs, rowOf } from './layout/rows.js';
+import { claimHead, isLarge, parseJobs, rowWriter } from './layout/rows.js';
 import { FIELD, Lists } from './layout/text.js';
 import { readRecords } from './records.js';
 import { claim } from './scripts/claim.js';
@@ -46,6 +46,7 @@ export class RedisStore implements Store {
   readonly #primary: Primary;
   /** Databases share their channels, so ours carry the database's number. */
   readonly #hints: string;
+  readonly #rowOf = rowWriter();
   #subscriptions: Subscription[] = [];
 
   constructor(primary: Primary, db: number) {
@@ -84,7 +85,7 @@ export class RedisStore implements Store {
       await this.#primary.run(writeWithJobs, plan.arguments, { texts: plan.texts, next });
     } else {
       const place = placePrefix(job.state, job) + job.id;
-      await this.#primary.run(insertOne, [job.id, rowOf(job), job.queue, indexKey(job.state, job.queue), place], {
+      await this.#primary.run(insertOne, [job.id, this.#rowOf(job), job.queue, indexKey(job.state, job.queue), place], {
         next,
       });
     }

@@ -69,11 +69,7 @@ const haveOneIdentity = (a: StoredJob, b: StoredJob): boolean =>
   a.partition === b.partition &&
   (a.tags === b.tags || (a.tags.length === b.tags.length && a.tags.every((tag, index) => tag === b.tags[index])));
 
-/** A job's row. */
-export const rowOf = (job: StoredJob): string =>
-  statusHead(job) + statusTail(job) + identityOf(job) + inline(job.input);
-
-/** Makes a `rowOf` that works out what neighbours share only once. */
+/** Makes a function that gives a job's row, and works out what neighbours share only once. */
 export function rowWriter(): (job: StoredJob) => string {
   let last: StoredJob | undefined;
   let head = '';
