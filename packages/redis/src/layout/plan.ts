@@ -31,7 +31,10 @@ interface Run {
 }
 
 /** Where the changes to records of one kind go, looked up once for a run of them. */
-type KindLists = { readonly kind: string } & Record<'guards' | 'added' | 'written' | 'deleted' | 'due' | 'notDue', Lists>;
+type KindLists = { readonly kind: string } & Record<
+  'guards' | 'added' | 'written' | 'deleted' | 'due' | 'notDue',
+  Lists
+>;
 
 const textOf = (named: ReadonlyMap<string, Lists>) => [...named.values()].reduce((all, { text }) => all + text, '');
 

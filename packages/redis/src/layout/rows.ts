@@ -83,7 +83,8 @@ export function rowWriter(): (job: StoredJob) => string {
 }
 
 function parseStatus(text: string) {
-  const [revision, state, lane, attempts, runAt, startedAt, finishedAt, node, error, meta, result = ''] = text.split(FIELD);
+  const [revision, state, lane, attempts, runAt, startedAt, finishedAt, node, error, meta, result = ''] =
+    text.split(FIELD);
   return {
     revision: revision!,
     state: state as JobState,
@@ -106,7 +107,9 @@ function parseIdentity(text: string) {
 
 function parseClaim(text: string) {
   const [revision, state, node, startedAt] = text.slice(0, -CLAIM.length).split(FIELD);
-  return text ? { revision: revision!, state: state as JobState, node: node!, startedAt: Number(startedAt) } : undefined;
+  return text
+    ? { revision: revision!, state: state as JobState, node: node!, startedAt: Number(startedAt) }
+    : undefined;
 }
 
 /** Neighbours mostly have the same parts, so each is parsed once for a run of them. */
