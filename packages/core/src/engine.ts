@@ -11,6 +11,10 @@ import { Writer } from './storage/writer.js';
 import type { Clock } from './support/clock.js';
 import { harmless, type Logger } from './support/logger.js';
 import type { LoopHost } from './support/loop.js';
+import { Turns } from './support/turns.js';
+
+/** The longest that one poll waits for another, in milliseconds. */
+const PATIENCE = 25;
 
 /** What every part of an instance shares. */
 export class Engine implements LoopHost {
@@ -22,6 +26,7 @@ export class Engine implements LoopHost {
   readonly hints: Hints;
   readonly announcer: Announcer;
   readonly writer: Writer;
+  readonly turns: Turns;
 
   constructor(readonly config: Config) {
     const { storage, storageTimeout: timeout } = config;
@@ -35,6 +40,7 @@ export class Engine implements LoopHost {
     this.hints = new Hints(this.store, clock, logger);
     this.announcer = new Announcer(this.hints, this.events, clock, storage.sharesResults ?? false);
     this.writer = new Writer(this.store, this.hints, this.announcer, clock, timeout);
+    this.turns = new Turns(clock, Math.min(PATIENCE, config.heartbeatInterval / 20));
   }
 
   report(error: unknown, activity: string): void {

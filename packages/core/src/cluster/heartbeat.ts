@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import type { Engine } from '../engine.js';
-import { Loop } from '../support/loop.js';
+import { Poll } from '../support/loop.js';
 import type { NodeProfile, NodeReport, Nodes } from './nodes.js';
 
 /** What the heartbeat tells the rest of its node. */
@@ -25,14 +25,14 @@ export class Heartbeat {
   private startedAt = 0;
   private revision: string | undefined;
   private trustedUntil = -Infinity;
-  private readonly loop: Loop;
+  private readonly loop: Poll;
 
   constructor(
     private readonly engine: Engine,
     private readonly nodes: Nodes,
     private readonly hooks: HeartbeatHooks,
   ) {
-    this.loop = new Loop(engine, 'sending a heartbeat', async () => {
+    this.loop = new Poll(engine, 'sending a heartbeat', async () => {
       const began = engine.clock.elapsed();
       await this.beat();
       return began + engine.config.heartbeatInterval - engine.clock.elapsed();

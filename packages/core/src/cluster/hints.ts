@@ -92,6 +92,8 @@ export class Hints {
   /** Whether other nodes' hints are arriving; `undefined` before the first attempt. */
   listening: boolean | undefined;
   readonly sent = new Condition(() => !this.sending);
+  /** Resolves once the latest messages to have left by themselves are sent. */
+  leaving: Promise<unknown> = Promise.resolve();
   private readonly handlers = new Map<HintKind, Handler<never>[]>();
   private readonly outbox = new Outbox();
   private sending = false;
@@ -172,7 +174,7 @@ export class Hints {
   }
 
   private readonly flush = (): void => {
-    void this.transmit(this.outbox.pack(this.link)).then(() => this.afterSending());
+    this.leaving = this.transmit(this.outbox.pack(this.link)).then(() => this.afterSending());
   };
 
   private afterSending(): void {

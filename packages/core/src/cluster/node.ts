@@ -76,14 +76,16 @@ export class ClusterNode {
   }
 
   async start(): Promise<void> {
-    const { store, hints, config } = this.engine;
+    const { store, hints, turns, config } = this.engine;
     const { nodes, settings, catalogue, followUps } = this.parts;
     await store.ready();
     // Listening comes first, so that nothing falls between the first look and the first hint.
-    await hints.listen();
-    await Promise.all([settings.start(), this.worker && catalogue.publish()]);
+    await Promise.all([hints.listen(), this.worker && catalogue.publish()]);
+    await settings.start();
     await this.heartbeat.start();
-    await nodes.refresh();
+    // After the hint that it has joined, which would otherwise cost the node a second connection.
+    void turns.take(() => hints.leaving);
+    await turns.take(nodes.refresh);
     this.throttles.start();
     await this.worker?.start();
     for (const part of [this.rescuer, this.retention, followUps]) part.start();

@@ -5,7 +5,7 @@ import type { Config } from '../options.js';
 import { type Entry, Records } from '../storage/records.js';
 import { serially } from '../support/async.js';
 import { digest } from '../support/ids.js';
-import { Loop } from '../support/loop.js';
+import { Poll } from '../support/loop.js';
 
 /** What an operator has set for every node, over their own options. */
 export interface NodeSettings {
@@ -37,7 +37,7 @@ export class Settings {
   circuits = new Map<string, Entry<CircuitRecord>>();
   private readonly records: Records<unknown>;
   private readonly listeners: (() => void)[] = [];
-  private readonly loop: Loop;
+  private readonly loop: Poll;
   private revisions = '';
 
   constructor(private readonly engine: Engine) {
@@ -45,7 +45,7 @@ export class Settings {
     this.nodeRecords = new Records(engine.store, 'setting');
     this.queueRecords = new Records(engine.store, 'setting');
     this.circuitRecords = new Records(engine.store, 'setting');
-    this.loop = new Loop(engine, 'reading settings', () => this.refresh().then(() => this.pollingInterval));
+    this.loop = new Poll(engine, 'reading settings', () => this.refresh().then(() => this.pollingInterval));
   }
 
   get pollingInterval(): number {

@@ -9,7 +9,7 @@ import { end, giveBack, recordError, retry, type Transition } from '../jobs/tran
 import { MAY_LAND_FOR } from '../storage/gateway.js';
 import { type Entry, Records } from '../storage/records.js';
 import type { StoredJob } from '../storage/rows.js';
-import { LONGEST_PAUSE, Loop } from '../support/loop.js';
+import { LONGEST_PAUSE, Poll } from '../support/loop.js';
 
 /** A node whose connection is gone is dead once it has missed this many heartbeats. */
 const BEATS_MISSED = 2;
@@ -54,7 +54,7 @@ function rescue(job: StoredJob, node: NodeProfile, now: number): Transition {
 /** Watches the other nodes, and takes the jobs of those that die. Every node does this, and none leads. */
 export class Rescuer {
   private readonly departed: Records<Departed>;
-  private readonly loop: Loop;
+  private readonly loop: Poll;
   /** Since when each late node's connection has been seen to be gone, by the revision of its last heartbeat. */
   private goneSince = new Map<string, number>();
 
@@ -64,7 +64,7 @@ export class Rescuer {
     private readonly heartbeat: Heartbeat,
   ) {
     this.departed = new Records(engine.store, 'departed');
-    this.loop = new Loop(engine, 'watching the other nodes', async () => {
+    this.loop = new Poll(engine, 'watching the other nodes', async () => {
       const { store, config } = engine;
       await nodes.refresh();
       const next = Math.min(await this.evictDead(), await this.searchDeparted());

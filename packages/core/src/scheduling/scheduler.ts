@@ -6,7 +6,7 @@ import type { Entry } from '../storage/records.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { backoff } from '../support/clock.js';
 import { batches, halves } from '../support/lists.js';
-import { Loop } from '../support/loop.js';
+import { Poll } from '../support/loop.js';
 import type { Book } from './book.js';
 import { scheduleName } from './options.js';
 import { advanced, rivalsOf, type Schedule, withJob } from './schedule.js';
@@ -20,7 +20,7 @@ type Due = Entry<Schedule>;
 
 /** Fires the schedules that are due. Every started node does this, and the guard on each record picks the winner. */
 export class Scheduler {
-  private readonly loop: Loop;
+  private readonly loop: Poll;
   private since = 0;
   private losses = 0;
   private stopped = false;
@@ -30,7 +30,7 @@ export class Scheduler {
     private readonly settings: Settings,
     private readonly book: Book,
   ) {
-    this.loop = new Loop(engine, 'firing recurring jobs', () => this.round());
+    this.loop = new Poll(engine, 'firing recurring jobs', () => this.round());
   }
 
   /** Why the last round failed, if it did. */

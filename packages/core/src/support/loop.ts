@@ -1,4 +1,5 @@
 import { backoff, type Clock, type Timer } from './clock.js';
+import type { Turns } from './turns.js';
 
 /** The longest that a loop waits after a failed round. */
 export const LONGEST_PAUSE = 2000;
@@ -77,4 +78,11 @@ export class Loop {
     this.dueAt = Infinity;
     this.wake(backoff(this.host.clock, this.failures++, 100, LONGEST_PAUSE));
   };
+}
+
+/** A loop that asks the store at intervals even when the node is idle, and so takes turns with the others that do. */
+export class Poll extends Loop {
+  constructor(host: LoopHost & { readonly turns: Turns }, activity: string, round: Round) {
+    super(host, activity, () => host.turns.take(round));
+  }
 }

@@ -1,6 +1,6 @@
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine.js';
-import { Loop } from '../support/loop.js';
+import { Poll } from '../support/loop.js';
 import type { Board } from './board.js';
 
 const PROMOTION_SIZE = 2000;
@@ -10,8 +10,8 @@ const SHORTEST_PAUSE = 5;
 /** Keeps the board up to date: it follows hints, polls behind them, and moves scheduled jobs into their lanes on time. */
 export class Scout {
   private readonly queues: string[];
-  private readonly surveying: Loop;
-  private readonly promoting: Loop;
+  private readonly surveying: Poll;
+  private readonly promoting: Poll;
 
   constructor(
     private readonly engine: Engine,
@@ -19,8 +19,8 @@ export class Scout {
     private readonly board: Board,
   ) {
     this.queues = [...board.queues.keys()];
-    this.surveying = new Loop(engine, 'looking for jobs', () => this.survey());
-    this.promoting = new Loop(engine, 'looking for due jobs', () => this.promote());
+    this.surveying = new Poll(engine, 'looking for jobs', () => this.survey());
+    this.promoting = new Poll(engine, 'looking for due jobs', () => this.promote());
   }
 
   /** Why the last look for ready or due jobs failed, if it did. */

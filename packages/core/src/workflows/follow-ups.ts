@@ -4,7 +4,7 @@ import { applyMove, INLINE_SIZE, type JobMove, type StoredJob } from '../storage
 import { FOLLOW_UP_GRACE, type FollowUp } from '../storage/writer.js';
 import { Condition } from '../support/async.js';
 import { chunks, halves, unique } from '../support/lists.js';
-import { Loop } from '../support/loop.js';
+import { Loop, Poll } from '../support/loop.js';
 import type { Dependencies, ReviewAids } from './dependencies.js';
 import type { Lines } from './lines.js';
 
@@ -29,7 +29,7 @@ export class FollowUps {
   private working = false;
   private aside = 0;
   private readonly loop: Loop;
-  private readonly poll: Loop;
+  private readonly poll: Poll;
   private leftover: { entry: Entry<FollowUp>; looks: number } | undefined;
 
   constructor(
@@ -39,7 +39,7 @@ export class FollowUps {
     pollingInterval: () => number,
   ) {
     this.loop = new Loop(engine, 'releasing waiting jobs', () => this.round());
-    this.poll = new Loop(engine, 'looking for waiting jobs', async () =>
+    this.poll = new Poll(engine, 'looking for waiting jobs', async () =>
       (await this.adopt()) ? 0 : pollingInterval(),
     );
     engine.writer.onFollowUp = (entry, moves) => this.add(entry, moves);
