@@ -44,7 +44,8 @@ export class Host {
     this.remote = connect<ChildCalls>(this.child.process, { ready, ...this.contextCalls(known) }, known);
   }
 
-  async run(ctx: JobContext, input: string, version: number): Promise<Report> {
+  /** Only a run that `hasNotes` can have a checkpoint. */
+  async run(ctx: JobContext, input: string, version: number, hasNotes: boolean): Promise<Report> {
     const { id, name, queue, attempt, maxAttempts, tags, partition, recurringId, message, trace } = ctx;
     this.current = { ctx, scopes: new Map([['', new AsyncResource('NexJob')]]) };
     try {
@@ -53,7 +54,7 @@ export class Host {
         job: { id, name, queue, attempt, maxAttempts, tags, partition, recurringId, message, trace },
         input,
         version,
-        checkpoint: this.textOf(ctx.checkpoint),
+        checkpoint: hasNotes ? this.textOf(ctx.checkpoint) : '',
         maxPayloadBytes: this.engine.config.maxPayloadBytes,
       });
     } finally {

@@ -42,16 +42,24 @@ export class ChildPool {
     let reusable = false;
     let lent = true;
     const kill = () => void (lent && host.child.kill());
+    const { onAbort } = run;
     const abort = () => {
       host.abort(run.reason);
       run.keep('tidying', clock.after(TIDY_TIME, kill));
+      onAbort?.(run);
     };
     // However the run ends, as when a stopping node abandons it, the handler must not outlive it.
     run.keep('child', { cancel: kill });
-    run.signal.addEventListener('abort', abort);
+    // Not through its signal, which is dear to make.
+    run.onAbort = abort;
     try {
       if (!warm) await this.load(host, run, ctx);
-      const reported = host.run(ctx, input, run.meta.version ?? 1);
+      const reported = host.run(
+        ctx,
+        input,
+        run.meta.version ?? 1,
+        run.notes !== undefined || run.journal !== undefined,
+      );
       run.permit?.start(store.now());
       const report = await reported;
       reusable = !report.bloated && !run.aborted;
@@ -59,7 +67,7 @@ export class ChildPool {
       return 'lost' in report ? dropResult(this.engine, run, report.lost) : decodeValue(report.result);
     } finally {
       lent = false;
-      run.signal.removeEventListener('abort', abort);
+      run.onAbort = onAbort;
       if (reusable && !host.child.doomed) this.rest(host);
       else await host.child.kill();
     }

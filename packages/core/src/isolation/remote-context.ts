@@ -3,17 +3,17 @@ import type { Enqueue, EnqueueMany } from '../enqueue/types.js';
 import type { JobContext } from '../jobs/definition.js';
 import { decodeValue } from '../jobs/values.js';
 import { ignore } from '../support/async.js';
-import { createLogger } from '../support/logger.js';
+import { createLogger, type Logger } from '../support/logger.js';
 import { checkProgress } from '../worker/context.js';
 import { checkSleep, checkStepName, enclosingStep, encodeState, performStep } from '../worker/steps.js';
 import { orderOf, ordersOf, txRefusal } from './orders.js';
 import { pack, packText } from './parcels.js';
 import type { Assignment, ParentCalls, Remote } from './protocol.js';
 
-/** A run as the child sees it: its `ctx` hands each call to the real one in the parent. */
+/** A run as the child sees it. */
 export class RemoteRun {
   readonly controller = new AbortController();
-  readonly ctx: JobContext;
+  readonly ctx: JobContext = new RemoteContext(this);
   /** Enqueues that have no answer yet. The result must not overtake one that was not awaited. */
   readonly enqueuing = new Set<Promise<unknown>>();
   /** The work of each step that has been asked for, by id. */
@@ -21,56 +21,12 @@ export class RemoteRun {
   private stepCount = 0;
 
   constructor(
-    private readonly parent: Remote<ParentCalls>,
-    private readonly assignment: Assignment,
-  ) {
-    const { run, job, maxPayloadBytes: maxBytes } = assignment;
-    const { controller } = this;
-    let { checkpoint } = assignment;
-    this.ctx = {
-      id: job.id,
-      name: job.name,
-      queue: job.queue,
-      attempt: job.attempt,
-      maxAttempts: job.maxAttempts,
-      tags: job.tags,
-      partition: job.partition,
-      recurringId: job.recurringId,
-      message: job.message,
-      trace: job.trace,
-      // Node makes the signal on first use, and that costs as much as the rest of this.
-      get signal() {
-        return controller.signal;
-      },
-      logger: createLogger((level, fields, message) => {
-        parent.log(run, level, pack({ ...fields }, 3), packText(message)).catch(ignore);
-      }),
-      get checkpoint() {
-        return decodeValue(checkpoint);
-      },
-      async saveCheckpoint(state) {
-        checkpoint = encodeState('The checkpoint', state, maxBytes);
-        await parent.saveCheckpoint(run, checkpoint);
-      },
-      reportProgress(...given) {
-        const { percent, message } = checkProgress(...given);
-        return parent.reportProgress(run, percent, message).catch(ignore);
-      },
-      parentResults: (async () => (await parent.parentResults(run)).map(decodeValue)) as JobContext['parentResults'],
-      step: ((name, work) => this.step(name, work)) as JobContext['step'],
-      sleep: async (name, duration) => parent.sleep(run, ...checkSleep(name, duration)),
-      enqueue: ((job: unknown, input: unknown, options: unknown) =>
-        this.track(orderOf(job, input, options, maxBytes).then((order) => parent.enqueue(run, order)))) as Enqueue,
-      enqueueMany: ((first: unknown, second: unknown, third: unknown) =>
-        this.track(
-          ordersOf(first, second, third, maxBytes).then((orders) => parent.enqueueMany(run, orders)),
-        )) as EnqueueMany,
-      complete: () => Promise.reject(txRefusal('ctx.complete')),
-    };
-  }
+    readonly parent: Remote<ParentCalls>,
+    readonly assignment: Assignment,
+  ) {}
 
   /** What the work returns or throws reaches the handler as it is, without a trip through the parent. */
-  private async step(given: unknown, work: () => unknown): Promise<unknown> {
+  async step(given: unknown, work: () => unknown): Promise<unknown> {
     const { run, maxPayloadBytes } = this.assignment;
     const name = checkStepName(given, work);
     const id = String(++this.stepCount);
@@ -91,8 +47,115 @@ export class RemoteRun {
     }
   }
 
-  private track<T>(enqueue: Promise<T>): Promise<T> {
+  track<T>(enqueue: Promise<T>): Promise<T> {
     this.enqueuing.add(enqueue);
     return enqueue.finally(() => this.enqueuing.delete(enqueue));
+  }
+}
+
+/** Hands each call to the real `ctx` in the parent. As there, its members are getters, which cost nothing until used. */
+class RemoteContext implements JobContext {
+  readonly #remote: RemoteRun;
+  #checkpoint: string | undefined;
+  #logger: Logger | undefined;
+
+  constructor(remote: RemoteRun) {
+    this.#remote = remote;
+  }
+
+  get id() {
+    return this.#remote.assignment.job.id;
+  }
+  get name() {
+    return this.#remote.assignment.job.name;
+  }
+  get queue() {
+    return this.#remote.assignment.job.queue;
+  }
+  get attempt() {
+    return this.#remote.assignment.job.attempt;
+  }
+  get maxAttempts() {
+    return this.#remote.assignment.job.maxAttempts;
+  }
+  get tags() {
+    return this.#remote.assignment.job.tags;
+  }
+  get partition() {
+    return this.#remote.assignment.job.partition;
+  }
+  get recurringId() {
+    return this.#remote.assignment.job.recurringId;
+  }
+  get message() {
+    return this.#remote.assignment.job.message;
+  }
+  get trace() {
+    return this.#remote.assignment.job.trace;
+  }
+  get signal() {
+    return this.#remote.controller.signal;
+  }
+
+  get logger() {
+    const { parent, assignment } = this.#remote;
+    this.#logger ??= createLogger((level, fields, message) => {
+      parent.log(assignment.run, level, pack({ ...fields }, 3), packText(message)).catch(ignore);
+    });
+    return this.#logger;
+  }
+
+  get checkpoint() {
+    return decodeValue(this.#checkpoint ?? this.#remote.assignment.checkpoint);
+  }
+
+  get saveCheckpoint() {
+    const { parent, assignment } = this.#remote;
+    return async (state: unknown) => {
+      this.#checkpoint = encodeState('The checkpoint', state, assignment.maxPayloadBytes);
+      await parent.saveCheckpoint(assignment.run, this.#checkpoint);
+    };
+  }
+
+  get reportProgress(): JobContext['reportProgress'] {
+    const { parent, assignment } = this.#remote;
+    return (...given) => {
+      const { percent, message } = checkProgress(...given);
+      return parent.reportProgress(assignment.run, percent, message).catch(ignore);
+    };
+  }
+
+  get parentResults() {
+    const { parent, assignment } = this.#remote;
+    return (async () => (await parent.parentResults(assignment.run)).map(decodeValue)) as JobContext['parentResults'];
+  }
+
+  get step() {
+    return ((name, work) => this.#remote.step(name, work)) as JobContext['step'];
+  }
+
+  get sleep(): JobContext['sleep'] {
+    const { parent, assignment } = this.#remote;
+    return async (name, duration) => parent.sleep(assignment.run, ...checkSleep(name, duration));
+  }
+
+  get enqueue() {
+    const { parent, assignment } = this.#remote;
+    return ((job: unknown, input: unknown, options: unknown) => {
+      const ordered = orderOf(job, input, options, assignment.maxPayloadBytes);
+      return this.#remote.track(ordered.then((order) => parent.enqueue(assignment.run, order)));
+    }) as Enqueue;
+  }
+
+  get enqueueMany() {
+    const { parent, assignment } = this.#remote;
+    return ((first: unknown, second: unknown, third: unknown) => {
+      const ordered = ordersOf(first, second, third, assignment.maxPayloadBytes);
+      return this.#remote.track(ordered.then((orders) => parent.enqueueMany(assignment.run, orders)));
+    }) as EnqueueMany;
+  }
+
+  get complete(): JobContext['complete'] {
+    return () => Promise.reject(txRefusal('ctx.complete'));
   }
 }
