@@ -50,12 +50,15 @@ export class Planner {
   share({ queues }: Openings, free: number, ahead: number): Map<Lane, number> {
     const weight = (queue: ServedQueue) => queue.gate.weight;
     const all = [...queues.keys()];
-    const counts = apportion(Math.min(free, MOST_JOBS), all, weight);
     // Jobs that wait for a free worker would never see one behind a buffer that is kept full.
-    if (ahead > 0 && all.every((queue) => queue.streak >= 1 && queues.get(queue)!.every((lane) => lane.runsAhead))) {
-      const room = Math.min(ahead, MOST_JOBS - free);
-      // A job or two from each of hundreds of queues would be a dear claim, so there each turn is several jobs.
-      const turn = Math.max(1, Math.min(room, Math.ceil(all.length / QUEUES_PER_JOB), LONGEST_TURN));
+    const quick =
+      ahead > 0 && all.every((queue) => queue.streak >= 1 && queues.get(queue)!.every((lane) => lane.runsAhead));
+    // A job or two from each of hundreds of queues would be a dear claim, so there each turn is several jobs.
+    const turn = quick ? Math.max(1, Math.min(ahead, Math.ceil(all.length / QUEUES_PER_JOB), LONGEST_TURN)) : 1;
+    const singly = turn > 1 ? 0 : Math.min(free, MOST_JOBS);
+    const counts = apportion(singly, all, weight);
+    if (quick) {
+      const room = Math.min(free + ahead, MOST_JOBS) - singly;
       for (const [queue, turns] of apportion(Math.floor(room / turn), all, weight)) {
         counts.set(queue, (counts.get(queue) ?? 0) + Math.min(turns * turn, Math.floor(queue.streak * STREAK_FACTOR)));
       }
