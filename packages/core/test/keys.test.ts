@@ -72,3 +72,21 @@ test('keys that differ in any way are different keys', async () => {
   expect(duplicates(await nexjob.enqueueMany(items))).toBe(0);
   expect(duplicates(await nexjob.enqueueMany([...items].reverse()))).toBe(items.length);
 });
+
+test('calls in a row that have keys each keep their own options, and are each checked', async () => {
+  const nexjob = create();
+  const stored = async (options) => nexjob.getJob((await nexjob.enqueue(job, 1, options)).id);
+  const options = { idempotencyKey: 'a', priority: 'high', maxAttempts: 2 };
+  for (const idempotencyKey of ['a', '""', '\ud800']) {
+    expect(await stored(Object.assign(options, { idempotencyKey }))).toMatchObject(options);
+  }
+  expect(await stored(Object.assign(options, { idempotencyKey: 'b', priority: 'low' }))).toMatchObject(options);
+  for (const wrong of [{ idempotencyKey: '' }, { idempotencyKey: 'k'.repeat(2001) }, { unknown: undefined }]) {
+    await expect(stored({ ...options, ...wrong })).rejects.toThrow(Object.keys(wrong)[0]);
+  }
+  expect(await stored({ idempotencyKey: 'c' })).toMatchObject({ priority: 'normal' });
+  const tags = ['first'];
+  await stored({ idempotencyKey: 'd', tags });
+  tags[0] = 'second';
+  expect(await stored({ idempotencyKey: 'e', tags })).toMatchObject({ tags: ['second'] });
+});

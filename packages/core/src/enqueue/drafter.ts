@@ -8,7 +8,7 @@ import { same } from '../support/lists.js';
 import { checkOptions } from '../support/options.js';
 import { Budget } from './budget.js';
 import { type Draft, draftOf, encodeInput, Plan } from './draft.js';
-import { type CheckedOptions, enqueueOptions } from './options.js';
+import { type CheckedOptions, enqueueOptions, KEY_LENGTH } from './options.js';
 
 type Soon<T> = T | Promise<T>;
 
@@ -20,13 +20,23 @@ const nameOf = (job: unknown) => String(typeof job === 'string' ? job : (job as 
 const draftOnce = (plan: Soon<Plan>, input: unknown, text: string, meta: JobMeta | undefined): Soon<Draft> =>
   plan instanceof Promise ? plan.then((found) => draftOf(found, input, text, meta)) : draftOf(plan, input, text, meta);
 
-/** Whether two items have the same options, without looking inside any but lists. */
-function alike(a: unknown, b: unknown): boolean {
+type Given = Readonly<Record<string, unknown>>;
+
+/** Whether two sets of options are the same, but for the one named, without looking inside any but lists. */
+function alike(a: unknown, b: unknown, except?: string): boolean {
   if (a === b || !a || !b) return a === b;
-  const [own, other] = [Object.entries(a), Object.entries(b)];
-  return (
-    own.length === other.length && own.every(([key, value], at) => key === other[at]![0] && same(value, other[at]![1]))
-  );
+  const own: Given = Object(a);
+  const other: Given = Object(b);
+  for (const key in own) if (key !== except && !(key in other && same(own[key], other[key]))) return false;
+  for (const key in other) if (!(key in own)) return false;
+  return true;
+}
+
+/** The idempotency key of options that are a plain object, if it is valid. */
+function keyIn(given: unknown): string | undefined {
+  const key = (given as Given | null | undefined)?.idempotencyKey;
+  const valid = typeof key === 'string' && key.length > 0 && key.length <= KEY_LENGTH;
+  return valid && Object.getPrototypeOf(given) === Object.prototype ? key : undefined;
 }
 
 /** Turns what a caller passes into drafts, or refuses it. It stays synchronous wherever it can, for speed and order. */
@@ -35,6 +45,8 @@ export class Drafter {
   readonly redirections = new Set<string>();
   /** The plans for jobs enqueued without options. */
   private readonly usual = new WeakMap<object, Plan>();
+  /** Each job's last plan with a key, since calls in a row mostly differ in nothing else. */
+  private readonly keyed = new WeakMap<object, { given: Given; plan: Plan }>();
 
   constructor(
     private readonly engine: Engine,
@@ -83,6 +95,11 @@ export class Drafter {
   plan(job: unknown, given: unknown): Soon<Plan> {
     const usual = given === undefined && this.usual.get(job as object);
     if (usual) return usual;
+    const key = keyIn(given);
+    const last = key !== undefined && this.keyed.get(job as object);
+    if (last && alike(given, last.given, 'idempotencyKey')) {
+      return new Plan(last.plan.policy, last.plan.spec, { ...last.plan.options, idempotencyKey: key });
+    }
     const options: CheckedOptions = given === undefined ? {} : checkOptions('enqueue', enqueueOptions, given);
     this.engine.writer.checkTransaction(options.tx);
     if (
@@ -96,6 +113,10 @@ export class Drafter {
     const spec = specOf(job, 'declaration');
     const plan = new Plan(this.policyOf(spec), spec, options);
     if (given === undefined) this.usual.set(job as object, plan);
+    // A list or a date could be changed before the next call, and a transaction must not be kept.
+    else if (key !== undefined && Object.values(given as Given).every((value) => Object(value) !== value)) {
+      this.keyed.set(job as object, { given: { ...given }, plan });
+    }
     return plan;
   }
 
@@ -124,7 +145,8 @@ export function listItem(where: string, item: unknown, shared: unknown): [unknow
     throw new ConfigurationError(`${where}: each item must be { job, input, ...options }`);
   }
   const { job, input, ...own } = item as { job: unknown; input?: unknown };
-  return [job, input, Object.keys(own).length === 0 ? shared : { ...(shared as object), ...own }];
+  if (Object.keys(own).length === 0) return [job, input, shared];
+  return [job, input, shared === undefined ? own : { ...(shared as object), ...own }];
 }
 
 /** Drafts every entry, and says in a refusal which one was at fault. */

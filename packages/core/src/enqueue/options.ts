@@ -8,6 +8,8 @@ export const MAX_GRAPH_JOBS = 200_000;
 
 export const tagList = v.pipe(v.array(label(128)), v.maxLength(32, 'must have at most 32 tags'));
 
+export const KEY_LENGTH = 2000;
+
 export const enqueueOptions = v.pipe(
   v.strictObject({
     queue: v.optional(queueName),
@@ -19,7 +21,11 @@ export const enqueueOptions = v.pipe(
     tags: v.optional(tagList),
     partition: v.optional(label(PARTITION_LENGTH)),
     idempotencyKey: v.optional(
-      v.pipe(v.string(), v.nonEmpty('must not be empty'), v.maxLength(2000, 'must have at most 2000 characters')),
+      v.pipe(
+        v.string(),
+        v.nonEmpty('must not be empty'),
+        v.maxLength(KEY_LENGTH, `must have at most ${KEY_LENGTH} characters`),
+      ),
     ),
     duplicatePolicy: v.optional(v.picklist(['allowAfterFinished', 'rejectIfFailed', 'rejectAlways'])),
     idempotencyWindow: v.optional(positiveDuration),
