@@ -1,3 +1,4 @@
+import { Bag, type Placed } from '@nexjob/core/storage';
 import pg from 'pg';
 import { AS_TEXT, type Statement } from './calls.js';
 import { connectionFailure, fault, leavesConnectionUsable, requestFailure } from './faults.js';
@@ -37,8 +38,8 @@ export class Database {
   /** Present if the pool is the store's own. */
   readonly #sockets: Sockets | undefined;
   readonly #timeout: number;
-  /** Each ends a request that is under way. */
-  readonly #requests = new Set<(error: Error) => void>();
+  /** Those that are under way. */
+  readonly #requests = new Bag<Placed & { abandon(error: Error): void }>();
   /** The connections that have been seen to lead to a primary. */
   readonly #writable = new WeakSet<pg.PoolClient>();
   #closed = false;
@@ -67,9 +68,12 @@ export class Database {
       if (this.#closed) throw new Error('The PostgreSQL store is closed');
       let client: pg.PoolClient | undefined;
       let sent = false;
+      let ended = false;
 
       const end = (error?: Error) => {
-        if (!this.#requests.delete(abandon)) return;
+        if (ended) return;
+        ended = true;
+        this.#requests.delete(request);
         cancelWatch();
         // A connection that is given up keeps the listener, since it can still report errors.
         const broken = error !== undefined && !leavesConnectionUsable(error);
@@ -81,7 +85,8 @@ export class Database {
       const cancelWatch = afterSilence(patience, () =>
         abandon(new Error(`PostgreSQL at ${this.address} did not answer within ${patience} ms`)),
       );
-      this.#requests.add(abandon);
+      const request = { place: 0, abandon };
+      this.#requests.add(request);
 
       const unreachable = (error: Error) => end(connectionFailure(error, this.address));
       const send = (connected: pg.PoolClient) => {
@@ -95,13 +100,13 @@ export class Database {
       };
 
       this.#pool.connect().then((connected) => {
-        if (!this.#requests.has(abandon)) return connected.release();
+        if (ended) return connected.release();
         // The pool does not listen for the errors of a connection that it has lent. The query reports them.
         client = connected.on('error', ignore);
         if (this.#writable.has(client)) return send(client);
         // Reads succeed on an old primary that has come back as a standby, so nothing else would let go of it.
         connected.query({ text: READ_ONLY, ...AS_TEXT }).then(({ rows }) => {
-          if (!this.#requests.has(abandon)) return;
+          if (ended) return;
           if (rows[0].value === 'on') return unreachable(new Error('it is read-only, as a standby is'));
           this.#writable.add(connected);
           send(connected);
@@ -114,7 +119,7 @@ export class Database {
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
-    for (const abandon of this.#requests) abandon(new Error('The PostgreSQL store was closed during the call'));
+    for (const { abandon } of this.#requests.all) abandon(new Error('The PostgreSQL store was closed during the call'));
     await this.#sockets?.close(this.#pool.end());
   }
 }

@@ -89,6 +89,8 @@ export function readJob(line: string, withNotes = false): StoredJob {
 export function readClaimed(rows: readonly string[], { node, revision, startedAt, takes }: Claim): StoredJob[][] {
   const lists = takes.map((): StoredJob[] => []);
   const placeOf = new Map(takes.map((take, index) => [list([take.queue, take.lane, take.partition]), index]));
+  // V8 comes to put the objects of a literal straight in its old generation, where they outlast their jobs. Not copies.
+  const blank = readJob(SEPARATOR.repeat(JOB_FIELDS - 1));
   let place = 0;
   for (const fields of rows.map(readList)) {
     for (let at = 0; at < fields.length; ) {
@@ -102,6 +104,7 @@ export function readClaimed(rows: readonly string[], { node, revision, startedAt
         take = takes[place]!;
       }
       lists[place]!.push({
+        ...blank,
         id,
         queue: take.queue,
         name: fields[at++]!,

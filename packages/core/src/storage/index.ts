@@ -3,6 +3,7 @@
 
 export { ConfigurationError } from '../errors.js';
 export type * from '../limits/throttle-store.js';
+export { Bag, type Placed } from '../support/bag.js';
 export { type Clock, systemClock, type Timer } from '../support/clock.js';
 export { chunks, groupBy } from '../support/lists.js';
 export type { Logger } from '../support/logger.js';
