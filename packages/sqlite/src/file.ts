@@ -44,8 +44,6 @@ export function openDatabase(path: string, synchronous: string, mayMigrate = tru
   try {
     db = connectTo(path, !mayMigrate);
     if (!mayMigrate) checkVersion(db);
-    // Each checkpoint costs three flushes, and writes a page once however often it has changed.
-    db.pragma('wal_autocheckpoint = 2000');
     db.pragma('journal_mode = WAL');
     db.pragma(`synchronous = ${synchronous}`);
     // On macOS a plain flush stops at the drive's cache.
