@@ -18,13 +18,18 @@ export async function lastOutcomeStored(client, runs) {
   }
 }
 
+/** The counts after a drain. MongoDB's are of a snapshot, which trails the last write until that is in the journal. */
+export async function finalCounts(client, other = 0) {
+  let counts = await client.counts();
+  for (const deadline = now() + 200; counts.other > other && now() < deadline; await sleep(5)) {
+    counts = await client.counts();
+  }
+  return counts;
+}
+
 /** Checks what the store holds, closes the client, and then checks that no job ran twice. */
 export async function verifyAndClose(client, runs, expected) {
-  let { succeeded, other } = await client.counts();
-  // MongoDB's counts are of a snapshot, which trails the last write until that is in the journal.
-  for (const deadline = now() + 200; other > (expected.other ?? 0) && now() < deadline; await sleep(5)) {
-    ({ succeeded, other } = await client.counts());
-  }
+  const { succeeded, other } = await finalCounts(client, expected.other);
   assert.equal(other, expected.other ?? 0, `The store holds ${other} jobs that have not succeeded.`);
   if (succeeded !== undefined) assert.equal(succeeded, expected.succeeded, `The store holds ${succeeded} successes.`);
   await client.close();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { times } from '../../runner/targets.mjs';
-import { fillElsewhere } from '../../workload/drain.mjs';
+import { fillElsewhere, finalCounts } from '../../workload/drain.mjs';
 import { now, perSecond } from '../../workload/jobs.mjs';
 import { bestPeers, drainRow, jobsFor } from '../../workload/variants.mjs';
 
@@ -31,7 +31,7 @@ export async function askIfProcessing() {
   return { asked, processing: await client.isProcessing() };
 }
 
-export const counts = () => client.counts();
+export const counts = () => finalCounts(client);
 
 export const close = () => client.close().then(() => seen);
 
