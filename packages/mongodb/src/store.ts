@@ -16,8 +16,9 @@ import { explain } from './connection/faults.js';
 import { followHints, hintPacer, sendHint } from './connection/hints.js';
 import { Presence } from './connection/presence.js';
 import { claim } from './jobs/claims.js';
+import { countJobs } from './jobs/counts.js';
 import { promote } from './jobs/promotion.js';
-import { countJobs, getJobs, listLanes, listPartitions } from './jobs/reads.js';
+import { getJobs, listLanes, listPartitions } from './jobs/reads.js';
 import { Rivals } from './jobs/rivals.js';
 import { searchJobs } from './jobs/search.js';
 import { commit, commitIn, insert, planOf, purge, settle, writeOf } from './jobs/writes.js';
@@ -54,7 +55,7 @@ export class MongoStore implements Store {
   }
 
   settle(moves: readonly JobMove[], revision: string) {
-    return this.call(() => settle(this.database, moves, revision));
+    return this.call(() => settle(this.database, moves, revision, this.presence.watched));
   }
 
   commit(write: Write, tx?: unknown) {

@@ -128,6 +128,23 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
     expect(await claimAt(9000, 10)).toEqual([0, 5, 6, 7, 8, 9]);
   });
 
+  test.each([
+    ['nexjob', ['update', 'commitTransaction', 'find']],
+    ['shop', ['update', 'find']],
+  ])('many outcomes share a transaction only where other nodes would end it: %s', async (appName, expected) => {
+    const client = clientOf(url, { appName, monitorCommands: true });
+    const { store } = await open({ client, database: scratch().database });
+    await store.pulse([]);
+    await store.insert(newJobs(100));
+    const [jobs] = await store.claim(newClaim(100));
+    await store.commit(newWrite({ moves: [{ job: jobs[0], state: 'cancelled', lane: '', finishedAt: 3 }] }));
+    const commands = [];
+    client.on('commandStarted', ({ commandName }) => commands.push(commandName));
+    const moves = jobs.map((job) => ({ job, state: 'succeeded', lane: '', finishedAt: 4 }));
+    expect(await store.settle(moves, randomUUID())).toEqual(jobs.map((_, index) => index > 0));
+    expect(commands).toEqual(expected);
+  });
+
   test('a commit of one record is one command', async () => {
     const client = clientOf(url, { monitorCommands: true });
     const { store } = await open({ client, database: scratch().database });
@@ -282,6 +299,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
       'promote none': async () =>
         expect(await store.promote(['q', 'r'], 999, 10)).toEqual({ lanes: [], nextRunAt: 1000 }),
       promote: async () => expect((await store.promote(['q'], 1000, 10)).lanes).toHaveLength(1),
+      shelves: async () => expect(await store.counts({ sizes: false })).toHaveLength(3),
       lanes: async () => expect(await store.lanes(['q'])).toHaveLength(2),
       partitions: async () => expect(await store.partitions('q', 'side', '', 4)).toEqual(['a', 'b', 'c', 'p0']),
       search: () => store.search({ queue: 'q', state: 'scheduled', after: inserts[90_000], limit: 10 }),

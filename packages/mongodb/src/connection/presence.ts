@@ -39,6 +39,11 @@ export class Presence {
 
   constructor(private readonly database: Database) {}
 
+  /** Whether other nodes would end this store's transactions if its process died. */
+  get watched(): boolean {
+    return typeof this.viewpoint === 'string' && this.database.client.options.appName === APP_NAME;
+  }
+
   /** Keeps a node present until the signal aborts. Resolves once it shows, so that its first heartbeat can say so. */
   async arrive(node: string, signal: AbortSignal): Promise<void> {
     const { socketTimeoutMS, timeoutMS } = this.database.client.options;

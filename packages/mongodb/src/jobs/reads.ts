@@ -1,11 +1,10 @@
-import { chunks, type GetOptions, type Lane, type StateCount, type StoredJob } from '@nexjob/core/storage';
+import type { GetOptions, Lane, StoredJob } from '@nexjob/core/storage';
 import type { Document } from 'mongodb';
 import { confirmed } from '../connection/confirmed.js';
 import type { Database, Scope } from '../connection/database.js';
 import { BY_PLACE, type JobDocument, readShelf, shelfOf, shelvesOf, toJob } from '../layout/documents.js';
 import { NOTE, withTexts } from '../layout/texts.js';
 
-const COUNTS_AT_ONCE = 4;
 const FEW_QUEUES = 2;
 
 /** Reads jobs by id. */
@@ -67,25 +66,3 @@ export async function listLanes(scope: Scope, queues: readonly string[], sizes =
 /** Lists the partitions of a lane that have jobs. */
 export const listPartitions = (scope: Scope, queue: string, lane: string, after: string, limit: number) =>
   distinct(scope, 'rank', { shelf: shelfOf(queue, 'enqueued', lane), rank: { $gt: after } }, limit);
-
-/** Counts each shelf by its keys alone. The counts run side by side, all as of one moment, so none misses a moving job. */
-export async function countJobs({ db, scope }: Database, sizes = true): Promise<StateCount[]> {
-  const aggregate = async (pipeline: Document[], moment?: Document) => {
-    const command = { aggregate: scope.jobs.collectionName, pipeline, cursor: { batchSize: 1_000_000 } };
-    return (await db.command({ ...command, readConcern: { level: 'snapshot', ...moment } })).cursor;
-  };
-  const { firstBatch, atClusterTime } = await aggregate([{ $sort: { shelf: 1 } }, { $group: { _id: '$shelf' } }]);
-  const count = async (shelf: string): Promise<number> =>
-    (await aggregate([{ $match: { shelf } }, { $count: 'size' }], { atClusterTime })).firstBatch[0].size;
-  const counts = new Map<string, StateCount>();
-  for (const some of chunks<{ _id: string }>(firstBatch, COUNTS_AT_ONCE)) {
-    const counting = some.map(async ({ _id: shelf }) => {
-      const size = sizes ? await count(shelf) : 1;
-      const { queue, state } = readShelf(shelf);
-      const key = shelfOf(queue, state);
-      counts.set(key, { queue, state, count: (counts.get(key)?.count ?? 0) + size });
-    });
-    await Promise.all(counting);
-  }
-  return [...counts.values()];
-}

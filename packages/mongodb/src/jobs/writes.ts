@@ -6,6 +6,8 @@ import { BY_PLACE, hasTexts, type JobDocument, recordId, shelfOf, toDocument } f
 import { Plan, touchesTexts } from '../layout/plan.js';
 
 const IDS_PER_READ = 10_000;
+/** From this many moves, one entry in the oplog for them all saves more than a transaction costs. */
+const MANY_MOVES = 100;
 
 /** A fresh job's id is taken, so this insert has been made before. */
 class Repeat extends Error {}
@@ -103,8 +105,11 @@ export async function commit(database: Database, write: Write): Promise<boolean>
   }
 }
 
-/** Applies each move by itself. Only those that have notes or large bodies need a transaction. */
-export async function settle(database: Database, moves: readonly JobMove[], revision: string): Promise<boolean[]> {
+/**
+ * Applies each move by itself. Only those that have notes or large bodies need a transaction. Many plain ones share one
+ * too, which halves a busy server's work, but only if it is `watched`: a dead process's would keep its jobs from rescue.
+ */
+export async function settle(database: Database, moves: readonly JobMove[], revision: string, watched: boolean) {
   const planFor = (some: readonly JobMove[]) => planOf({ revision, inserts: [], moves: some, records: [] });
   const guardsOf = (scope: Scope, some: readonly JobMove[]) =>
     readGuards(
@@ -113,7 +118,9 @@ export async function settle(database: Database, moves: readonly JobMove[], revi
     );
 
   async function refusedOfPlain(some: readonly JobMove[]): Promise<JobMove[]> {
-    if (await planFor(some).run(database.scope)) return [];
+    const run = (scope: Scope) => planFor(some).run(scope);
+    const together = watched && some.length >= MANY_MOVES;
+    if (await (together ? database.transaction(run).catch(mayHaveApplied) : run(database.scope))) return [];
     const guards = await guardsOf(database.scope, some);
     return some.filter(({ job }) => guards.get(job.id)?.revision !== revision);
   }
