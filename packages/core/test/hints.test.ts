@@ -1,5 +1,6 @@
 import { defineJob, JobFailedError, JobNotFoundError, memoryStorage, ResultUnavailableError } from '@nexjob/core';
 import { expect, test } from 'vitest';
+import { Outbox } from '../src/cluster/hints.js';
 import { cluster } from './cluster.js';
 import { interceptable, range, run } from './harness.js';
 
@@ -92,4 +93,14 @@ test('results stay out of the hints of other stores', async () => {
   expect(await call('private')).toBe('private');
   expect(messages.join()).toContain('finished');
   expect(messages.join()).not.toContain('private');
+});
+
+test('many results share a few long messages, and too many become one hint to look', () => {
+  const messagesFor = (count) => {
+    const outbox = new Outbox();
+    for (const n of range(count)) outbox.send('succeeded', [String(n), 'x'.repeat(256)]);
+    return outbox.pack('me');
+  };
+  expect(messagesFor(200).map((message) => message.length <= 32_000)).toEqual([true, true]);
+  expect(messagesFor(201)).toEqual(['["me",["succeeded"]]']);
 });

@@ -44,6 +44,7 @@ const MOST_OF_A_KIND = 20;
 /** Each of these saves a read, so more of them are worth sending. */
 export const MOST_RESULTS = 200;
 const MESSAGE_LENGTH = 2000;
+const LENGTH_WITH_RESULTS = 32_000;
 /**
  * After `BURST` messages that each came within `BUSY` milliseconds of the one before, the next waits for `PAUSE`. A busy
  * producer then sends hundreds a second rather than one for each job, and a few jobs that chance together do not wait.
@@ -71,12 +72,13 @@ export class Outbox {
   /** Empties the box into messages, each a list of the sender and some hints. */
   pack(sender: string): string[] {
     const messages: string[] = [];
+    const longest = this.kinds.has('succeeded') ? LENGTH_WITH_RESULTS : MESSAGE_LENGTH;
     const opening = `[${JSON.stringify(sender)}`;
     for (const [kind, hints] of this.kinds) {
       for (const hint of hints === 'many' ? [[kind]] : hints.values()) {
         const text = `,${JSON.stringify(hint)}`;
         const last = messages.length - 1;
-        if (last >= 0 && messages[last]!.length + text.length < MESSAGE_LENGTH) messages[last] += text;
+        if (last >= 0 && messages[last]!.length + text.length < longest) messages[last] += text;
         else messages.push(opening + text);
       }
     }
@@ -210,7 +212,7 @@ export class Hints {
 
   private unpack(message: string): void {
     const [, ...hints] = JSON.parse(message) as [sender: string, ...Hint[]];
-    for (const [kind, ...details] of hints) this.deliver(kind, details.length > 0 ? details : undefined);
+    for (const hint of hints) this.deliver(hint[0], hint.length > 1 ? hint.slice(1) : undefined);
   }
 
   private deliver(kind: HintKind, details: unknown): void {

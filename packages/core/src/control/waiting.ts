@@ -119,6 +119,8 @@ export class Waiting {
 
   /** A job has ended, or else some jobs have. */
   private hear(id: string | undefined, result?: string): void {
+    // Every node hears these, and most have never waited for anything.
+    if (this.remindedAt === -Infinity) return;
     const waiters = id === undefined ? undefined : this.waiters.get(id);
     if (!waiters) this.missedBelow = this.engine.store.newId();
     if (waiters && result !== undefined) {

@@ -12,7 +12,7 @@ export interface Storage {
   readonly transactions: boolean;
   /**
    * Whether hints may carry short results to `waitFor`, which saves it a read. Only where the server controls who hears
-   * and sends hints as it does who reads and writes jobs.
+   * and sends hints as it does who reads and writes jobs. Such a hint can have 32,000 characters.
    */
   readonly sharesResults?: boolean;
   /** Connects and migrates. Rejects promptly, leaving nothing open, if it cannot; core may then call it again. */

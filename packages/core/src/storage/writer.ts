@@ -110,7 +110,7 @@ export class Writer {
 
   async insert(jobs: readonly StoredJob[], tx?: unknown): Promise<void> {
     // Other hints wait for such a write, so it must be a short one.
-    const small = jobs.length <= MOST_WITH_HINT && total(jobs, weightOf) <= INLINE_SIZE;
+    const small = jobs.length <= MOST_WITH_HINT && total(jobs, weightOf) <= 4 * INLINE_SIZE;
     if (small && this.store.carriesHints && (tx !== undefined || this.hints.idle)) return this.insertWithHint(jobs, tx);
     await this.store.call((store) => store.insert(jobs, tx), { writes: true, once: tx !== undefined });
     if (tx === undefined) this.announcer.announce(jobs, []);
