@@ -1,5 +1,6 @@
 import type { ErrorDetails, FailureGroup, JobSummary, NexJob, RecurringInfo } from '@nexjob/core';
 import { nextOccurrences, RecurringNotFoundError } from '@nexjob/core';
+import { chunks } from '@nexjob/core/storage';
 import { LRUCache } from 'lru-cache';
 import * as v from 'valibot';
 import { JOB_ACTIONS, statusesFor } from '../vocabulary.js';
@@ -8,6 +9,8 @@ import { read, short } from './operation.js';
 import { inputView, jobView, rowView } from './views.js';
 
 const PAGE_SIZE = 50;
+/** Only a few failed jobs are read at once, since a job's steps may be large. */
+const ROWS_AT_ONCE = 5;
 /** Longer text would not fit in a request, and nobody edits it by hand. */
 const LONGEST_DRAFT = 200_000;
 
@@ -36,13 +39,14 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
     message: await messages.forceFetch(`${id} ${error.message}`, { context: { id, error } }),
   });
 
-  /** One at a time, since a job's steps may be large. */
+  async function rowWithError({ error, ...job }: JobSummary) {
+    const row = rowView({ ...job, error: undefined }, jobs.veil(job.name));
+    return { ...row, error: error && (await errorView(job.id, error)) };
+  }
+
   async function rowViews(found: readonly JobSummary[]) {
     const rows = [];
-    for (const { error, ...job } of found) {
-      const row = rowView({ ...job, error: undefined }, jobs.veil(job.name));
-      rows.push({ ...row, error: error && (await errorView(job.id, error)) });
-    }
+    for (const some of chunks(found, ROWS_AT_ONCE)) rows.push(...(await Promise.all(some.map(rowWithError))));
     return rows;
   }
 
