@@ -161,6 +161,20 @@ test('a checkpoint that the store refuses rejects, progress is dropped, and the 
   expect(await run(nexjob, job)).toBe('The row is too large');
 });
 
+test('calls of getJob that are made together share a read, and its failure', async () => {
+  const storage = interceptable();
+  const nexjob = create({ storage });
+  const ids = (await nexjob.enqueueMany(echo, [1, 2, 3])).map(({ id }) => id);
+  await nexjob.control.deleteJob(ids[2]);
+  const reads = [];
+  storage.intercept = (method, [wanted], call) =>
+    method === 'get' && reads.push(wanted) > 1 ? Promise.reject(new Error('refused')) : call();
+  const jobs = await Promise.all([...ids, ids[0]].map((id) => nexjob.getJob(id)));
+  expect(jobs.map((job) => job?.input)).toEqual([1, 2, undefined, 1]);
+  expect(reads).toEqual([ids]);
+  await Promise.all(ids.map((id) => expect(nexjob.getJob(id)).rejects.toThrow('refused')));
+});
+
 test('a bulk action leaves a job that has left the status it was selected by', async () => {
   const storage = interceptable();
   const [operator, other] = [create({ storage }), create({ storage })];

@@ -4,6 +4,8 @@ import { type JobInfo, type JobStatus, type JobSummary, STATUSES } from '../jobs
 import { infoOf, STATUS_OF, summaryOf } from '../jobs/view.js';
 import { FINISHED_STATES, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { weightOf } from '../storage/writer.js';
+import { ignore } from '../support/async.js';
+import { Batcher } from '../support/batcher.js';
 import { isId } from '../support/ids.js';
 import { groupBy } from '../support/lists.js';
 import { checkOptions, type Duration, duration, isLabel, wholeNumber } from '../support/options.js';
@@ -68,13 +70,35 @@ export function normalId(where: string, id: unknown): string | undefined {
   return isId(text) ? text : undefined;
 }
 
+interface Request {
+  readonly id: string;
+  resolve(job: Promise<StoredJob | undefined>): void;
+}
+
 /** Reads jobs for users. */
 export class Queries {
-  constructor(private readonly engine: Engine) {}
+  /** Calls of `getJob` that are made together share a read. Only a few do, since each job may be large. */
+  private readonly wholeJobs: Batcher<Request>;
+
+  constructor(private readonly engine: Engine) {
+    const send = (batch: readonly Request[]) => {
+      const ids = batch.map(({ id }) => id);
+      const found = engine.store.get(ids, { bodies: true, notes: true });
+      for (const { id, resolve } of batch) resolve(found.then((jobs) => jobs.get(id)));
+      return found.then(ignore, ignore);
+    };
+    this.wholeJobs = new Batcher(engine.clock, {
+      size: 8,
+      inFlight: Infinity,
+      weigh: () => 0,
+      send,
+      soon: queueMicrotask,
+    });
+  }
 
   async getJob(given: unknown): Promise<JobInfo | undefined> {
     const id = normalId('getJob', given);
-    const job = id && (await this.engine.store.get([id], { bodies: true, notes: true })).get(id);
+    const job = id && (await new Promise<StoredJob | undefined>((resolve) => this.wholeJobs.add({ id, resolve })));
     return job && job.state !== 'purged' ? infoOf(job) : undefined;
   }
 
