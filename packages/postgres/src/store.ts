@@ -88,16 +88,13 @@ export class PostgresStore implements Store {
     return { now: Number(now), server: server!, connected: nodes.filter((_, index) => held.includes(keys[index]!)) };
   }
 
-  async insert(jobs: readonly StoredJob[], tx?: unknown): Promise<void> {
-    await this.#call('insert_jobs', [tx !== undefined, ...packJobs(jobs)], tx);
-  }
-
-  async insertAndNotify(jobs: readonly StoredJob[], message: string, tx?: unknown): Promise<void> {
-    if (tx !== undefined) {
-      await this.#call('insert_jobs', [true, ...packJobs(jobs), this.#channel, message], tx);
+  async insert(jobs: readonly StoredJob[], tx?: unknown, hint?: string): Promise<void> {
+    const given = [...packJobs(jobs), ...(hint === undefined ? [] : [this.#channel, hint])];
+    if (hint === undefined || tx !== undefined) {
+      await this.#call('insert_jobs', [tx !== undefined, ...given], tx);
       return;
     }
-    const args = [this.#schema, ...packJobs(jobs), this.#channel, message];
+    const args = [this.#schema, ...given];
     // It may be the hint that failed, as when the server's queue of them is full. An insert is safe to repeat.
     await this.database.run(procedureCall(`${this.#schema}.insert_and_notify`, args)).catch((error) => {
       if (faultOf(error)) throw error;

@@ -70,15 +70,8 @@ export class RedisStore implements Store {
     };
   }
 
-  insert(jobs: readonly StoredJob[]): Promise<void> {
-    return this.#insert(jobs);
-  }
-
-  insertAndNotify(jobs: readonly StoredJob[], message: string): Promise<void> {
-    return this.#insert(jobs, () => void this.notify(message).catch(() => {}));
-  }
-
-  async #insert(jobs: readonly StoredJob[], next?: () => void): Promise<void> {
+  async insert(jobs: readonly StoredJob[], _tx?: unknown, hint?: string): Promise<void> {
+    const next = hint === undefined ? undefined : () => void this.notify(hint).catch(() => {});
     const job = jobs[0]!;
     if (jobs.length > 1 || isLarge(job.input)) {
       const plan = new Plan().insert(jobs);

@@ -45,12 +45,7 @@ export class Connection {
   trouble = { until: 0, share: 0 };
   /** Until when nothing gets through, though the connection stays open. */
   cutUntil = 0;
-  readonly storage: Storage = {
-    name: 'simulated',
-    transactions: false,
-    faultOf: (error) => (error instanceof NetworkError ? error.outcome : undefined),
-    connect: () => this.send('connect', [], () => undefined).then(() => this.open()),
-  };
+  readonly storage: Storage;
   private listener: Listener | undefined;
 
   constructor(
@@ -58,7 +53,17 @@ export class Connection {
     private readonly server: Server,
     readonly process: Process,
     private readonly weather: Weather,
-  ) {}
+  ) {
+    this.storage = {
+      name: 'simulated',
+      transactions: false,
+      // Stores differ in these, and core has a path for each.
+      carriesHints: world.chance(0.5),
+      sharesResults: world.chance(0.5),
+      faultOf: (error) => (error instanceof NetworkError ? error.outcome : undefined),
+      connect: () => this.send('connect', [], () => undefined).then(() => this.open()),
+    };
+  }
 
   get link(): string | undefined {
     return this.listener?.node;

@@ -3,7 +3,7 @@ import type { Process } from './process.js';
 import type { World } from './world.js';
 
 /** The calls that go to the store as they are. */
-export type DataMethod = Exclude<keyof Store, 'pulse' | 'insertAndNotify' | 'notify' | 'listen' | 'close'>;
+export type DataMethod = Exclude<keyof Store, 'pulse' | 'notify' | 'listen' | 'close'>;
 
 /** A connection, as the server sees it. */
 interface Client {
@@ -62,7 +62,13 @@ export class Server {
     if (inserts.some(({ id }) => this.deleted.has(id))) return Promise.resolve(true);
     if (method === 'commit') return this.commit(by, args[0] as Write);
     if (method === 'purge') return this.purge(...(args as Parameters<Store['purge']>));
+    if (method === 'insert') return this.insert(...(args as Parameters<Store['insert']>));
     return Reflect.apply(this.store[method], this.store, args);
+  }
+
+  private async insert(jobs: readonly StoredJob[], _tx?: unknown, hint?: string): Promise<void> {
+    await this.store.insert(jobs);
+    if (hint !== undefined) this.notify(hint);
   }
 
   private async commit(by: Client, write: Write): Promise<boolean> {

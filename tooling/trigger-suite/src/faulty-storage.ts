@@ -3,8 +3,8 @@ import type { Store, Write } from '@nexjob/core/storage';
 
 class Outage extends Error {}
 
-/** The methods that every store has. */
-export type Method = Exclude<keyof Store, 'insertAndNotify'>;
+/** The methods of a store. */
+export type Method = keyof Store;
 
 /** Whether this call stores new jobs. */
 export const storesJobs = (method: string, [first]: readonly unknown[]): boolean =>
@@ -42,8 +42,5 @@ export class FaultyStorage implements Storage {
 /** A store whose every method is `call`. */
 export const storeThat = (call: (method: Method, args: unknown[]) => Promise<unknown>): Store =>
   new Proxy({} as Store, {
-    get: (_, method) =>
-      method === 'then' || method === 'insertAndNotify'
-        ? undefined
-        : (...args: unknown[]) => call(method as Method, args),
+    get: (_, method) => (method === 'then' ? undefined : (...args: unknown[]) => call(method as Method, args)),
   });

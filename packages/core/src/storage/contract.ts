@@ -10,6 +10,8 @@ export interface Storage {
   readonly schemaVersion?: number;
   /** Whether `insert`, `commit`, `get`, `records` and `notify` can join a caller's transaction. */
   readonly transactions: boolean;
+  /** Whether `insert` takes a hint, which it sends in the same round trip. An idle worker starts that much sooner. */
+  readonly carriesHints?: boolean;
   /**
    * Whether hints may carry short results to `waitFor`, which saves it a read. Only where the server controls who hears
    * and sends hints as it does who reads and writes jobs. Such a hint can have 32,000 characters.
@@ -45,14 +47,11 @@ export interface Store {
   /**
    * Stores up to 1,000 fresh jobs, all or none: `enqueued` or `scheduled`, with no attempts, run, result, error or
    * notes. A repeat of the call changes nothing, wherever the jobs have got to since, so long as none was deleted.
+   *
+   * Where the storage `carriesHints`, it then does as `notify` with any `hint`. Outside a transaction, a hint that fails
+   * does not fail the call.
    */
-  insert(jobs: readonly StoredJob[], tx?: unknown): Promise<void>;
-
-  /**
-   * `insert` and then `notify`, for a store that can do both in one round trip: an idle worker then starts that much
-   * sooner. Outside a transaction, a hint that fails does not fail the call.
-   */
-  insertAndNotify?(jobs: readonly StoredJob[], message: string, tx?: unknown): Promise<void>;
+  insert(jobs: readonly StoredJob[], tx?: unknown, hint?: string): Promise<void>;
 
   /**
    * Takes the lowest ids from each lane, up to its limit, and answers with one list per take, in id order. Each job

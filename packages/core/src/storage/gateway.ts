@@ -60,11 +60,6 @@ export class Gateway {
     return this.store !== undefined;
   }
 
-  /** Whether an insert can take a hint along. */
-  get carriesHints(): boolean {
-    return this.store?.insertAndNotify !== undefined;
-  }
-
   /** The time on the store's clock, which is right once `ready` is. It has a fraction. */
   now(): number {
     return this.timeAt(this.context.clock.elapsed());

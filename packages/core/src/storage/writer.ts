@@ -111,7 +111,8 @@ export class Writer {
   async insert(jobs: readonly StoredJob[], tx?: unknown): Promise<void> {
     // Other hints wait for such a write, so it must be a short one.
     const small = jobs.length <= MOST_WITH_HINT && total(jobs, weightOf) <= 4 * INLINE_SIZE;
-    if (small && this.store.carriesHints && (tx !== undefined || this.hints.idle)) return this.insertWithHint(jobs, tx);
+    if (small && this.store.storage.carriesHints && (tx !== undefined || this.hints.idle))
+      return this.insertWithHint(jobs, tx);
     await this.store.call((store) => store.insert(jobs, tx), { writes: true, once: tx !== undefined });
     if (tx === undefined) this.announcer.announce(jobs, []);
     else await this.hintAtCommit(tx, jobs, [], false);
@@ -204,7 +205,7 @@ export class Writer {
     const outbox = new Outbox();
     this.announcer.hint(outbox, jobs, [], true);
     const write = (message: string) =>
-      this.store.call((store) => store.insertAndNotify!(jobs, message, tx), { writes: true, once: tx !== undefined });
+      this.store.call((store) => store.insert(jobs, tx, message), { writes: true, once: tx !== undefined });
     if (tx !== undefined) return this.hints.sendWith(tx, outbox, write);
     await this.hints.sendAlong(outbox, write);
     this.announcer.tell(jobs, []);

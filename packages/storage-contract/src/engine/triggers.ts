@@ -36,8 +36,6 @@ function losingFirstReply(storage: Storage): Storage {
       const store = await storage.connect(context);
       const writes: Partial<Store> = {
         insert: async (jobs) => lose(await store.insert(jobs), jobs),
-        insertAndNotify:
-          store.insertAndNotify && (async (jobs, hint) => lose(await store.insertAndNotify!(jobs, hint), jobs)),
         commit: async (write) => lose(await store.commit(write), write.inserts),
       };
       return new Proxy(store, {

@@ -25,12 +25,13 @@ export function hints(test: StoreTest, factory: StorageFactory): void {
     }
   });
 
-  test('can travel with an insert, which is safe to repeat', async (store) => {
+  test('can travel with an insert, which is safe to repeat', async (store, { storage }) => {
     const { messages } = await listen(store, token());
     const jobs = [job(), job()];
     for (const [index, some] of [jobs.slice(0, 1), jobs.slice(0, 1), jobs.slice(1)].entries()) {
       const message = `hint ${index}`;
-      await (store.insertAndNotify?.(some, message) ?? store.insert(some).then(() => store.notify(message)));
+      if (storage.carriesHints) await store.insert(some, undefined, message);
+      else await store.insert(some).then(() => store.notify(message));
       await eventually(() => expect(messages).toContain(message));
     }
     expect(await readAll(store, jobs)).toMatchObject(jobs);
