@@ -39,6 +39,29 @@ test.each([
   expect((await nexjob.counts()).default.enqueued).toBe(2);
 });
 
+test('a retry whose reply is lost until the job has failed again is made once', async () => {
+  const execute = vi.fn(() => Promise.reject(new NonRetryableError('no')));
+  const job = defineJob({ name: 'hopeless', execute });
+  const storage = interceptable();
+  const nexjob = await start({ storage, jobs: [job] });
+  const { id } = await nexjob.enqueue(job);
+  const failed = (runs) =>
+    eventually(async () =>
+      expect([execute.mock.calls.length, (await nexjob.getJob(id)).status]).toEqual([runs, 'failed']),
+    );
+  await failed(1);
+
+  let retries = 0;
+  storage.intercept = async (method, [write], call) => {
+    const answer = await call();
+    if (method !== 'commit' || !answer || write.moves[0]?.state !== 'enqueued' || ++retries > 1) return answer;
+    await failed(2);
+    throw fault('unknown');
+  };
+  await nexjob.control.retryJob(id);
+  expect(retries).toBe(1);
+});
+
 test('start can be called again after the store could not be reached', async () => {
   const storage = Object.assign(interceptable(), { intercept: down });
   const nexjob = create({ storage, jobs: [echo] });

@@ -4,7 +4,7 @@ import { laneFor } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { parentsOf } from '../jobs/notes.js';
 import { cancel, waitingState } from '../jobs/transitions.js';
-import { FINISHED_STATES, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
+import { FINISHED_STATES, isFinished, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { type Change, lineOf } from '../storage/writer.js';
 import { chunks, unique } from '../support/lists.js';
 import { callback, checkOptions } from '../support/options.js';
@@ -120,9 +120,11 @@ export class Actions {
       const changes: (Change | undefined)[] = await decide(fit, store.now());
       const chosen = fit.filter((_, index) => changes[index]);
       const applied = await writer.commitEach(changes.filter((change) => change !== undefined));
-      const missed = chosen.filter((_, index) => !applied[index]).map((job) => job.id);
-      changed += chosen.length - missed.length;
-      const reread = [...(await store.get(missed)).values()];
+      const missed = new Map(chosen.filter((_, index) => !applied[index]).map((job) => [job.id, job.revision]));
+      changed += chosen.length - missed.size;
+      // A retry is for the end that was seen. A later end may follow from this very call, if its reply was lost.
+      const stillMeant = (job: StoredJob) => !states.every(isFinished) || job.revision === missed.get(job.id);
+      const reread = [...(await store.get([...missed.keys()])).values()].filter(stillMeant);
       jobs = filter ? await stillMatching(store, reread, filter) : reread;
       return jobs.length === 0 ? changed : undefined;
     });
