@@ -7,6 +7,7 @@ import { COLUMN_SEPARATOR, LEFT_OUT, SEPARATOR } from '../wire.js';
  * the planner is left one way to run each statement: through an index, in a nested loop. For the same reason:
  *
  * - `LATERAL (... OFFSET 0)` and `id = ANY (ARRAY[other.id])` fix which side of a join is looked up.
+ * - `= ANY` is only for the first column of an index. On a later one, PostgreSQL before 17 may filter with it instead.
  * - `among` tests membership by hashing, where a plain `IN` would become a loop within a loop.
  *
  * The settings end with the call, and the helpers that it calls inherit them.

@@ -7,7 +7,9 @@ const columns = packedColumns({ kind: 'text', key: 'text', expected: 'text', val
 /** The changes of one run, in their order. */
 const CHANGES = `(SELECT ${columns.values} FROM (SELECT ${columns.unnested}) given OFFSET 0) AS c (${columns.names})`;
 
-const IS_EXPECTED = 'r.kind = c.kind AND r.key = ANY (ARRAY[c.key]) AND r.revision = c.expected';
+/** Joins each change to its record `r`, if that is as expected. */
+const EXPECTED = `${CHANGES}, LATERAL (SELECT ctid FROM records WHERE (kind, key) = (c.kind, c.key) OFFSET 0) seen
+        WHERE r.ctid = seen.ctid AND r.revision = c.expected`;
 
 /** Loops over the runs that `packRecords` made, with each one's `_action` and columns declared. */
 const forEachRun = (body: string) => `
@@ -33,10 +35,10 @@ BEGIN${forEachRun(`
         INSERT INTO records (due_at, kind, key, revision, value)
         SELECT due_at, kind, key, _revision, value FROM ${CHANGES};
       ELSIF _action = 'delete' THEN
-        DELETE FROM records r USING ${CHANGES} WHERE ${IS_EXPECTED};
+        DELETE FROM records r USING ${EXPECTED};
       ELSE
         UPDATE records r SET due_at = c.due_at, revision = _revision, value = c.value
-        FROM ${CHANGES} WHERE ${IS_EXPECTED};
+        FROM ${EXPECTED};
       END IF;
       GET DIAGNOSTICS _changed = ROW_COUNT;
       IF _changed < greatest(cardinality(_each_kind), cardinality(_each_key)) THEN
