@@ -57,7 +57,8 @@ describeWith(postgres, 'cached plans', ({ url }) => {
     await smallCalls(store, (_, call) => call());
 
     for (const state of ['enqueued', 'scheduled', 'held', 'succeeded']) {
-      const inserts = many(20_000, () => newJob({ state, finishedAt: 1, notes: state === 'held' ? { a: 'b' } : {} }));
+      const notes = state === 'held' ? { a: 'b' } : {};
+      const inserts = many(20_000, (index) => newJob({ state, finishedAt: 1 + index, notes }));
       await store.commit(write({ inserts }));
     }
     await store.commit(write({ records: many(20_000, (index) => newRecord(`key-${index}`)) }));

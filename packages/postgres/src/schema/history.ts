@@ -28,10 +28,10 @@ DECLARE
   -- Locked first, so that of two writers who empty a row between them, the second sees it.
   _rows tid[] := ARRAY(
     SELECT listed.ctid FROM (
-      SELECT queue, state, array_agg(finished_at) AS times FROM removed WHERE state <> '' GROUP BY 1, 2
-    ) kind, LATERAL (
+      SELECT DISTINCT queue, state, finished_at FROM removed WHERE state <> '' ORDER BY 1, 2, 3
+    ) moment, LATERAL (
       SELECT ctid FROM timeline t
-      WHERE (t.queue, t.state) = (kind.queue, kind.state) AND finished_at = ANY (kind.times)
+      WHERE (t.queue, t.state, t.finished_at) = (moment.queue, moment.state, moment.finished_at)
         AND (${among('ids[1]', '_gone')} OR EXISTS (SELECT FROM unnest(ids) id WHERE ${among('id', '_gone')} OFFSET 0))
       FOR UPDATE
     ) listed
