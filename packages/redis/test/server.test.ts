@@ -5,6 +5,8 @@ import { ConfigurationError } from '@nexjob/core/storage';
 import { startRedis } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, onTestFinished, test } from 'vitest';
+import { urlEndpoint } from '../src/connection/endpoint.js';
+import { Link } from '../src/connection/link.js';
 import * as support from './support.js';
 
 const { clientOf, contextWith, eventually, listenTo, newClaim, newJob, newJobs, newWrite, open, runOneJob } = support;
@@ -45,6 +47,7 @@ describeWith(startRedis, 'on a server', ({ url }) => {
     for (const rules of [['-config'], ['-@dangerous', '-pubsub']]) {
       const { store, warn } = await open({ url: await urlOfUser(...rules) });
       await runOneJob(store);
+      await store.insert(newJobs(1, { input: LONG }));
       expect(await store.pulse([randomUUID()])).toMatchObject({ connected: [] });
       expect(warn).not.toHaveBeenCalled();
     }
@@ -80,6 +83,16 @@ describeWith(startRedis, 'on a server', ({ url }) => {
     const [claimed] = await store.claim(newClaim(9));
     expect(await store.settle(claimed.map(support.succeed), randomUUID())).toEqual([true, true]);
     expect(await store.purge('q', 'succeeded', 9, 9)).toBe(2);
+  });
+
+  test('a server that fills up just before a transaction ends has a passing fault', async () => {
+    const link = new Link(urlEndpoint(new URL(url)), '', 10_000);
+    onTestFinished(() => link.close(undefined));
+    await link.opened;
+    await link.send('multi', []);
+    await link.send('mset', ['staged', LONG]);
+    await configure({ maxmemory: '1' });
+    await expect(link.send('exec', [])).rejects.toMatchObject({ outcome: 'notApplied', code: 'OOM' });
   });
 
   test('a claim that arrives twice takes nothing more', async () => {

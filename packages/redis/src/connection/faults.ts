@@ -34,6 +34,9 @@ const NOT_NOW = new Set([
   ...['ASK', 'TRYAGAIN', 'CLUSTERDOWN', 'LOADING', 'BUSY', 'OOM', 'MISCONF', 'NOREPLICAS'],
 ]);
 
+/** Comes before the real reply when it is `EXEC` that is turned away. */
+const DISCARDED = 'EXECABORT Transaction discarded because of: ';
+
 /** Whether the primary has to be looked up again. */
 export const isWrongServer = (error: unknown): boolean => error instanceof RedisFault && WRONG_SERVER.has(error.code!);
 
@@ -45,7 +48,7 @@ export const reasonOf = (error: unknown): string =>
 export function explainFailure(server: string, error: unknown): RedisFault | RedisRefusal {
   const reason = reasonOf(error);
   if ((error as Error).name !== 'ReplyError') return new RedisFault(`${server} did not answer: ${reason}`, 'unknown');
-  const code = reason.split(' ', 1)[0]!;
+  const code = reason.replace(DISCARDED, '').split(' ', 1)[0]!;
   const message = `${server} answered: ${reason}`;
   return NOT_NOW.has(code) ? new RedisFault(message, 'notApplied', code) : new RedisRefusal(message, code);
 }
