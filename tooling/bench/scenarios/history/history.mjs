@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { scalesTo } from '../../runner/targets.mjs';
 import { drain, fillElsewhere, lastOutcomeStored } from '../../workload/drain.mjs';
 import { batchSize, input, now, perSecond, tally } from '../../workload/jobs.mjs';
-import { bulkRow, drainRow, halfOfPlain, jobsFor } from '../../workload/variants.mjs';
+import { bulkRow, drainRow, halfOfPlain } from '../../workload/variants.mjs';
 
 export const baseline = 'drain';
 export const runs = 1;
@@ -80,7 +80,7 @@ async function drainWhile(bench, count, { more = 0, settings, act }) {
 }
 
 export async function measure(bench) {
-  const [history, count] = [bench.scaled(5_000_000), jobsFor(bench, 100_000)];
+  const [history, count] = [bench.scaled(5_000_000), bench.scaled(100_000)];
   const failed = Math.ceil(count / 2);
   await bench.elsewhere(import.meta.url, writeHistory, { count: history, failed });
   await (await bench.server()).age?.(bench.url);
