@@ -1,4 +1,4 @@
-import { INLINE_SIZE } from '@nexjob/core/storage';
+import { INLINE_SIZE, LIVE_STATES } from '@nexjob/core/storage';
 import { COLUMN_SEPARATOR, LEFT_OUT, SEPARATOR } from '../wire.js';
 
 /**
@@ -18,6 +18,9 @@ SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off`;
 
 /** Whether a value is in an array that may be long. */
 export const among = (value: string, array: string) => `((${value} IN (SELECT unnest(${array}))) IS TRUE)`;
+
+/** The states of a job that has not finished, as an array in SQL. */
+export const LIVE = `'{${LIVE_STATES.join()}}'`;
 
 /** A control character, in SQL. */
 export const control = (character: string) => `E'\\x${character.charCodeAt(0).toString(16)}'`;

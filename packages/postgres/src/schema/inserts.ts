@@ -1,4 +1,4 @@
-import { ENTRY_POINT, laneKey, packedColumns, placeJobs, SEP } from './fragments.js';
+import { ENTRY_POINT, LIVE, laneKey, packedColumns, placeJobs, SEP } from './fragments.js';
 
 /** In the order of `packJobs`. */
 const columns = packedColumns({
@@ -42,7 +42,7 @@ BEGIN
     RETURNING id, queue, lane, partition, state, run_at
   ), ${placeJobs('added')};
 
-  IF NOT _each_state <@ '{awaiting,held,scheduled,enqueued}' THEN
+  IF NOT _each_state <@ ${LIVE} THEN
     PERFORM add_outcomes(_ids);
   END IF;
 END $$;
@@ -52,7 +52,7 @@ CREATE FUNCTION add_outcomes(_ids uuid[]) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   INSERT INTO outcomes (id, started_at, finished_at, attempts, queue, state, revision, node, result)
   SELECT id, started_at, finished_at, attempts, queue, state, revision, node, result
-  FROM jobs WHERE id = ANY (_ids) AND state NOT IN ('awaiting', 'held', 'scheduled', 'enqueued');
+  FROM jobs WHERE id = ANY (_ids) AND state <> ALL (${LIVE});
 END $$;
 
 CREATE FUNCTION insert_jobs(

@@ -1,5 +1,5 @@
 import { LEFT_OUT } from '../wire.js';
-import { among, control, laneKey, packedColumns, placeJobs, restingJob } from './fragments.js';
+import { among, control, LIVE, laneKey, packedColumns, placeJobs, restingJob } from './fragments.js';
 
 /** In the order of `packMoves`. The state is empty if the move only guards, or removes. */
 const columns = packedColumns({
@@ -25,8 +25,6 @@ const columns = packedColumns({
 
 /** The input or result that the move `m` sets, or null. */
 const body = (name: string) => `nullif(m.${name}, ${control(LEFT_OUT)})`;
-
-const HAS_FINISHED = `NOT IN ('', 'awaiting', 'held', 'scheduled', 'enqueued', 'processing')`;
 
 /** The places in `ready` and `scheduled` of the job that the move `m` is about. */
 const READY_ROW = `ready WHERE lane_key = ${laneKey('m.queue', 'm.from_lane', 'm.partition')} AND id = m.id`;
@@ -96,7 +94,8 @@ DECLARE
   _ended uuid[];
 BEGIN
   SELECT array_agg(m), array_agg(id), array_agg(id) FILTER (WHERE remove),
-    array_agg(id) FILTER (WHERE from_state ${HAS_FINISHED}), array_agg(id) FILTER (WHERE state ${HAS_FINISHED})
+    array_agg(id) FILTER (WHERE from_state <> ALL (${LIVE})),
+    array_agg(id) FILTER (WHERE state <> ALL (${LIVE}) AND NOT remove)
   INTO _moves, _ids, _removed, _reopened, _ended
   FROM unnest(_moves) m WHERE (state <> '' OR remove) AND ${among('m.id', '_passed')};
   IF _ids IS NULL THEN
