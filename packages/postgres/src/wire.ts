@@ -11,8 +11,6 @@ export const SEPARATOR = '\x1f';
 export const COLUMN_SEPARATOR = '\x1e';
 /** Between a job's tags, in storage too. */
 export const TAG_SEPARATOR = '\x1d';
-/** Between runs of packed columns. */
-export const RUN_SEPARATOR = '\x1c';
 /** Stands for an input or result that a read left out. */
 export const LEFT_OUT = '\x15';
 

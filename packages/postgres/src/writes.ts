@@ -2,7 +2,7 @@
 
 import { isFinished, type JobMove, type Notes, type RecordChange, type StoredJob } from '@nexjob/core/storage';
 import type { Argument } from './calls.js';
-import { Ids, LEFT_OUT, list, packColumns, RUN_SEPARATOR, TAG_SEPARATOR } from './wire.js';
+import { Ids, LEFT_OUT, list, packColumns, TAG_SEPARATOR } from './wire.js';
 
 const JOB_COLUMNS: readonly ((job: StoredJob) => string | number)[] = [
   (job) => job.queue,
@@ -100,24 +100,17 @@ export function packNotes(inserts: readonly StoredJob[], moves: readonly JobMove
   return packColumns(rows, [(row) => row.id, (row) => row.name, (row) => row.value]);
 }
 
-const actionOf = ({ expected, value }: RecordChange) =>
-  expected === null ? 'insert' : value === null ? 'delete' : 'update';
-
 const RECORD_COLUMNS: readonly ((change: RecordChange) => string | number)[] = [
   (change) => change.kind,
   (change) => change.key,
   (change) => change.expected ?? '',
+  (change) => Number(change.value === null),
   (change) => change.value ?? '',
   (change) => change.dueAt ?? 0,
 ];
 
-/** For `change_records`: the changes in the order in which they are locked, cut into runs of one action. */
-export function packRecords(changes: readonly RecordChange[]): string {
-  const runs: RecordChange[][] = [];
-  for (const change of changes.toSorted((a, b) => compare(a.kind, b.kind) || compare(a.key, b.key))) {
-    const run = runs.at(-1);
-    if (run && actionOf(run[0]!) === actionOf(change)) run.push(change);
-    else runs.push([change]);
-  }
-  return runs.flatMap((run) => [actionOf(run[0]!), packColumns(run, RECORD_COLUMNS)]).join(RUN_SEPARATOR);
-}
+const inLockOrder = (a: RecordChange, b: RecordChange) => compare(a.kind, b.kind) || compare(a.key, b.key);
+
+/** For `change_records`. */
+export const packRecords = (changes: readonly RecordChange[]): string =>
+  packColumns(changes.toSorted(inLockOrder), RECORD_COLUMNS);

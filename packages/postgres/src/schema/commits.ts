@@ -12,7 +12,7 @@ const AWAIT_ORIGINAL = `PERFORM pg_advisory_xact_lock(hashtextextended(_revision
  * undoes this block alone, which leaves a caller's transaction usable; the answer is then whether it `wasStored` before.
  */
 const allOrNothing = (parts: { guards: string; rest?: string; wasStored: string }) => `BEGIN
-    IF NOT (${parts.guards}) OR NOT change_records(_records, _revision) THEN
+    IF NOT (${parts.guards}) OR NOT (_records = '' OR change_records(_records, _revision)) THEN
       RAISE 'a guard failed';
     END IF;${parts.rest ?? ''}
     RETURN 'true';

@@ -1,62 +1,61 @@
-import { RUN_SEPARATOR } from '../wire.js';
-import { control, packedColumns } from './fragments.js';
+import { packedColumns } from './fragments.js';
 
-/** In the order of `packRecords`. */
-const columns = packedColumns({ kind: 'text', key: 'text', expected: 'text', value: 'text', due_at: 'bigint' });
+/** In the order of `packRecords`. `expected` is empty for a new record. */
+const columns = packedColumns({
+  kind: 'text',
+  key: 'text',
+  expected: 'text',
+  remove: 'boolean',
+  value: 'text',
+  due_at: 'bigint',
+});
 
-/** The changes of one run, in their order. */
-const CHANGES = `(SELECT ${columns.values} FROM (SELECT ${columns.unnested}) given OFFSET 0) AS c (${columns.names})`;
+/** The changes in their order, each with its entry of `_rows`. */
+const CHANGES = `(
+    SELECT row, ${columns.values} FROM (SELECT unnest(_rows) AS row, ${columns.unnested}) given OFFSET 0
+  ) AS c (row, ${columns.names})`;
 
-/** Joins each change to its record `r`, if that is as expected. */
-const EXPECTED = `${CHANGES}, LATERAL (SELECT ctid FROM records WHERE (kind, key) = (c.kind, c.key) OFFSET 0) seen
-        WHERE r.ctid = seen.ctid AND r.revision = c.expected`;
-
-/** Loops over the runs that `packRecords` made, with each one's `_action` and columns declared. */
-const forEachRun = (body: string) => `
-  FOR _at IN 1..cardinality(_runs) BY 2 LOOP
-    DECLARE
-      _action text := _runs[_at];
-      _columns text := _runs[_at + 1];
-      ${columns.declarations}
-    BEGIN${body}
-    END;
-  END LOOP;`;
-
-const RUNS = `_runs text[] := string_to_array(_records, ${control(RUN_SEPARATOR)});`;
+/** No row has this address. */
+const NOWHERE = `'(0,0)'::tid`;
 
 export const records = `
--- Returns whether every guard held. If not, the caller rolls back. All writers lock records in the same order.
-CREATE FUNCTION change_records(_records text, _revision text) RETURNS boolean LANGUAGE plpgsql AS $$
+-- Returns whether every guard held. If not, the caller rolls back. No deadlock can arise: all writers lock in one order,
+-- then insert in one order, and only then change anything, while an insert never waits for a row that is merely locked.
+CREATE FUNCTION change_records(_columns text, _revision text) RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
-  ${RUNS}
-  _changed bigint;
-BEGIN${forEachRun(`
-      IF _action = 'insert' THEN
-        INSERT INTO records (due_at, kind, key, revision, value)
-        SELECT due_at, kind, key, _revision, value FROM ${CHANGES};
-      ELSIF _action = 'delete' THEN
-        DELETE FROM records r USING ${EXPECTED};
-      ELSE
-        UPDATE records r SET due_at = c.due_at, revision = _revision, value = c.value
-        FROM ${EXPECTED};
-      END IF;
-      GET DIAGNOSTICS _changed = ROW_COUNT;
-      IF _changed < greatest(cardinality(_each_kind), cardinality(_each_key)) THEN
-        RETURN false;
-      END IF;`)}
+  ${columns.declarations}
+  _rows tid[];
+BEGIN
+  IF _each_expected <> '{}' THEN
+    _rows := ARRAY(
+      SELECT CASE WHEN expected <> '' THEN coalesce((
+        SELECT ctid FROM records WHERE (kind, key, revision) = (c.kind, c.key, c.expected) FOR UPDATE
+      ), ${NOWHERE}) END FROM ${CHANGES}
+    );
+    IF ${NOWHERE} = ANY (_rows) THEN
+      RETURN false;
+    END IF;
+  END IF;
+  IF _expected = '' OR '' = ANY (_each_expected) THEN
+    INSERT INTO records (due_at, kind, key, revision, value)
+    SELECT due_at, kind, key, _revision, value FROM ${CHANGES} WHERE expected = '';
+  END IF;
+  IF _rows IS NOT NULL THEN
+    WITH removed AS (DELETE FROM records WHERE ctid = ANY (ARRAY(SELECT row FROM ${CHANGES} WHERE remove)))
+    UPDATE records r SET due_at = c.due_at, revision = _revision, value = c.value
+    FROM ${CHANGES} WHERE r.ctid = c.row AND expected <> '' AND NOT remove;
+  END IF;
   RETURN true;
 END $$;
 
 -- Whether any of the records was last written by this revision.
-CREATE FUNCTION has_revision(_records text, _revision text) RETURNS boolean LANGUAGE plpgsql AS $$
+CREATE FUNCTION has_revision(_columns text, _revision text) RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
-  ${RUNS}
-BEGIN${forEachRun(`
-      IF EXISTS (
-        SELECT FROM ${CHANGES} WHERE (SELECT revision FROM records WHERE (kind, key) = (c.kind, c.key)) = _revision
-      ) THEN
-        RETURN true;
-      END IF;`)}
-  RETURN false;
+  ${columns.declarations}
+  _rows tid[];
+BEGIN
+  RETURN EXISTS (
+    SELECT FROM ${CHANGES} WHERE (SELECT revision FROM records WHERE (kind, key) = (c.kind, c.key)) = _revision
+  );
 END $$;
 `;
