@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { NexJob, NexJobOptions, Plugin } from './api.js';
 import { Catalogue } from './cluster/catalogue.js';
+import { Lookout } from './cluster/lookout.js';
 import { ClusterNode } from './cluster/node.js';
 import { Nodes } from './cluster/nodes.js';
 import { Settings } from './cluster/settings.js';
@@ -53,16 +54,17 @@ export function assemble(options: NexJobOptions): { nexjob: NexJob; engine: Engi
   const engine = new Engine(config);
   const nodes = new Nodes(engine.store);
   const settings = new Settings(engine);
+  const lookout = new Lookout(engine, settings);
   const catalogue = new Catalogue(engine, nodes);
   const keys = new Keys(engine);
   const dependencies = new Dependencies(engine);
   const lines = new Lines(engine);
-  const followUps = new FollowUps(engine, dependencies, lines, () => settings.pollingInterval);
+  const followUps = new FollowUps(engine, dependencies, lines, lookout);
 
   const tracer = plugins.find((each) => each.currentTrace);
   const drafter = new Drafter(engine, catalogue, tracer?.currentTrace?.bind(tracer));
   const enqueuer = new Enqueuer(engine, drafter, { keys, dependencies, lines });
-  const scheduling = new Scheduling(engine, { nodes, settings, drafter, lines }, recurring);
+  const scheduling = new Scheduling(engine, { nodes, settings, lookout, drafter, lines }, recurring);
 
   const supervisors = triggers.map((each) => new Supervisor(engine, enqueuer, each, () => node.heartbeat.publish()));
   const triggerReports = () => supervisors.map(({ status }) => status.report());
@@ -76,6 +78,7 @@ export function assemble(options: NexJobOptions): { nexjob: NexJob; engine: Engi
   const node: ClusterNode = new ClusterNode(engine, queues, {
     nodes,
     settings,
+    lookout,
     catalogue,
     enqueuer,
     followUps,

@@ -71,7 +71,7 @@ test.each([
   const node = create({ jobs: [echo], pollingInterval });
   let polls = 0;
   node.storage.intercept = (method, [listener], call) => {
-    polls += Number(method === 'lanes');
+    polls += Number(method === 'glance');
     return method === 'listen' && !wakeUps ? listener.onState(false) : call();
   };
   await node.start();

@@ -63,7 +63,7 @@ export class Server {
     if (method === 'commit') return this.commit(by, args[0] as Write);
     if (method === 'purge') return this.purge(...(args as Parameters<Store['purge']>));
     if (method === 'insert') return this.insert(...(args as Parameters<Store['insert']>));
-    return Reflect.apply(this.store[method], this.store, args);
+    return Reflect.apply(this.store[method]!, this.store, args);
   }
 
   private async insert(jobs: readonly StoredJob[], _tx?: unknown, hint?: string): Promise<void> {

@@ -30,7 +30,7 @@ export class FaultyStorage implements Storage {
       const writing = storesJobs(method, given);
       if (this.fault === 'down' && method !== 'close') throw new Outage('the test has stopped it');
       if (this.fault === 'refusing' && writing) throw new Error('the disk is full');
-      const answer = await Reflect.apply(store[method], store, given);
+      const answer = await Reflect.apply(store[method]!, store, given);
       if (writing) this.writes++;
       if (this.fault === 'mute' && writing) throw new Outage('the reply was lost');
       return answer;

@@ -112,7 +112,7 @@ export class Rig {
       child.on('message', async ([call, method, args]: [number, Method | 'started', unknown[]]) => {
         if (method === 'started') return started(undefined);
         if (child.killed && killOnStore) return;
-        const answer = await Reflect.apply(store[method], store, args);
+        const answer = await Reflect.apply(store[method]!, store, args);
         if (killOnStore && storesJobs(method, args)) child.kill('SIGKILL');
         else child.send([call, answer], () => {});
       });

@@ -13,6 +13,7 @@ import { type StopTimes, Worker } from '../worker/worker.js';
 import type { FollowUps } from '../workflows/follow-ups.js';
 import type { Catalogue } from './catalogue.js';
 import { Heartbeat } from './heartbeat.js';
+import type { Lookout } from './lookout.js';
 import type { NodeReport, Nodes } from './nodes.js';
 import type { Settings } from './settings.js';
 
@@ -22,6 +23,7 @@ const ASKED_PARTITIONS = 20;
 export interface NodeParts {
   readonly nodes: Nodes;
   readonly settings: Settings;
+  readonly lookout: Lookout;
   readonly catalogue: Catalogue;
   readonly enqueuer: Enqueuer;
   readonly followUps: FollowUps;
@@ -49,7 +51,7 @@ export class ClusterNode {
     readonly queues: readonly string[],
     private readonly parts: NodeParts,
   ) {
-    const { nodes, settings, enqueuer, middleware } = parts;
+    const { nodes, settings, lookout, enqueuer, middleware } = parts;
     const heartbeat = new Heartbeat(engine, nodes, {
       report: () => this.report(),
       onBeat: () => this.worker?.onBeat(),
@@ -67,7 +69,7 @@ export class ClusterNode {
     this.unservedCheck = new Loop(engine, 'checking the queues', () => this.warnOfUnservedQueues());
     this.worker =
       queues.length > 0
-        ? new Worker(engine, queues, { heartbeat, nodes, settings, throttles, enqueuer, middleware })
+        ? new Worker(engine, queues, { heartbeat, nodes, settings, lookout, throttles, enqueuer, middleware })
         : undefined;
     engine.hints.on('report', (details) => {
       this.asked = unique([...(details ?? []), ...this.asked]).slice(0, ASKED_PARTITIONS);
@@ -77,7 +79,7 @@ export class ClusterNode {
 
   async start(): Promise<void> {
     const { store, hints, turns, config } = this.engine;
-    const { nodes, settings, catalogue, followUps } = this.parts;
+    const { nodes, settings, lookout, catalogue, followUps } = this.parts;
     await store.ready();
     // Listening comes first, so that nothing falls between the first look and the first hint.
     await Promise.all([hints.listen(), this.worker && catalogue.publish()]);
@@ -88,7 +90,7 @@ export class ClusterNode {
     await turns.take(nodes.refresh);
     this.throttles.start();
     await this.worker?.start();
-    for (const part of [this.rescuer, this.retention, followUps]) part.start();
+    for (const part of [this.rescuer, this.retention, followUps, lookout]) part.start();
     // Not at once, so that nodes which start together have all joined.
     this.unservedCheck.wake(config.heartbeatInterval);
   }
@@ -105,7 +107,8 @@ export class ClusterNode {
       if (handsOver) await this.rescuer.handOver();
     };
     await within(clock, times.giveUpAt - clock.elapsed(), leave());
-    for (const stopping of [this.heartbeat.stop(false), this.parts.settings.stop()]) stopping.catch(ignore);
+    const { settings, lookout } = this.parts;
+    for (const stopping of [this.heartbeat.stop(false), settings.stop(), lookout.stop()]) stopping.catch(ignore);
     await within(clock, times.giveUpAt - clock.elapsed(), this.throttles.close());
   }
 

@@ -27,8 +27,12 @@ export const NODE_SETTINGS_KEY = 'nodes';
 export const queueKey = (queue: string): string => `queue:${digest(queue)}`;
 export const circuitKey = (queue: string): string => `circuit:${digest(queue)}`;
 
+/** Changes whenever a record is written or deleted. */
+const versionOf = (revisions: readonly string[]) => revisions.toSorted().join();
+
 /** The settings, pauses and circuits that every node follows. They share a kind, so that one read fetches them all. */
 export class Settings {
+  readonly kind = 'setting';
   readonly nodeRecords: Records<NodeSettings>;
   readonly queueRecords: Records<QueueSettings>;
   readonly circuitRecords: Records<CircuitRecord>;
@@ -38,14 +42,14 @@ export class Settings {
   private readonly records: Records<unknown>;
   private readonly listeners: (() => void)[] = [];
   private readonly loop: Poll;
-  private revisions = '';
+  private version = '';
 
   constructor(private readonly engine: Engine) {
-    this.records = new Records(engine.store, 'setting');
-    this.nodeRecords = new Records(engine.store, 'setting');
-    this.queueRecords = new Records(engine.store, 'setting');
-    this.circuitRecords = new Records(engine.store, 'setting');
-    this.loop = new Poll(engine, 'reading settings', () => this.refresh().then(() => this.pollingInterval));
+    this.records = new Records(engine.store, this.kind);
+    this.nodeRecords = new Records(engine.store, this.kind);
+    this.queueRecords = new Records(engine.store, this.kind);
+    this.circuitRecords = new Records(engine.store, this.kind);
+    this.loop = new Poll(engine, 'reading settings', () => this.refresh().then(() => Infinity));
   }
 
   get pollingInterval(): number {
@@ -67,7 +71,11 @@ export class Settings {
   async start(): Promise<void> {
     this.engine.hints.on('settings', () => this.loop.wake());
     await this.refresh();
-    this.loop.wake(this.pollingInterval);
+  }
+
+  /** Reads the settings again, unless their records are known to have the revisions that were last read. */
+  expect(revisions: readonly string[] | undefined): void {
+    if (!revisions || versionOf(revisions) !== this.version) this.loop.wake();
   }
 
   stop(): Promise<void> {
@@ -88,9 +96,9 @@ export class Settings {
 
   readonly refresh = serially(async () => {
     const entries = await this.records.all();
-    const revisions = entries.map((entry) => entry.key + entry.revision).join();
-    if (revisions === this.revisions) return;
-    this.revisions = revisions;
+    const version = versionOf(entries.map((entry) => entry.revision));
+    if (version === this.version) return;
+    this.version = version;
     const under = <T>(prefix: string) => entries.filter((entry) => entry.key.startsWith(prefix)) as Entry<T>[];
     this.node = under<NodeSettings>(NODE_SETTINGS_KEY)[0]?.value ?? {};
     this.queues = new Map(under<QueueSettings>('queue:').map(({ value }) => [value.queue, value]));

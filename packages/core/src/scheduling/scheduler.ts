@@ -1,3 +1,4 @@
+import type { Lookout } from '../cluster/lookout.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine.js';
 import { StoppedError, StorageUnavailableError } from '../errors.js';
@@ -28,6 +29,7 @@ export class Scheduler {
   constructor(
     private readonly engine: Engine,
     private readonly settings: Settings,
+    private readonly lookout: Lookout,
     private readonly book: Book,
   ) {
     this.loop = new Poll(engine, 'firing recurring jobs', () => this.round());
@@ -41,7 +43,7 @@ export class Scheduler {
   start(): void {
     this.since = this.engine.store.now();
     this.engine.hints.on('schedules', () => this.loop.wake());
-    this.settings.onChange(() => this.loop.wake(this.settings.pollingInterval));
+    this.lookout.watchRecords(this.book.records.kind, () => this.loop.wake());
     this.loop.wake();
   }
 
@@ -55,7 +57,7 @@ export class Scheduler {
     const { pollingInterval } = this.settings;
     // An idle node reads one record at most, however many schedules there are.
     const [first] = await this.book.records.due(store.now() + pollingInterval, 1);
-    if (!first) return pollingInterval;
+    if (!first) return Infinity;
     if (first.dueAt > store.now()) return first.dueAt - store.now();
 
     const due = await this.book.records.due(store.now(), READ_SIZE);

@@ -1,3 +1,4 @@
+import type { Lookout } from '../cluster/lookout.js';
 import type { Nodes } from '../cluster/nodes.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine.js';
@@ -16,6 +17,7 @@ import type { RecurringControl } from './types.js';
 export interface SchedulingParts {
   readonly nodes: Nodes;
   readonly settings: Settings;
+  readonly lookout: Lookout;
   readonly drafter: Drafter;
   readonly lines: Lines;
 }
@@ -35,14 +37,14 @@ export class Scheduling implements Source {
 
   constructor(
     engine: Engine,
-    { nodes, settings, drafter, lines }: SchedulingParts,
+    { nodes, settings, lookout, drafter, lines }: SchedulingParts,
     declared: readonly Registration[] | undefined,
   ) {
     const manifest = declared && manifestOf(engine, declared);
     this.book = new Book(engine, lines);
     this.registrar = new Registrar(engine, drafter, this.book);
     this.control = recurringControl(engine, this.book);
-    this.scheduler = new Scheduler(engine, settings, this.book);
+    this.scheduler = new Scheduler(engine, settings, lookout, this.book);
     this.manifest = manifest?.key;
     if (!declared || !manifest) return;
     for (const registration of declared) this.registrar.check(registration);

@@ -114,6 +114,11 @@ export interface Store {
   records(query: RecordQuery, tx?: unknown): Promise<StoredRecord[]>;
 
   /**
+   * Says in one round trip which of a node's polls would find anything. Without it, an idle node makes each of them.
+   */
+  glance?(query: GlanceQuery): Promise<Glance>;
+
+  /**
    * Sends a hint of up to 2,000 characters to every listener, at the commit of `tx` if there is one. Hints need not
    * be durable, and may be lost: polling is the guarantee.
    */
@@ -140,6 +145,26 @@ export interface Pulse {
    * node's event loop is blocked and ends with its process. A store that cannot tell, as through a pooler, lists none.
    */
   readonly connected: readonly string[];
+}
+
+/** What `glance` looks at. Either list may be empty. */
+export interface GlanceQuery {
+  readonly queues: readonly string[];
+  /** Kinds of record. */
+  readonly kinds: readonly string[];
+  readonly dueBy: number;
+  /** A kind that has few records. */
+  readonly listed: string;
+}
+
+/** The answer to `glance`. Its lists are in any order. */
+export interface Glance {
+  /** Whether any of the queues has a job that is `enqueued`, or `scheduled` with a `runAt` of at most `dueBy`. */
+  readonly jobs: boolean;
+  /** Those of the kinds that have a record whose `dueAt` is from 1 to `dueBy`. */
+  readonly due: readonly string[];
+  /** The revision of each record of the `listed` kind. */
+  readonly revisions: readonly string[];
 }
 
 /** Receives hints. */

@@ -4,7 +4,7 @@ import { ignore, serially } from '../support/async.js';
 import { backoff, sleep } from '../support/clock.js';
 import { Ids } from '../support/ids.js';
 import { chunks, unique } from '../support/lists.js';
-import type { GetOptions, JobQuery, Pulse, Storage, Store, StoreContext } from './contract.js';
+import type { GetOptions, Glance, GlanceQuery, JobQuery, Pulse, Storage, Store, StoreContext } from './contract.js';
 import { Deadlines, Silence } from './deadlines.js';
 import type { StoredJob } from './rows.js';
 
@@ -119,6 +119,11 @@ export class Gateway {
       for (const job of jobs) found.set(job.id, job);
     }
     return found;
+  }
+
+  /** Resolves to nothing if the store has no `glance`. That is no call, and so does not show an outage to be over. */
+  async glance(query: GlanceQuery): Promise<Glance | undefined> {
+    return this.store?.glance && this.call((store) => store.glance!(query));
   }
 
   /** Yields every match of a search, a page at a time. */

@@ -1,4 +1,4 @@
-import type { Settings } from '../cluster/settings.js';
+import type { Lookout } from '../cluster/lookout.js';
 import type { Engine } from '../engine.js';
 import { Poll } from '../support/loop.js';
 import type { Board } from './board.js';
@@ -15,7 +15,7 @@ export class Scout {
 
   constructor(
     private readonly engine: Engine,
-    private readonly settings: Settings,
+    private readonly lookout: Lookout,
     private readonly board: Board,
   ) {
     this.queues = [...board.queues.keys()];
@@ -35,11 +35,11 @@ export class Scout {
     hints.on('due', (details) => {
       if (!details || this.board.queues.has(details[0])) this.promoting.wake(details ? details[1] - store.now() : 0);
     });
-    this.settings.onChange(() => {
-      for (const loop of [this.surveying, this.promoting]) loop.wake(this.settings.pollingInterval);
+    this.lookout.watchQueues(this.queues, () => {
+      for (const loop of [this.promoting, this.surveying]) loop.wake();
     });
     this.promoting.wake(await this.promote());
-    this.surveying.wake(await this.survey());
+    await this.survey();
   }
 
   async stop(): Promise<void> {
@@ -49,7 +49,7 @@ export class Scout {
   private async survey(): Promise<number> {
     for (const { queue, lane } of await this.engine.store.call((store) => store.lanes(this.queues)))
       this.board.mark(queue, lane);
-    return this.settings.pollingInterval;
+    return Infinity;
   }
 
   private async promote(): Promise<number> {
@@ -59,7 +59,6 @@ export class Scout {
     for (const { queue, lane } of lanes) hints.send('ready', [queue, lane, '']);
     if (nextRunAt <= now && lanes.length > 0) return 0;
     // Due jobs that could not be promoted are locked by another node or a transaction.
-    const pause = nextRunAt <= now ? 10 * SHORTEST_PAUSE : Math.max(nextRunAt - store.now(), SHORTEST_PAUSE);
-    return Math.min(pause, this.settings.pollingInterval);
+    return nextRunAt <= now ? 10 * SHORTEST_PAUSE : Math.max(nextRunAt - store.now(), SHORTEST_PAUSE);
   }
 }

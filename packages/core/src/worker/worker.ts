@@ -1,4 +1,5 @@
 import type { Heartbeat } from '../cluster/heartbeat.js';
+import type { Lookout } from '../cluster/lookout.js';
 import type { Nodes } from '../cluster/nodes.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine.js';
@@ -30,6 +31,7 @@ export interface WorkerParts {
   readonly heartbeat: Heartbeat;
   readonly nodes: Nodes;
   readonly settings: Settings;
+  readonly lookout: Lookout;
   readonly throttles: Throttles;
   readonly enqueuer: Enqueuer;
   readonly middleware: readonly Middleware[];
@@ -64,7 +66,7 @@ export class Worker {
   constructor(
     private readonly engine: Engine,
     queues: readonly string[],
-    { heartbeat, nodes, settings, throttles, enqueuer, middleware }: WorkerParts,
+    { heartbeat, nodes, settings, lookout, throttles, enqueuer, middleware }: WorkerParts,
   ) {
     const wake = () => this.feeder.wake();
     this.watching = new Loop(engine, 'following the queues', async () => this.watchGates());
@@ -83,7 +85,7 @@ export class Worker {
     this.board = board;
     this.settler = settler;
     this.slots = slots;
-    this.scout = new Scout(engine, settings, board);
+    this.scout = new Scout(engine, lookout, board);
     this.audit = new Audit(engine, slots);
     this.deadLetters = new DeadLetters(engine, nodes, () => heartbeat.id, new Set(queues));
     this.runner = new Runner(services, throttles, this.deadLetters, middleware, slots.release);

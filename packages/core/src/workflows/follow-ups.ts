@@ -1,3 +1,4 @@
+import type { Lookout } from '../cluster/lookout.js';
 import type { Engine } from '../engine.js';
 import type { Entry } from '../storage/records.js';
 import { applyMove, INLINE_SIZE, type JobMove, type StoredJob } from '../storage/rows.js';
@@ -36,17 +37,16 @@ export class FollowUps {
     private readonly engine: Engine,
     private readonly dependencies: Dependencies,
     private readonly lines: Lines,
-    pollingInterval: () => number,
+    private readonly lookout: Lookout,
   ) {
     this.loop = new Loop(engine, 'releasing waiting jobs', () => this.round());
-    this.poll = new Poll(engine, 'looking for waiting jobs', async () =>
-      (await this.adopt()) ? 0 : pollingInterval(),
-    );
+    this.poll = new Poll(engine, 'looking for waiting jobs', async () => ((await this.adopt()) ? 0 : Infinity));
     engine.writer.onFollowUp = (entry, moves) => this.add(entry, moves);
   }
 
   start(): void {
     this.engine.hints.on('followUp', () => this.poll.wake());
+    this.lookout.watchRecords(this.engine.writer.followUps.kind, () => this.poll.wake());
     this.poll.wake();
   }
 

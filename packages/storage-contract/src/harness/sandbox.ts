@@ -36,6 +36,11 @@ export class Sandbox {
     this.#test.onTestFinished(async () => void (await close()), TEST_TIMEOUT);
   }
 
+  /** Ends the test as skipped if the store lacks something optional. */
+  skipUnless(feature: unknown): void {
+    if (!feature) this.#test.skip();
+  }
+
   get recipe(): StorageRecipe {
     return this.#factory.recipe!(this.#namespace);
   }

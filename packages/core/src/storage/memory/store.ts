@@ -2,6 +2,8 @@ import { type Clock, nextTurn } from '../../support/clock.js';
 import type {
   Claim,
   GetOptions,
+  Glance,
+  GlanceQuery,
   JobPage,
   JobQuery,
   Lane,
@@ -154,6 +156,20 @@ export class MemoryStore implements Store {
 
   async records(query: RecordQuery): Promise<StoredRecord[]> {
     return this.#data.records.read(query);
+  }
+
+  async glance({ queues, kinds, dueBy, listed }: GlanceQuery): Promise<Glance> {
+    const { jobs, records } = this.#data;
+    const hasJobs = (queue: string) => {
+      const [ready] = jobs.scan(queue, 'enqueued');
+      const [next] = jobs.scan(queue, 'scheduled');
+      return ready !== undefined || (next !== undefined && next.runAt <= dueBy);
+    };
+    return {
+      jobs: queues.some(hasJobs),
+      due: kinds.filter((kind) => records.read({ kind, dueBy, limit: 1 }).length > 0),
+      revisions: records.read({ kind: listed, prefixes: [''], limit: Infinity }).map(({ revision }) => revision),
+    };
   }
 
   async notify(message: string): Promise<void> {
