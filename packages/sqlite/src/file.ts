@@ -44,10 +44,8 @@ export function openDatabase(path: string, synchronous: string, mayMigrate = tru
   try {
     db = connectTo(path, !mayMigrate);
     if (!mayMigrate) checkVersion(db);
-    // A lone enqueue flushes three pages, so small ones help. A file that exists keeps its own size.
-    db.pragma('page_size = 2048');
     // Each checkpoint costs three flushes, and writes a page once however often it has changed.
-    db.pragma('wal_autocheckpoint = 4000');
+    db.pragma('wal_autocheckpoint = 2000');
     db.pragma('journal_mode = WAL');
     db.pragma(`synchronous = ${synchronous}`);
     // On macOS a plain flush stops at the drive's cache.
