@@ -1,6 +1,13 @@
 /** The arguments of the functions that write. */
 
-import { isFinished, type JobMove, type Notes, type RecordChange, type StoredJob } from '@nexjob/core/storage';
+import {
+  applyMove,
+  isFinished,
+  type JobMove,
+  type Notes,
+  type RecordChange,
+  type StoredJob,
+} from '@nexjob/core/storage';
 import type { Argument } from './calls.js';
 import { Ids, LEFT_OUT, list, packColumns, TAG_SEPARATOR } from './wire.js';
 
@@ -62,32 +69,32 @@ export function packFinishes(moves: readonly JobMove[]): Argument[] {
   ];
 }
 
-const MOVE_COLUMNS: readonly ((move: JobMove) => string | number)[] = [
-  (move) => move.job.queue,
-  (move) => move.job.partition,
-  (move) => move.job.state,
-  (move) => move.job.lane,
-  (move) => move.job.runAt,
-  (move) => move.job.revision,
-  (move) => Number(move.remove === true),
-  (move) => (move.remove ? '' : (move.state ?? '')),
-  (move) => move.lane ?? move.job.lane,
-  (move) => move.attempts ?? move.job.attempts,
-  (move) => move.runAt ?? move.job.runAt,
-  (move) => move.startedAt ?? move.job.startedAt,
-  (move) => move.finishedAt ?? move.job.finishedAt,
-  (move) => move.node ?? move.job.node,
-  (move) => move.input ?? LEFT_OUT,
-  (move) => move.result ?? LEFT_OUT,
-  (move) => move.error ?? move.job.error,
-  (move) => move.meta ?? move.job.meta,
+const MOVE_COLUMNS: readonly ((row: { move: JobMove; after: StoredJob }) => string | number)[] = [
+  ({ move }) => move.job.queue,
+  ({ move }) => move.job.partition,
+  ({ move }) => move.job.state,
+  ({ move }) => move.job.lane,
+  ({ move }) => move.job.runAt,
+  ({ move }) => move.job.revision,
+  ({ move }) => Number(move.remove === true),
+  ({ move }) => (move.remove ? '' : (move.state ?? '')),
+  ({ after }) => after.lane,
+  ({ after }) => after.attempts,
+  ({ after }) => after.runAt,
+  ({ after }) => after.startedAt,
+  ({ after }) => after.finishedAt,
+  ({ after }) => after.node,
+  ({ move }) => move.input ?? LEFT_OUT,
+  ({ move }) => move.result ?? LEFT_OUT,
+  ({ after }) => after.error,
+  ({ after }) => after.meta,
 ];
 
 /** For `move_jobs`. */
-export const packMoves = (moves: readonly JobMove[]): Argument[] => [
-  new Ids(moves.map((move) => move.job.id)),
-  packColumns(moves, MOVE_COLUMNS),
-];
+export function packMoves(moves: readonly JobMove[]): Argument[] {
+  const rows = moves.map((move) => ({ move, after: applyMove(move, '') }));
+  return [new Ids(moves.map((move) => move.job.id)), packColumns(rows, MOVE_COLUMNS)];
+}
 
 /** For `write_notes`. */
 export function packNotes(inserts: readonly StoredJob[], moves: readonly JobMove[]): string {

@@ -113,9 +113,7 @@ export interface Store {
   /** Reads records of one kind. */
   records(query: RecordQuery, tx?: unknown): Promise<StoredRecord[]>;
 
-  /**
-   * Says in one round trip which of a node's polls would find anything. Without it, an idle node makes each of them.
-   */
+  /** Says in one round trip which of a node's polls would find anything. Without it, an idle node makes them all. */
   glance?(query: GlanceQuery): Promise<Glance>;
 
   /**

@@ -22,18 +22,8 @@ export const statusGuard = (job: StoredJob): string => job.revision + FIELD + jo
 
 /** A status up to the meta and the result, which come last because they are what differs within a batch. */
 export const statusHead = (job: StoredJob): string =>
-  [
-    job.revision,
-    job.state,
-    job.lane,
-    job.attempts,
-    job.runAt,
-    job.startedAt,
-    job.finishedAt,
-    job.node,
-    job.error,
-    '',
-  ].join(FIELD);
+  statusGuard(job) +
+  [job.lane, job.attempts, job.runAt, job.startedAt, job.finishedAt, job.node, job.error, ''].join(FIELD);
 
 /** The rest of a status. */
 export const statusTail = ({ meta, result }: StoredJob): string =>

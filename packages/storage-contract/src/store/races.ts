@@ -90,6 +90,12 @@ export function races(test: StoreTest, factory: StorageFactory): void {
       const changed = await race((n) => ({ records: turn(keys, n).map((key) => record(key, { expected: created })) }));
       await race((n) => ({ records: turn(keys, n).map((key) => record(key, { expected: changed, value: null })) }));
 
+      // Here each rival deletes the record that the next one changes.
+      const both = await race((n) => ({ records: turn(keys, n).map((key) => record(key)) }));
+      await race((n) => ({
+        records: turn(keys, n).map((key, at) => record(key, { expected: both, value: at === 0 ? null : 'kept' })),
+      }));
+
       const rows = jobs(2, { state: 'held' });
       await apply(store, { inserts: rows });
       await race((n) => ({
