@@ -63,6 +63,17 @@ test.each([
   expect(await succeededAfter(2100)).toBe(4);
 });
 
+test('stopping during a glance is no error', async () => {
+  const { start, pass } = cluster({ jobs });
+  const node = await start();
+  const errors = [];
+  node.on('error', (error) => errors.push(error));
+  node.storage.intercept = (method, _, call) => (method === 'glance' ? new Promise(() => {}) : call());
+  await pass(2100);
+  await Promise.all([node.stop(), pass(1000)]);
+  expect(errors).toEqual([]);
+});
+
 test('a poll that is stuck holds up neither heartbeats nor the other polls', async () => {
   const { start, pass } = cluster({ jobs, storageTimeout: '1h' });
   const node = await start();

@@ -5,7 +5,7 @@ import type { Settings } from './settings.js';
 
 /**
  * The safety net behind hints: at each `pollingInterval` it wakes the parts that may have missed one. It first asks the
- * store which of them would find anything, so that an idle node makes one call. Without an answer, it wakes them all.
+ * store which of them would find anything, which spares the others a call. Without an answer, it wakes them all.
  */
 export class Lookout {
   private queues: readonly string[] = [];
@@ -13,6 +13,7 @@ export class Lookout {
   private readonly onDue = new Map<string, () => void>();
   private readonly loop: Loop;
   private asking = false;
+  private stopped = false;
 
   constructor(
     private readonly engine: Engine,
@@ -43,6 +44,7 @@ export class Lookout {
   }
 
   stop(): Promise<void> {
+    this.stopped = true;
     return this.loop.stop();
   }
 
@@ -53,7 +55,10 @@ export class Lookout {
     this.asking = true;
     const seen = await engine.turns
       .take(() => engine.store.glance(query))
-      .catch((error) => void engine.report(error, 'polling'));
+      .catch((error) => {
+        if (!this.stopped) engine.report(error, 'polling');
+        return undefined;
+      });
     this.asking = false;
     this.wake(seen);
   }

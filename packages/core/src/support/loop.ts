@@ -80,7 +80,7 @@ export class Loop {
   };
 }
 
-/** A loop that asks the store at intervals even when the node is idle, and so takes turns with the others that do. */
+/** A loop that may ask the store even when the node is idle, and so takes turns with the others that do. */
 export class Poll extends Loop {
   constructor(host: LoopHost & { readonly turns: Turns }, activity: string, round: Round) {
     super(host, activity, () => host.turns.take(round));

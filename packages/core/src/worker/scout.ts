@@ -7,7 +7,7 @@ const PROMOTION_SIZE = 2000;
 /** Jobs that fall due close together are promoted together. */
 const SHORTEST_PAUSE = 5;
 
-/** Keeps the board up to date: it follows hints, polls behind them, and moves scheduled jobs into their lanes on time. */
+/** Keeps the board up to date: it follows hints and the lookout, and moves scheduled jobs into their lanes on time. */
 export class Scout {
   private readonly queues: string[];
   private readonly surveying: Poll;

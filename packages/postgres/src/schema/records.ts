@@ -19,8 +19,8 @@ const CHANGES = `(
 const NOWHERE = `'(0,0)'::tid`;
 
 export const records = `
--- Returns whether every guard held. If not, the caller rolls back. No deadlock can arise: all writers lock in one order,
--- then insert in one order, and only then change anything, while an insert never waits for a row that is merely locked.
+-- Returns whether every guard held. If not, the caller rolls back. Two calls cannot deadlock by themselves: each locks in
+-- key order, inserts in key order and only then changes rows, and an insert never waits for a row that is merely locked.
 CREATE FUNCTION change_records(_columns text, _revision text) RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
   ${columns.declarations}

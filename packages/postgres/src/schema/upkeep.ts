@@ -2,6 +2,7 @@ import { ENTRY_POINT, laneKeyPart, pastLaneKeys, SEP, unpack } from './fragments
 
 export const upkeep = `
 -- Folds together what writers have appended so as not to wait for one another. Never waits itself.
+-- A worker glances or promotes every few seconds, so this needs no timer of its own.
 CREATE FUNCTION tidy() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM leave_claim(revision, '{}') FROM (
@@ -41,6 +42,7 @@ BEGIN
       SELECT run_at FROM scheduled WHERE queue = served.queue ORDER BY run_at LIMIT 1
     ))) FROM unnest(${unpack('_queues')}) AS served (queue)
   );
+  PERFORM tidy();
 END $$;
 
 -- Answers with three lines: whether there are jobs, the kinds that are due, and the revisions.
@@ -59,7 +61,6 @@ BEGIN
     WHERE (SELECT due_at FROM records WHERE kind = asked.kind AND due_at > 0 ORDER BY due_at LIMIT 1) <= _due_by
   ), ${SEP});
   RETURN NEXT array_to_string(ARRAY(SELECT revision FROM records WHERE kind = _listed), ${SEP});
-  -- Every node glances every few seconds, so this needs no timer of its own.
   PERFORM tidy();
 END $$;
 `;

@@ -96,6 +96,10 @@ export function races(test: StoreTest, factory: StorageFactory): void {
         records: turn(keys, n).map((key, at) => record(key, { expected: both, value: at === 0 ? null : 'kept' })),
       }));
 
+      const last = await race(() => ({ records: [record(`d${round}`)] }));
+      const mixed = [record(`c${round}`), record(`d${round}`, { expected: last }), record(`e${round}`)];
+      await race((n) => ({ records: turn(mixed, n) }));
+
       const rows = jobs(2, { state: 'held' });
       await apply(store, { inserts: rows });
       await race((n) => ({
