@@ -6,7 +6,11 @@ import { MongoClient } from 'mongodb';
 import { afterAll } from 'vitest';
 import { newDatabase } from './support.js';
 
-describeWith(mongodb, 'on MongoDB', ({ url }) => {
+// A test's last node can be killed in a transaction. Its database cannot be dropped until the server ends that, which
+// by default takes longer than the clean-up may.
+const server = () => mongodb({ args: ['--setParameter', 'transactionLifetimeLimitSeconds=30'] });
+
+describeWith(server, 'on MongoDB', ({ url }) => {
   const client = new MongoClient(url);
   afterAll(() => client.close());
 
