@@ -174,7 +174,7 @@ export interface Listener {
   onState(listening: boolean, reason?: unknown): void;
 }
 
-/** A request for jobs: up to 1,000 takes and 2,000 jobs. */
+/** A request for jobs: up to 1,000 takes, no two from one place, and 2,000 jobs. */
 export interface Claim {
   readonly node: string;
   readonly revision: string;

@@ -46,6 +46,16 @@ export function claims(test: StoreTest): void {
     );
   });
 
+  test('answers takes of one job each, among larger ones', async (store) => {
+    const places = [{}, { queue: 'other' }, { lane: 'side', partition: '1' }, { lane: 'side', partition: '"\\é😀' }];
+    const groups = places.map((place) => jobs(3, place));
+    await store.insert(groups.flat());
+    const takes = [take(1, places[3]), take(1, { lane: 'empty' }), take(2), take(1, places[1]), take(1, places[2])];
+    const answer = await store.claim(claim(...takes));
+    const first = (group: number, count = 1) => groups[group]!.slice(0, count);
+    expect(answer.map(idsOf)).toEqual([first(3), [], first(0, 2), first(1), first(2)].map(idsOf));
+  });
+
   test('takes only enqueued jobs', async (store) => {
     await runningJob(store);
     const states = ['awaiting', 'held', 'scheduled', ...FINISHED_STATES] as const;
