@@ -1,29 +1,30 @@
 /// <reference types="node" preserve="true" />
-export type * from './api.js';
+
+export type { CircuitBreakerOptions, ErrorMatcher, QueueOptions, RetentionOptions } from './config/options.js';
+export type { ExecutionWindow } from './config/window.js';
 export type { BulkOptions, JobAction } from './control/actions.js';
 export type { Explanation } from './control/explain.js';
 export type { JobFilter } from './control/filter.js';
 export type { Counts, FindOptions, JobsPage } from './control/queries.js';
 export type { RuntimeSettings, SettingsChange } from './control/queues.js';
 export type { WaitOptions } from './control/waiting.js';
-export type * from './enqueue/types.js';
+export type { CircuitState, EventListener, EventName, JobEvent, NexJobEvents } from './engine/events.js';
 export * from './errors.js';
-export type { CircuitState, EventListener, EventName, JobEvent, NexJobEvents } from './events.js';
 export type * from './insights/types.js';
+export type * from './instance/api.js';
+export { createNexJob } from './instance/nexjob.js';
 export * from './jobs/definition.js';
+export type * from './jobs/enqueue-types.js';
 export type { ErrorDetails } from './jobs/failure.js';
 export { currentJob, jobLogFields } from './jobs/scope.js';
 export * from './jobs/steering.js';
 export type * from './jobs/types.js';
 export { type TransientHttpOptions, transientHttpErrors } from './limits/http-errors.js';
-export type { ThrottleStore } from './limits/throttle-store.js';
-export type { ExecutionWindow } from './limits/window.js';
-export { createNexJob } from './nexjob.js';
-export type { CircuitBreakerOptions, ErrorMatcher, QueueOptions, RetentionOptions } from './options.js';
 export { nextOccurrences, type OccurrenceOptions } from './scheduling/cron.js';
 export type * from './scheduling/types.js';
 export type { Storage } from './storage/contract.js';
 export { memoryStorage } from './storage/memory/index.js';
+export type { ThrottleStore } from './storage/throttle-store.js';
 export type { Clock } from './support/clock.js';
 export { createLogger, type Logger } from './support/logger.js';
 export type { Duration } from './support/options.js';

@@ -71,7 +71,7 @@ test.each([
   const node = create({ jobs: [echo], pollingInterval });
   let polls = 0;
   node.storage.intercept = (method, [listener], call) => {
-    polls += Number(method === 'glance');
+    polls += Number(method === 'lanes');
     return method === 'listen' && !wakeUps ? listener.onState(false) : call();
   };
   await node.start();

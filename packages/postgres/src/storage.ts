@@ -42,7 +42,7 @@ export function postgresStorage(options: PostgresStorageOptions): Storage {
     name: 'postgres',
     schemaVersion: MIGRATIONS.length,
     transactions: true,
-    carriesHints: true,
+    notifiesOnInsert: true,
     faultOf,
     async connect(context) {
       const database = new Database(settings, context.timeout);

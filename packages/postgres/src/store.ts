@@ -2,8 +2,6 @@ import type {
   Claim,
   FinishedState,
   GetOptions,
-  Glance,
-  GlanceQuery,
   JobMove,
   JobPage,
   JobQuery,
@@ -179,11 +177,6 @@ export class PostgresStore implements Store {
     if ('keys' in query) return read('records_by_key', query.keys);
     if ('dueBy' in query) return read('records_due', query.dueBy, query.limit);
     return read('records_by_prefix', query.prefixes, query.after ?? '', query.limit, query.reverse ?? false);
-  }
-
-  async glance({ queues, kinds, dueBy, listed }: GlanceQuery): Promise<Glance> {
-    const [jobs, due, revisions] = await this.#call('glance', [list(queues), list(kinds), dueBy, listed]);
-    return { jobs: jobs === 'true', due: readList(due!), revisions: readList(revisions!) };
   }
 
   async notify(message: string, tx?: unknown): Promise<void> {

@@ -89,7 +89,7 @@ describeWith(startPostgres, 'dead rows', ({ url }) => {
     );
     await store.insert(newJobs(2));
     await store.settle((await claim(store)).map(succeed), randomUUID());
-    await store.glance({ queues: ['q'], kinds: [], dueBy: 0, listed: 'setting' });
+    await store.promote(['q'], 0, 1);
     expect(await store.counts()).toEqual([{ queue: 'q', state: 'succeeded', count: 200 * (2 ** 31 - 1) + 2 }]);
   });
 });

@@ -17,7 +17,6 @@ async function smallCalls(store, step) {
   await step('insert', () => store.insert(jobs));
   await step('promote', () => store.promote(['q'], 0, 10));
   await step('lanes', () => store.lanes(['q']));
-  await step('glance', () => store.glance({ queues: ['none', 'q'], kinds: ['key'], dueBy: 0, listed: 'setting' }));
   await step('partitions', () => store.partitions('q', 'main', '', 5));
   const [first, second] = await step('claim', () => claim(store, 2));
   await step('get', () => store.get([first.id, ...ids], { notes: true }));
@@ -91,7 +90,7 @@ describeWith(postgres, 'a long drain', ({ url }) => {
       await store.insert(many(800, () => newJob()));
       await store.settle((await claim(store, 800)).map(succeed), randomUUID());
     }
-    await store.glance({ queues: ['q'], kinds: [], dueBy: 0, listed: 'setting' });
+    await store.promote(['q'], 0, 1);
     expect(await sql(url, `SELECT FROM ${schema}.tallies`)).toHaveLength(1);
     expect(await store.counts()).toEqual([{ queue: 'q', state: 'succeeded', count: 100_000 }]);
     const vacuums = () => sql(url, `SELECT pg_stat_get_vacuum_count('${schema}.ready'::regclass)::integer AS count`);

@@ -140,7 +140,7 @@ describeWith(postgres, "the caller's transaction", ({ url }) => {
       for (const tx of [first, second]) expect((await tx.query('COMMIT')).command).toBe('COMMIT');
 
       expect(await store.counts()).toEqual([{ queue: 'q', state: 'succeeded', count: 3 }]);
-      await store.glance({ queues: ['q'], kinds: [], dueBy: 0, listed: 'setting' });
+      await store.promote(['q'], 0, 1);
       expect(await sql(url, `SELECT FROM ${schema}.claims UNION ALL SELECT FROM ${schema}.departures`)).toEqual([]);
     });
   });

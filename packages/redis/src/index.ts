@@ -18,8 +18,6 @@ export function redisStorage(options: RedisStorageOptions): Storage {
     name: 'redis',
     schemaVersion: FORMAT,
     transactions: false,
-    carriesHints: true,
-    sharesResults: true,
     faultOf: (error) => (error instanceof RedisFault ? error.outcome : undefined),
     async connect({ logger, timeout }) {
       const primary = new Primary(endpoint, baseOf(endpoint.keyPrefix, prefix), timeout);

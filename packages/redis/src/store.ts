@@ -3,8 +3,6 @@ import {
   FINISHED_STATES,
   type FinishedState,
   type GetOptions,
-  type Glance,
-  type GlanceQuery,
   type JobMove,
   type JobPage,
   type JobQuery,
@@ -32,7 +30,6 @@ import { FIELD, Lists } from './layout/text.js';
 import { readRecords } from './records.js';
 import { claim } from './scripts/claim.js';
 import { counts } from './scripts/counts.js';
-import { glance } from './scripts/glance.js';
 import { insertOne } from './scripts/insert-one.js';
 import { lanes } from './scripts/lanes.js';
 import { partitions } from './scripts/partitions.js';
@@ -161,12 +158,6 @@ export class RedisStore implements Store {
 
   records(query: RecordQuery): Promise<StoredRecord[]> {
     return readRecords(this.#primary, query);
-  }
-
-  async glance({ queues, kinds, dueBy, listed }: GlanceQuery): Promise<Glance> {
-    const args = [dueBy, sortableTime(dueBy + 1), listed, kinds.length, ...kinds, ...queues];
-    const [jobs, due, revisions] = await this.#primary.run(glance, args);
-    return { jobs: jobs === 1, due, revisions };
   }
 
   async notify(message: string): Promise<void> {

@@ -46,7 +46,6 @@ export class Connection {
   /** Until when nothing gets through, though the connection stays open. */
   cutUntil = 0;
   readonly storage: Storage;
-  private readonly glances: boolean;
   private listener: Listener | undefined;
 
   constructor(
@@ -55,13 +54,10 @@ export class Connection {
     readonly process: Process,
     private readonly weather: Weather,
   ) {
-    // Stores differ in this and in the two flags, and core has a path for each.
-    this.glances = world.chance(0.5);
     this.storage = {
       name: 'simulated',
       transactions: false,
-      carriesHints: world.chance(0.5),
-      sharesResults: world.chance(0.5),
+      notifiesOnInsert: world.chance(0.5),
       faultOf: (error) => (error instanceof NetworkError ? error.outcome : undefined),
       connect: () => this.send('connect', [], () => undefined).then(() => this.open()),
     };
@@ -105,7 +101,6 @@ export class Connection {
         this.send(method, args, () => server.execute(this, method, args));
     return {
       ...(Object.fromEntries(DATA_METHODS.map((method) => [method, remote(method)])) as Pick<Store, DataMethod>),
-      ...(this.glances && { glance: remote('glance') as NonNullable<Store['glance']> }),
       pulse: (links) => this.send('pulse', [links], () => server.pulse(links)),
       notify: (message) => this.send('notify', [message], () => server.notify(message)),
       listen: async (listener) => {

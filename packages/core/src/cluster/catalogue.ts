@@ -1,7 +1,7 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import { Records } from '../engine/records.js';
 import { ConfigurationError } from '../errors.js';
 import { findPolicy, type JobPolicy } from '../jobs/spec.js';
-import { Records } from '../storage/records.js';
 import { digest } from '../support/ids.js';
 import type { Nodes } from './nodes.js';
 

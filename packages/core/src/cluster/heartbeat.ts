@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
-import type { Engine } from '../engine.js';
-import { Poll } from '../support/loop.js';
+import type { Engine } from '../engine/engine.js';
+import { Loop } from '../support/loop.js';
 import type { NodeProfile, NodeReport, Nodes } from './nodes.js';
 
 /** What the heartbeat tells the rest of its node. */
@@ -25,14 +25,14 @@ export class Heartbeat {
   private startedAt = 0;
   private revision: string | undefined;
   private trustedUntil = -Infinity;
-  private readonly loop: Poll;
+  private readonly loop: Loop;
 
   constructor(
     private readonly engine: Engine,
     private readonly nodes: Nodes,
     private readonly hooks: HeartbeatHooks,
   ) {
-    this.loop = new Poll(engine, 'sending a heartbeat', async () => {
+    this.loop = new Loop(engine, 'sending a heartbeat', async () => {
       const began = engine.clock.elapsed();
       await this.beat();
       return began + engine.config.heartbeatInterval - engine.clock.elapsed();
@@ -60,14 +60,14 @@ export class Heartbeat {
     await this.loop.stop();
     if (!leave || this.id === '') return;
     await this.engine.writer.update(this.nodes.records, this.id, () => undefined);
-    this.engine.hints.send('nodes');
+    this.engine.notifications.send('nodes');
   }
 
   private async beat(): Promise<void> {
-    const { store, writer, clock, hints, config } = this.engine;
+    const { store, writer, clock, notifications, config } = this.engine;
     const { heartbeatInterval, heartbeatTimeout } = config;
     const began = clock.elapsed();
-    const { server, connected } = await store.pulse([hints.link]);
+    const { server, connected } = await store.pulse([notifications.link]);
     const joining = this.revision === undefined;
     this.id ||= store.newId();
     const profile: NodeProfile = {
@@ -94,7 +94,7 @@ export class Heartbeat {
     if (lapsed && store.faultAt > this.trustedUntil - 2 * heartbeatInterval) this.recoveredAt = store.now();
     if (joining || lapsed) this.watchingSince = store.now();
     this.trustedUntil = began + 2 * heartbeatInterval;
-    if (joining) hints.send('nodes');
+    if (joining) notifications.send('nodes');
     this.hooks.onBeat();
   }
 

@@ -1,11 +1,11 @@
+import type { BreakerConfig, Config } from '../config/options.js';
+import type { ThrottleUse } from '../config/throttle-rules.js';
+import type { ExecutionWindow } from '../config/window.js';
+import { type Entry, Records } from '../engine/records.js';
+import type { StoreClient } from '../engine/store-client.js';
 import type { JobPolicy } from '../jobs/spec.js';
-import type { ThrottleUse } from '../limits/rules.js';
-import type { ExecutionWindow } from '../limits/window.js';
-import type { BreakerConfig, Config } from '../options.js';
-import type { Gateway } from '../storage/gateway.js';
-import { type Entry, Records } from '../storage/records.js';
 import { serially } from '../support/async.js';
-import type { TriggerReport } from '../triggers/types.js';
+import type { TriggerReport } from './trigger-report.js';
 
 /** How a node serves a queue, by its own options. */
 interface QueueReport {
@@ -53,7 +53,7 @@ export class Nodes {
   entries: readonly Entry<NodeProfile>[] = [];
   live: readonly NodeProfile[] = [];
 
-  constructor(store: Gateway) {
+  constructor(store: StoreClient) {
     this.records = new Records(store, 'node');
   }
 

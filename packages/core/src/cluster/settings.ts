@@ -1,11 +1,11 @@
-import type { Engine } from '../engine.js';
-import type { CircuitRecord } from '../limits/circuit-state.js';
-import type { ExecutionWindow } from '../limits/window.js';
-import type { Config } from '../options.js';
-import { type Entry, Records } from '../storage/records.js';
+import type { Config } from '../config/options.js';
+import type { ExecutionWindow } from '../config/window.js';
+import type { Engine } from '../engine/engine.js';
+import { type Entry, Records } from '../engine/records.js';
 import { serially } from '../support/async.js';
 import { digest } from '../support/ids.js';
-import { Poll } from '../support/loop.js';
+import { Loop } from '../support/loop.js';
+import type { CircuitRecord } from './circuit-state.js';
 
 /** What an operator has set for every node, over their own options. */
 export interface NodeSettings {
@@ -41,7 +41,7 @@ export class Settings {
   circuits = new Map<string, Entry<CircuitRecord>>();
   private readonly records: Records<unknown>;
   private readonly listeners: (() => void)[] = [];
-  private readonly loop: Poll;
+  private readonly loop: Loop;
   private version = '';
 
   constructor(private readonly engine: Engine) {
@@ -49,13 +49,13 @@ export class Settings {
     this.nodeRecords = new Records(engine.store, this.kind);
     this.queueRecords = new Records(engine.store, this.kind);
     this.circuitRecords = new Records(engine.store, this.kind);
-    this.loop = new Poll(engine, 'reading settings', () => this.refresh().then(() => Infinity));
+    this.loop = new Loop(engine, 'reading settings', () => this.refresh().then(() => Infinity));
   }
 
   get pollingInterval(): number {
-    const { config, hints } = this.engine;
+    const { config, notifications } = this.engine;
     // Without wake-ups, polling is no longer a safety net but the only way to find work.
-    return this.node.pollingInterval ?? config.pollingInterval ?? (hints.listening === false ? 500 : 2000);
+    return this.node.pollingInterval ?? config.pollingInterval ?? (notifications.listening === false ? 500 : 2000);
   }
 
   /** A node that was started with no workers keeps none. */
@@ -69,13 +69,12 @@ export class Settings {
   }
 
   async start(): Promise<void> {
-    this.engine.hints.on('settings', () => this.loop.wake());
+    this.engine.notifications.on('settings', () => this.loop.wake());
     await this.refresh();
   }
 
-  /** Reads the settings again, unless their records are known to have the revisions that were last read. */
-  expect(revisions: readonly string[] | undefined): void {
-    if (!revisions || versionOf(revisions) !== this.version) this.loop.wake();
+  refreshSoon(): void {
+    this.loop.wake();
   }
 
   stop(): Promise<void> {
@@ -90,7 +89,7 @@ export class Settings {
 
   /** To be called after a setting's record has been written. */
   async published(): Promise<void> {
-    this.engine.hints.send('settings');
+    this.engine.notifications.send('settings');
     await this.refresh();
   }
 

@@ -1,15 +1,15 @@
 import * as v from 'valibot';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import { type Change, lineOf } from '../engine/writer.js';
 import { laneFor } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { parentsOf } from '../jobs/notes.js';
 import { cancel, waitingState } from '../jobs/transitions.js';
 import { FINISHED_STATES, isFinished, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
-import { type Change, lineOf } from '../storage/writer.js';
 import { chunks, unique } from '../support/lists.js';
 import { callback, checkOptions } from '../support/options.js';
 import { type Dependencies, linkKey, placesOf } from '../workflows/dependencies.js';
-import type { Lines } from '../workflows/lines.js';
+import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { type CheckedFilter, FILTER_FIELDS, type JobFilter } from './filter.js';
 import { normalId } from './queries.js';
 import { search, stillMatching } from './search.js';
@@ -53,7 +53,7 @@ export class Actions {
   constructor(
     private readonly engine: Engine,
     private readonly dependencies: Dependencies,
-    private readonly lines: Lines,
+    private readonly lines: OrderedPartitions,
   ) {}
 
   readonly cancelJob = this.action('cancelJob', LIVE_STATES, (jobs, now) =>

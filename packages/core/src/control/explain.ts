@@ -1,17 +1,17 @@
+import { phaseOf } from '../cluster/circuit-state.js';
 import type { NodeProfile, Nodes } from '../cluster/nodes.js';
 import type { Settings } from '../cluster/settings.js';
-import type { Engine } from '../engine.js';
+import { nextOpening } from '../config/window.js';
+import type { Engine } from '../engine/engine.js';
 import { JobNotFoundError } from '../errors.js';
 import { understands } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
 import { findPolicy } from '../jobs/spec.js';
 import { statusOf } from '../jobs/view.js';
-import { phaseOf } from '../limits/circuit-state.js';
-import { nextOpening } from '../limits/window.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
 import { nextTurn, sleep } from '../support/clock.js';
 import type { Dependencies } from '../workflows/dependencies.js';
-import type { Lines } from '../workflows/lines.js';
+import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { normalId } from './queries.js';
 
 /** How long `explain` waits for the nodes to report afresh, before it makes do with their last heartbeats. */
@@ -56,7 +56,7 @@ export class Explainer {
     private readonly settings: Settings,
     private readonly nodes: Nodes,
     private readonly dependencies: Dependencies,
-    private readonly lines: Lines,
+    private readonly lines: OrderedPartitions,
   ) {}
 
   readonly explain = async (given: string): Promise<Explanation> => {
@@ -139,14 +139,14 @@ export class Explainer {
 
   /** The nodes that serve a job's queue. One that is neither heard from nor connected is as good as dead. */
   private async freshReports({ queue, partition }: StoredJob): Promise<NodeProfile[]> {
-    const { store, hints, clock } = this.engine;
+    const { store, notifications, clock } = this.engine;
     const asked = store.now();
     const isLive = (node: NodeProfile) => node.beatAt + 2 * node.heartbeatInterval > asked;
     await this.nodes.refresh();
     const before = new Set(this.nodes.entries.map(({ revision }) => revision));
     const isStale = (node: NodeProfile) =>
       this.nodes.entries.some(({ key, revision }) => key === node.id && before.has(revision));
-    hints.send('report', [partition]);
+    notifications.send('report', [partition]);
     for (const wait of REPORT_WAITS) {
       if (!this.nodes.serving(queue).filter(isLive).some(isStale)) break;
       await (wait > 0 ? sleep(clock, wait) : nextTurn(clock));

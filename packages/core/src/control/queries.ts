@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import { weightOf } from '../engine/writer.js';
 import { type JobInfo, type JobStatus, type JobSummary, STATUSES } from '../jobs/types.js';
 import { infoOf, STATUS_OF, summaryOf } from '../jobs/view.js';
 import { FINISHED_STATES, LIVE_STATES, type StoredJob } from '../storage/rows.js';
-import { weightOf } from '../storage/writer.js';
 import { ignore } from '../support/async.js';
 import { Batcher } from '../support/batcher.js';
 import { isId } from '../support/ids.js';

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { opened } from '../cluster/circuit-state.js';
 import type { Nodes } from '../cluster/nodes.js';
 import {
   circuitKey,
@@ -8,11 +9,10 @@ import {
   queueKey,
   type Settings,
 } from '../cluster/settings.js';
-import type { Engine } from '../engine.js';
+import { DEFAULT_BREAKER, queueWeight, type RetentionOptions, workerCount } from '../config/options.js';
+import { type ExecutionWindow, executionWindow } from '../config/window.js';
+import type { Engine } from '../engine/engine.js';
 import { queueName } from '../jobs/spec.js';
-import { opened } from '../limits/circuit-state.js';
-import { type ExecutionWindow, executionWindow } from '../limits/window.js';
-import { DEFAULT_BREAKER, queueWeight, type RetentionOptions, workerCount } from '../options.js';
 import { byName, checkOptions, type Duration, duration, positiveDuration, wholeNumber } from '../support/options.js';
 
 /** Settings that every node follows over its own options. `null` removes one, and what is left out stays. */

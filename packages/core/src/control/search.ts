@@ -1,8 +1,8 @@
+import type { StoreClient } from '../engine/store-client.js';
 import { failureKey } from '../jobs/failure.js';
 import { storedForm } from '../jobs/values.js';
 import { STATUS_OF, statusOf, summaryOf } from '../jobs/view.js';
 import type { JobPage, JobPosition, JobQuery } from '../storage/contract.js';
-import type { Gateway } from '../storage/gateway.js';
 import { hasText } from '../storage/memory/search.js';
 import { FINISHED_STATES, isFinished, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { firstIdAt } from '../support/ids.js';
@@ -41,7 +41,7 @@ export const bookmarkAt = (
 });
 
 /** Yields the jobs a few at a time, with the large inputs and results that a search leaves out. */
-export async function* withBodies(store: Gateway, jobs: readonly StoredJob[]): AsyncGenerator<StoredJob[]> {
+export async function* withBodies(store: StoreClient, jobs: readonly StoredJob[]): AsyncGenerator<StoredJob[]> {
   for (const some of chunks(jobs, 16)) {
     const large = some.filter((job) => job.input === undefined || job.result === undefined);
     const whole = await store.get(
@@ -57,7 +57,7 @@ export async function* withBodies(store: Gateway, jobs: readonly StoredJob[]): A
 }
 
 /** Applies the parts of a filter that no store can. */
-async function sift(store: Gateway, found: StoredJob[], { failure, where }: CheckedFilter): Promise<StoredJob[]> {
+async function sift(store: StoreClient, found: StoredJob[], { failure, where }: CheckedFilter): Promise<StoredJob[]> {
   const jobs = failure === undefined ? found : found.filter((job) => failureKey(job.error) === failure);
   if (!where) return jobs;
   const passed = new Set<string>();
@@ -67,7 +67,11 @@ async function sift(store: Gateway, found: StoredJob[], { failure, where }: Chec
 }
 
 /** Of some jobs that once matched a filter and have changed since, those that still do. */
-export async function stillMatching(store: Gateway, jobs: StoredJob[], filter: CheckedFilter): Promise<StoredJob[]> {
+export async function stillMatching(
+  store: StoreClient,
+  jobs: StoredJob[],
+  filter: CheckedFilter,
+): Promise<StoredJob[]> {
   const { status, text } = filter;
   const kept = jobs.filter((job) => status?.includes(statusOf(job)) ?? true);
   if (!text) return sift(store, kept, filter);
@@ -87,7 +91,7 @@ export async function stillMatching(store: Gateway, jobs: StoredJob[], filter: C
  * moves on is not missed; then finished ones of all queues, merged newest first.
  */
 export async function* search(
-  store: Gateway,
+  store: StoreClient,
   filter: CheckedFilter,
   { limit, from, states = STATES }: { limit: () => number; from?: Bookmark | undefined; states?: readonly JobState[] },
 ): AsyncGenerator<Stretch> {

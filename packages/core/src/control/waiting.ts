@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import {
   JobFailedError,
   JobNotFoundError,
@@ -13,7 +13,6 @@ import { decodeValue } from '../jobs/values.js';
 import { lastErrorOf, statusOf } from '../jobs/view.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
 import { onAbort } from '../support/async.js';
-import { timeOf } from '../support/ids.js';
 import { chunks } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import { checkOptions, type Duration, duration } from '../support/options.js';
@@ -21,8 +20,6 @@ import { normalId } from './queries.js';
 
 /** How often a waiter tells the nodes that it is still listening, and looks for itself. */
 const REMIND_EVERY = 2000;
-/** Where hints carry results, a job is given until it is this many milliseconds old to be answered without a read. */
-const HEAD_START = 10;
 
 /** What `waitFor` takes. */
 export interface WaitOptions {
@@ -54,24 +51,21 @@ function resultOf(id: string, job: StoredJob | undefined): unknown {
   return decodeValue(job.result ?? '');
 }
 
-/** Serves every `waitFor` of an instance with shared reads, prompted by hints. */
+/** Serves every `waitFor` of an instance with shared reads, prompted by notifications. */
 export class Waiting {
   private readonly waiters = new Map<string, Set<Waiter>>();
-  /** Jobs that are new here, or that a hint has named. */
+  /** Jobs that are new here, or that a notification has named. */
   private readonly fresh = new Set<string>();
   /** When all the jobs are next read, and how soon that may be: reading thousands must not crowd out the work. */
   private sweepAt = Infinity;
   private earliestSweep = 0;
   private remindedAt = -Infinity;
-  /** The hint of a job with a lower id than this may have come before anyone waited for it. */
-  private missedBelow = '';
   private readonly loop: Loop;
   private stopped = false;
 
   constructor(private readonly engine: Engine) {
     this.loop = new Loop(engine, 'waiting for jobs', () => this.round());
-    engine.hints.on('finished', (details) => this.hear(details?.[0]));
-    engine.hints.on('succeeded', (details) => this.hear(details?.[0], details?.[1]));
+    engine.notifications.on('finished', (details) => this.hear(details?.[0]));
   }
 
   async waitFor(given: unknown, options?: unknown): Promise<unknown> {
@@ -90,7 +84,7 @@ export class Waiting {
     const stopListening = signal && onAbort(signal, () => waiter.reject(signal.reason));
     this.waiters.set(id, others.add(waiter));
     this.fresh.add(id);
-    this.loop.wake(this.headStartOf(id));
+    this.loop.wake();
     try {
       return await ended;
     } finally {
@@ -118,27 +112,11 @@ export class Waiting {
   }
 
   /** A job has ended, or else some jobs have. */
-  private hear(id: string | undefined, result?: string): void {
-    // Every node hears these, and most have never waited for anything.
-    if (this.remindedAt === -Infinity) return;
-    const waiters = id === undefined ? undefined : this.waiters.get(id);
-    if (!waiters) this.missedBelow = this.engine.store.newId();
-    if (waiters && result !== undefined) {
-      for (const waiter of waiters) waiter.resolve(decodeValue(result));
-    } else if (waiters) {
-      this.fresh.add(id!);
-      this.loop.wake();
-    } else if (id === undefined && this.waiters.size > 0) {
-      this.sweepAt = this.earliestSweep;
-      this.loop.wake();
-    }
-  }
-
-  /** How long the first read of a job can wait, because its result is likely to come by itself. */
-  private headStartOf(id: string): number {
-    const { store, hints } = this.engine;
-    if (!store.storage.sharesResults || !hints.listening || this.reminderDue || id < this.missedBelow) return 0;
-    return HEAD_START - Math.max(0, store.now() - timeOf(id));
+  private hear(id: string | undefined): void {
+    if (id === undefined ? this.waiters.size === 0 : !this.waiters.has(id)) return;
+    if (id === undefined) this.sweepAt = this.earliestSweep;
+    else this.fresh.add(id);
+    this.loop.wake();
   }
 
   private get reminderDue(): boolean {
@@ -146,19 +124,19 @@ export class Waiting {
   }
 
   private async round(): Promise<number> {
-    const { clock, hints, config, store } = this.engine;
+    const { clock, notifications, config, store } = this.engine;
     if (this.waiters.size === 0) return Infinity;
     try {
       await store.ready();
-      await hints.listen();
+      await notifications.listen();
       const began = clock.elapsed();
       const sweeping = began >= this.sweepAt;
       if (this.reminderDue) {
         this.remindedAt = began;
-        hints.send('waiting');
+        notifications.send('waiting');
       }
       const ids = sweeping ? [...this.waiters.keys()] : [...this.fresh];
-      const poll = Math.min(REMIND_EVERY, config.pollingInterval ?? Infinity, hints.listening ? Infinity : 250);
+      const poll = Math.min(REMIND_EVERY, config.pollingInterval ?? Infinity, notifications.listening ? Infinity : 250);
       this.fresh.clear();
       this.sweepAt = Math.min(sweeping ? Infinity : this.sweepAt, began + poll);
       await this.check(ids);

@@ -1,5 +1,5 @@
 import type { Catalogue } from '../cluster/catalogue.js';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { ConfigurationError } from '../errors.js';
 import type { JobMeta } from '../jobs/meta.js';
 import { type JobPolicy, type JobSpec, jobName, policyOf, specOf } from '../jobs/spec.js';

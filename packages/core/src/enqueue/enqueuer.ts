@@ -1,5 +1,6 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { ConfigurationError, StorageUnavailableError } from '../errors.js';
+import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
 import { Batcher, type BatcherOptions } from '../support/batcher.js';
@@ -10,7 +11,6 @@ import { checkSharedKey, sortGraph } from './graph.js';
 import { type Candidate, type GuardedParts, GuardedWrite } from './guarded.js';
 import { keyOf } from './keys.js';
 import { MAX_GRAPH_JOBS } from './options.js';
-import type { Enqueued } from './types.js';
 
 const BATCH_SIZE = 1000;
 /** The most input, in characters, that one all-or-nothing write may carry. */

@@ -1,16 +1,16 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import type { Entry } from '../engine/records.js';
+import { type Change, lineOf } from '../engine/writer.js';
 import { JobAbortedError, JobNotFoundError, StaleSnapshotError } from '../errors.js';
-import type { Entry } from '../storage/records.js';
+import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { StoredJob } from '../storage/rows.js';
-import { type Change, lineOf } from '../storage/writer.js';
 import { truncate } from '../support/abridge.js';
 import { isId } from '../support/ids.js';
 import { same, unique } from '../support/lists.js';
 import type { Dependencies, Edge } from '../workflows/dependencies.js';
-import type { Lines } from '../workflows/lines.js';
+import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { type Draft, failedRow, rowOf } from './draft.js';
 import { isDuplicate, type KeyHolder, type Keys, keyOf, type Taking } from './keys.js';
-import type { Enqueued } from './types.js';
 
 /** A key that still looks different inside a transaction after this many tries is not merely being raced for. */
 const RACES_ALLOWED = 3;
@@ -33,7 +33,7 @@ export interface Candidate {
 export interface GuardedParts {
   readonly keys: Keys;
   readonly dependencies: Dependencies;
-  readonly lines: Lines;
+  readonly lines: OrderedPartitions;
 }
 
 /** Whether two jobs' rows differ only in id and input, as those of a fan-out's branches do. */

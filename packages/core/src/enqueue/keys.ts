@@ -1,7 +1,7 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import { type Entry, Records } from '../engine/records.js';
 import { DuplicateJobError } from '../errors.js';
 import { statusOf } from '../jobs/view.js';
-import { type Entry, Records } from '../storage/records.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { digest, timeOf } from '../support/ids.js';
 import { chunks, groupBy } from '../support/lists.js';

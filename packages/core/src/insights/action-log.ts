@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { Engine } from '../engine.js';
-import { Records } from '../storage/records.js';
+import type { Engine } from '../engine/engine.js';
+import { Records } from '../engine/records.js';
 import { truncate } from '../support/abridge.js';
 import { timeOf } from '../support/ids.js';
 import { checkOptions, wholeNumber } from '../support/options.js';

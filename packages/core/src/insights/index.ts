@@ -1,4 +1,4 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import type { Dependencies } from '../workflows/dependencies.js';
 import type { ActionLog } from './action-log.js';
 import { type ClusterParts, ClusterView } from './cluster.js';

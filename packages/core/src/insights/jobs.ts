@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { type CheckedFilter, FILTER_FIELDS, type JobFilter } from '../control/filter.js';
 import { normalId, type Queries } from '../control/queries.js';
 import { search } from '../control/search.js';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { JobNotFoundError } from '../errors.js';
 import { failureKey, readSummary } from '../jobs/failure.js';
 import { metaOf } from '../jobs/meta.js';

@@ -1,6 +1,6 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import { Records } from '../engine/records.js';
 import type { Transition } from '../jobs/transitions.js';
-import { Records } from '../storage/records.js';
 import { Loop } from '../support/loop.js';
 import type { Activity } from './types.js';
 
@@ -117,14 +117,14 @@ export class Statistics {
   }
 
   private async save(): Promise<void> {
-    const { store, writer, hints } = this.engine;
+    const { store, writer, notifications } = this.engine;
     const fresh = this.unsaved;
     if (fresh.size === 0) return;
     this.unsaved = new Map();
     this.last = undefined;
     const periods = Object.entries(RANGES).map(([range, { step, points }]) => {
       const start = Math.floor(store.now() / step) * step;
-      return { key: `${prefixOf(range as Range, start)}:${hints.link}`, dueAt: start + step * points };
+      return { key: `${prefixOf(range as Range, start)}:${notifications.link}`, dueAt: start + step * points };
     });
     const stored = await this.records.get(periods.map(({ key }) => key));
     const records = periods.map(({ key, dueAt }) => {

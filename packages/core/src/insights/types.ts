@@ -1,8 +1,8 @@
+import type { ExecutionWindow } from '../config/window.js';
 import type { JobFilter } from '../control/filter.js';
-import type { CircuitState } from '../events.js';
+import type { CircuitState } from '../engine/events.js';
 import type { ErrorDetails } from '../jobs/failure.js';
 import type { JobStatus, Priority } from '../jobs/types.js';
-import type { ExecutionWindow } from '../limits/window.js';
 import type { Duration } from '../support/options.js';
 import type { TriggerReport } from '../triggers/types.js';
 

@@ -1,10 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { JobCrashedError } from '../errors.js';
+import { MEGABYTE } from '../jobs/isolation-options.js';
 import { ignore } from '../support/async.js';
 import type { Clock, Timer } from '../support/clock.js';
 import { BOOTSTRAP, LAUNCH_VARIABLE, type Launch, LIFELINE } from './bootstrap.js';
-import { MEGABYTE } from './options.js';
 
 /** How long a child's watchdog has to kill the whole tree, before its process group is killed from here. */
 const WATCHDOG_TIME = 1000;

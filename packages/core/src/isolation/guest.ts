@@ -4,7 +4,7 @@ import type { Registry } from '../jobs/registry.js';
 import { jobScope } from '../jobs/scope.js';
 import { type JobSpec, specOf } from '../jobs/spec.js';
 import { encodeValue } from '../jobs/values.js';
-import { whyLost } from '../worker/outcome.js';
+import { whyLost } from '../running/outcome.js';
 import { BOOT_KEY, type Boot } from './bootstrap.js';
 import { packError, unpack } from './parcels.js';
 import { type Assignment, type ChildCalls, connect, type Ending, type ParentCalls, type Port } from './protocol.js';

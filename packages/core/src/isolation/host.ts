@@ -1,5 +1,5 @@
 import { AsyncResource } from 'node:async_hooks';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { JobAbortedError } from '../errors.js';
 import type { JobContext } from '../jobs/definition.js';
 import type { JobSpec } from '../jobs/spec.js';

@@ -1,13 +1,13 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { NexJobError } from '../errors.js';
 import type { JobContext } from '../jobs/definition.js';
 import { messageOf } from '../jobs/failure.js';
 import type { JobSpec } from '../jobs/spec.js';
 import { SnoozeError } from '../jobs/steering.js';
 import { decodeValue } from '../jobs/values.js';
+import { dropResult } from '../running/outcome.js';
+import type { Run } from '../running/run.js';
 import { backoff, type Timer, within } from '../support/clock.js';
-import { dropResult } from '../worker/outcome.js';
-import type { Run } from '../worker/run.js';
 import { Host } from './host.js';
 import { type ErrorClass, unpack } from './parcels.js';
 

@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import { deserialize, serialize } from 'node:v8';
 import { type BirpcReturn, createBirpc } from 'birpc';
-import type { Enqueued } from '../enqueue/types.js';
+import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { RunningJob } from '../jobs/types.js';
 import { ignore } from '../support/async.js';
 import type { LogLevel } from '../support/logger.js';

@@ -1,11 +1,11 @@
 import { AsyncResource } from 'node:async_hooks';
-import type { Enqueue, EnqueueMany } from '../enqueue/types.js';
 import type { JobContext } from '../jobs/definition.js';
+import type { Enqueue, EnqueueMany } from '../jobs/enqueue-types.js';
 import { decodeValue } from '../jobs/values.js';
+import { checkProgress } from '../running/context.js';
+import { checkSleep, checkStepName, enclosingStep, encodeState, performStep } from '../running/steps.js';
 import { ignore } from '../support/async.js';
 import { createLogger, type Logger } from '../support/logger.js';
-import { checkProgress } from '../worker/context.js';
-import { checkSleep, checkStepName, enclosingStep, encodeState, performStep } from '../worker/steps.js';
 import { orderOf, ordersOf, txRefusal } from './orders.js';
 import { pack, packText } from './parcels.js';
 import type { Assignment, ParentCalls, Remote } from './protocol.js';

@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import type { Enqueue, EnqueueMany } from '../enqueue/types.js';
 import type { Duration } from '../support/options.js';
+import type { Enqueue, EnqueueMany } from './enqueue-types.js';
 import { specOf } from './spec.js';
 import type { JobDeclaration, JobInfo, RunningJob } from './types.js';
 

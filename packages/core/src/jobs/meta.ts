@@ -46,12 +46,22 @@ export interface JobMeta {
   readonly reason?: string | undefined;
   /** How a `purged` job had ended, if not in success. */
   readonly ended?: 'failed' | 'expired' | 'cancelled' | undefined;
+
+  /** The stored text, if it is not meta at all. Such a job fails when it is claimed, and harms no other. */
+  readonly unreadable?: string | undefined;
 }
 
 const PLAIN: JobMeta = Object.freeze({});
 
-/** Reads a job's meta. */
-export const metaOf = (job: Pick<StoredJob, 'meta'>): JobMeta => (job.meta === '' ? PLAIN : JSON.parse(job.meta));
+/** Reads a job's meta. It never throws, since most callers handle a whole batch of jobs. */
+export function metaOf({ meta: text }: Pick<StoredJob, 'meta'>): JobMeta {
+  if (text === '') return PLAIN;
+  try {
+    return text[0] === '{' ? JSON.parse(text) : { unreadable: text };
+  } catch {
+    return { unreadable: text };
+  }
+}
 
 /** The stored form of a job's meta. */
 export function metaText(meta: JobMeta): string {

@@ -1,8 +1,8 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import * as v from 'valibot';
 import { ConfigurationError } from '../errors.js';
-import { isolationOptions } from '../isolation/options.js';
 import { callback, checkOptions, duration, label, positiveDuration, wholeNumber } from '../support/options.js';
+import { isolationOptions } from './isolation-options.js';
 import { PRIORITIES, type Priority } from './types.js';
 
 export const jobName = label(200);

@@ -1,15 +1,15 @@
 import type { Nodes } from '../cluster/nodes.js';
-import type { Engine } from '../engine.js';
+import { strictest } from '../config/throttle-rules.js';
+import type { Engine } from '../engine/engine.js';
+import { MAY_LAND_FOR } from '../engine/store-client.js';
 import { messageOf } from '../jobs/failure.js';
-import { MAY_LAND_FOR } from '../storage/gateway.js';
+import type { LedgerChange, Ledgers } from '../storage/throttle-store.js';
 import { serially } from '../support/async.js';
 import { backoff, sleep } from '../support/clock.js';
 import { chunks, halves } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import { type Account, grant, isBlank, type Ledger, tidy } from './ledger.js';
-import { strictest } from './rules.js';
 import { IDLE_AFTER, type Lender, type SharedPool } from './shared-pool.js';
-import type { LedgerChange, Ledgers } from './throttle-store.js';
 
 /** Outside the main store, an account lasts this long unless its node renews it. */
 const ACCOUNT_LASTS = 60_000;
@@ -152,7 +152,7 @@ export class Bank implements Lender {
   }
 
   private async attempt(pools: readonly SharedPool[]): Promise<boolean> {
-    const { store, hints } = this.engine;
+    const { store, notifications } = this.engine;
     const records = await this.ledgers.read(pools.map((pool) => pool.key));
     const stored = new Map(
       records.map((record) => [record.key, { ...record, ledger: JSON.parse(record.value) as Ledger }]),
@@ -183,12 +183,13 @@ export class Bank implements Lender {
     if (node !== this.nodeId()) return true;
 
     for (const { pool, request, outcome } of visits) {
-      const hearsOfThem = hints.listening && Object.keys(outcome.ledger.accounts).every((id) => this.nodes.has(id));
+      const hearsOfThem =
+        notifications.listening && Object.keys(outcome.ledger.accounts).every((id) => this.nodes.has(id));
       const retryAt = outcome.queued && !hearsOfThem ? Math.min(outcome.retryAt, now + POLL_EVERY) : outcome.retryAt;
       pool.accept({ ...outcome, retryAt }, request, now);
       if (outcome.held > 0) this.active.add(pool);
       else this.active.delete(pool);
-      if (outcome.handedOver) hints.send('permit', [pool.key, node]);
+      if (outcome.handedOver) notifications.send('permit', [pool.key, node]);
     }
     if (this.separate && this.active.size > 0) this.renewing.wake(RENEW_EVERY);
     return true;

@@ -1,12 +1,12 @@
+import { type CircuitRecord, opened, phaseOf, reopened } from '../cluster/circuit-state.js';
 import { circuitKey, type Settings } from '../cluster/settings.js';
-import type { Engine } from '../engine.js';
-import type { CircuitState } from '../events.js';
-import { type BreakerConfig, DEFAULT_BREAKER, type ErrorMatcher } from '../options.js';
+import { type BreakerConfig, DEFAULT_BREAKER, type ErrorMatcher } from '../config/options.js';
+import type { ThrottleRule } from '../config/throttle-rules.js';
+import type { Engine } from '../engine/engine.js';
+import type { CircuitState } from '../engine/events.js';
 import type { RecordChange } from '../storage/rows.js';
 import { Loop } from '../support/loop.js';
-import { type CircuitRecord, opened, phaseOf, reopened } from './circuit-state.js';
 import type { Pool } from './pool.js';
-import type { ThrottleRule } from './rules.js';
 import type { Throttles } from './throttles.js';
 
 /** One stretch of one state. A job's outcome counts only in the phase in which it was claimed. */

@@ -1,8 +1,8 @@
 import type { Settings } from '../cluster/settings.js';
-import type { Engine } from '../engine.js';
+import { windowAt } from '../config/window.js';
+import type { Engine } from '../engine/engine.js';
 import { Circuit } from './circuit.js';
 import type { Throttles } from './throttles.js';
-import { windowAt } from './window.js';
 
 /** Whether, and how far, one queue may start jobs on this node: its pause, window, circuit and `workers`. */
 export class Gate {

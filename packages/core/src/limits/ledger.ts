@@ -42,7 +42,7 @@ export interface Grant {
   readonly handedOver: boolean;
 }
 
-/** A waiting node asks again this often, in case a hint is lost. */
+/** A waiting node asks again this often, in case a notification is lost. */
 const RETRY_INTERVAL = 1000;
 /** A node that has stopped asking loses its place. */
 export const WANT_LASTS = 3 * RETRY_INTERVAL;

@@ -1,4 +1,4 @@
-import type { ThrottleRule } from './rules.js';
+import type { ThrottleRule } from '../config/throttle-rules.js';
 
 /** A lane, as the pools that it needs see it. */
 export interface Claimant {

@@ -1,7 +1,7 @@
+import type { ThrottleRule } from '../config/throttle-rules.js';
 import { digest } from '../support/ids.js';
 import { type Grant, type Request, WANT_LASTS } from './ledger.js';
 import { Pool } from './pool.js';
-import type { ThrottleRule } from './rules.js';
 
 /** How long a node reuses its permits before it looks whether another is asking for them. */
 const GRANT_LASTS = 250;

@@ -1,15 +1,15 @@
 import type { Nodes } from '../cluster/nodes.js';
-import type { Engine } from '../engine.js';
+import { rulesOf, type ThrottleRule, type ThrottleUse } from '../config/throttle-rules.js';
+import type { Engine } from '../engine/engine.js';
+import { Records } from '../engine/records.js';
 import type { JobSpec } from '../jobs/spec.js';
-import { Records } from '../storage/records.js';
+import type { LedgerChange, Ledgers } from '../storage/throttle-store.js';
 import { groupBy, unique } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import { Bank, changeTo } from './bank.js';
 import { type Ledger, tidy } from './ledger.js';
 import { type Permit, Pool } from './pool.js';
-import { rulesOf, type ThrottleRule, type ThrottleUse } from './rules.js';
 import { SharedPool } from './shared-pool.js';
-import type { LedgerChange, Ledgers } from './throttle-store.js';
 
 const KIND = 'permit';
 /** A report lists this many full partitions unasked, since behind a pooler no question reaches the node. */
@@ -51,7 +51,7 @@ export class Throttles {
     this.mainLedgers = ledgersIn(engine);
     this.mainBank = new Bank(engine, nodes, nodeId, this.mainLedgers, undefined);
     this.dropping = new Loop(engine, 'dropping idle pools', async () => this.dropIdle());
-    engine.hints.on('permit', (details) => {
+    engine.notifications.on('permit', (details) => {
       if (details?.[1] === nodeId()) return;
       for (const pool of details ? [this.sharedByKey.get(details[0])] : this.sharedByKey.values()) pool?.invite();
     });

@@ -1,4 +1,4 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import type { FinishedState, StoredJob } from '../storage/rows.js';
 
 /** A dead-letter call that no node has made in this long has lost its handler, and keeps its job no longer. */

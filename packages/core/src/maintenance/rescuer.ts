@@ -1,15 +1,15 @@
 import type { Heartbeat } from '../cluster/heartbeat.js';
 import type { NodeProfile, Nodes } from '../cluster/nodes.js';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import { type Entry, Records } from '../engine/records.js';
+import { MAY_LAND_FOR } from '../engine/store-client.js';
 import { rebuildError } from '../jobs/failure.js';
 import { attemptsAllowed, properLane } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
 import { findPolicy } from '../jobs/spec.js';
 import { end, giveBack, recordError, retry, type Transition } from '../jobs/transitions.js';
-import { MAY_LAND_FOR } from '../storage/gateway.js';
-import { type Entry, Records } from '../storage/records.js';
 import type { StoredJob } from '../storage/rows.js';
-import { LONGEST_PAUSE, Poll } from '../support/loop.js';
+import { LONGEST_PAUSE, Loop } from '../support/loop.js';
 
 /** A node whose connection is gone is dead once it has missed this many heartbeats. */
 const BEATS_MISSED = 2;
@@ -54,7 +54,7 @@ function rescue(job: StoredJob, node: NodeProfile, now: number): Transition {
 /** Watches the other nodes, and takes the jobs of those that die. Every node does this, and none leads. */
 export class Rescuer {
   private readonly departed: Records<Departed>;
-  private readonly loop: Poll;
+  private readonly loop: Loop;
   /** Since when each late node's connection has been seen to be gone, by the revision of its last heartbeat. */
   private goneSince = new Map<string, number>();
 
@@ -64,7 +64,7 @@ export class Rescuer {
     private readonly heartbeat: Heartbeat,
   ) {
     this.departed = new Records(engine.store, 'departed');
-    this.loop = new Poll(engine, 'watching the other nodes', async () => {
+    this.loop = new Loop(engine, 'watching the other nodes', async () => {
       const { store, config } = engine;
       await nodes.refresh();
       const next = Math.min(await this.evictDead(), await this.searchDeparted());
@@ -73,7 +73,7 @@ export class Rescuer {
   }
 
   start(): void {
-    this.engine.hints.on('nodes', () => this.loop.wake());
+    this.engine.notifications.on('nodes', () => this.loop.wake());
     this.loop.wake();
   }
 
@@ -83,7 +83,7 @@ export class Rescuer {
 
   /** Leaves the cluster, and has the others give back whatever a late claim takes in this node's name. */
   async handOver(): Promise<void> {
-    const { writer, store, hints } = this.engine;
+    const { writer, store, notifications } = this.engine;
     await writer.untilApplied('leave the cluster', async () => {
       const own = await this.nodes.records.one(this.heartbeat.id);
       if (!own) return true;
@@ -95,7 +95,7 @@ export class Rescuer {
       );
       return (await writer.commit({ records: [this.nodes.records.delete(own), departed] })) || undefined;
     });
-    hints.send('nodes');
+    notifications.send('nodes');
   }
 
   /** Returns when the next node could be dead. */
@@ -148,13 +148,13 @@ export class Rescuer {
 
   /** Deleting the record is the verdict: a heartbeat that gets in first defeats it, and none can follow it. */
   private async evict(entry: Entry<NodeProfile>): Promise<void> {
-    const { writer, store, logger, hints } = this.engine;
+    const { writer, store, logger, notifications } = this.engine;
     const { id, host, pid } = entry.value;
     const departed = this.departed.put(id, undefined, { node: entry.value, searches: 0 }, store.now());
     if (!(await writer.commit({ records: [this.nodes.records.delete(entry), departed] }))) return;
     logger.warn({ node: id, host, pid }, 'A node has been given up for dead, and its jobs are being rescued');
     await this.nodes.refresh();
-    for (const kind of ['nodes', 'permit', 'deadLetter'] as const) hints.send(kind);
+    for (const kind of ['nodes', 'permit', 'deadLetter'] as const) notifications.send(kind);
   }
 
   /** Returns when it should look again. */

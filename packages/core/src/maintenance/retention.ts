@@ -1,6 +1,6 @@
 import type { Nodes } from '../cluster/nodes.js';
 import type { Settings } from '../cluster/settings.js';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { metaOf, metaText } from '../jobs/meta.js';
 import { statusOf } from '../jobs/view.js';
 import { FINISHED_STATES, type FinishedState, type StoredJob } from '../storage/rows.js';

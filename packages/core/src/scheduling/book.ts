@@ -1,11 +1,11 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import { type Entry, Records } from '../engine/records.js';
+import { lineOf } from '../engine/writer.js';
 import { Plan, rowOf } from '../enqueue/draft.js';
-import { type Entry, Records } from '../storage/records.js';
 import type { RecordChange, StoredJob } from '../storage/rows.js';
-import { lineOf } from '../storage/writer.js';
 import { Batcher } from '../support/batcher.js';
 import { digest } from '../support/ids.js';
-import type { Lines } from '../workflows/lines.js';
+import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { dueAtOf, type Schedule } from './schedule.js';
 
 /** Gives a schedule's new state, or the same one to leave it. It may be asked again if another node gets in first. */
@@ -26,7 +26,7 @@ export class Book {
 
   constructor(
     private readonly engine: Engine,
-    private readonly lines: Lines,
+    private readonly lines: OrderedPartitions,
   ) {
     this.records = new Records(engine.store, 'schedule');
     this.edits = new Batcher(engine.clock, {
@@ -86,7 +86,7 @@ export class Book {
   }
 
   private async attempt(batch: readonly Request[]): Promise<Map<Request, unknown> | undefined> {
-    const { store, writer, hints } = this.engine;
+    const { store, writer, notifications } = this.engine;
     const seen = await this.records.get(batch.map((request) => request.key));
     const now = Math.floor(store.now());
     const edited = new Map<string, Schedule>();
@@ -105,7 +105,7 @@ export class Book {
       .map(([key, schedule]) => this.put(seen.get(key), schedule))
       .filter(({ key, value }) => value !== JSON.stringify(seen.get(key)?.value));
     if (!(await writer.commit({ records }))) return undefined;
-    if (records.length > 0) hints.send('schedules');
+    if (records.length > 0) notifications.send('schedules');
     return refusals;
   }
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { NexJobError, RecurringNotFoundError } from '../errors.js';
 import { checkOptions } from '../support/options.js';
 import type { Book } from './book.js';

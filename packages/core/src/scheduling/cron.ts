@@ -1,6 +1,6 @@
 import { Cron, CronPattern } from 'croner';
 import * as v from 'valibot';
-import { timeZone } from '../limits/window.js';
+import { timeZone } from '../config/window.js';
 import { systemClock } from '../support/clock.js';
 import { checkOptions, instant, wholeNumber } from '../support/options.js';
 

@@ -1,6 +1,6 @@
 import type { Nodes } from '../cluster/nodes.js';
-import type { Engine } from '../engine.js';
-import { Records } from '../storage/records.js';
+import type { Engine } from '../engine/engine.js';
+import { Records } from '../engine/records.js';
 import { digest } from '../support/ids.js';
 import { Loop } from '../support/loop.js';
 import type { Book } from './book.js';
@@ -54,7 +54,7 @@ export class Manifests {
   /** To be called after this node's first heartbeat, which keeps its manifest from being taken for a dead one. */
   async start(): Promise<void> {
     await this.declare();
-    this.engine.hints.on('nodes', () => this.loop.wake());
+    this.engine.notifications.on('nodes', () => this.loop.wake());
     this.loop.wake(await this.round());
   }
 

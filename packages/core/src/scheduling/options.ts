@@ -1,7 +1,7 @@
 import * as v from 'valibot';
+import { timeZone } from '../config/window.js';
 import { enqueueOptions } from '../enqueue/options.js';
 import { ConfigurationError } from '../errors.js';
-import { timeZone } from '../limits/window.js';
 import { checkOptions, label } from '../support/options.js';
 import { cronExpression } from './cron.js';
 

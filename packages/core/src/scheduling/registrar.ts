@@ -1,4 +1,4 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import type { Drafter } from '../enqueue/drafter.js';
 import { ConfigurationError } from '../errors.js';
 import { ignore } from '../support/async.js';

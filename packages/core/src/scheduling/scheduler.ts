@@ -1,13 +1,13 @@
-import type { Lookout } from '../cluster/lookout.js';
+import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import type { Entry } from '../engine/records.js';
 import { StoppedError, StorageUnavailableError } from '../errors.js';
 import { messageOf } from '../jobs/failure.js';
-import type { Entry } from '../storage/records.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { backoff } from '../support/clock.js';
 import { batches, halves } from '../support/lists.js';
-import { Poll } from '../support/loop.js';
+import { Loop } from '../support/loop.js';
 import type { Book } from './book.js';
 import { scheduleName } from './options.js';
 import { advanced, rivalsOf, type Schedule, withJob } from './schedule.js';
@@ -21,7 +21,7 @@ type Due = Entry<Schedule>;
 
 /** Fires the schedules that are due. Every started node does this, and the guard on each record picks the winner. */
 export class Scheduler {
-  private readonly loop: Poll;
+  private readonly loop: Loop;
   private since = 0;
   private losses = 0;
   private stopped = false;
@@ -29,10 +29,10 @@ export class Scheduler {
   constructor(
     private readonly engine: Engine,
     private readonly settings: Settings,
-    private readonly lookout: Lookout,
+    private readonly poller: Poller,
     private readonly book: Book,
   ) {
-    this.loop = new Poll(engine, 'firing recurring jobs', () => this.round());
+    this.loop = new Loop(engine, 'firing recurring jobs', () => this.round());
   }
 
   /** Why the last round failed, if it did. */
@@ -42,8 +42,8 @@ export class Scheduler {
 
   start(): void {
     this.since = this.engine.store.now();
-    this.engine.hints.on('schedules', () => this.loop.wake());
-    this.lookout.watchRecords(this.book.records.kind, () => this.loop.wake());
+    this.engine.notifications.on('schedules', () => this.loop.wake());
+    this.poller.onPoll(() => this.loop.wake());
     this.loop.wake();
   }
 

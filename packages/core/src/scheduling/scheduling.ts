@@ -1,11 +1,10 @@
-import type { Lookout } from '../cluster/lookout.js';
 import type { Nodes } from '../cluster/nodes.js';
+import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import type { Drafter } from '../enqueue/drafter.js';
 import { messageOf } from '../jobs/failure.js';
-import type { Source } from '../lifecycle.js';
-import type { Lines } from '../workflows/lines.js';
+import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { Book } from './book.js';
 import { recurringControl } from './control.js';
 import { Manifests, manifestOf } from './manifests.js';
@@ -17,16 +16,16 @@ import type { RecurringControl } from './types.js';
 export interface SchedulingParts {
   readonly nodes: Nodes;
   readonly settings: Settings;
-  readonly lookout: Lookout;
+  readonly poller: Poller;
   readonly drafter: Drafter;
-  readonly lines: Lines;
+  readonly lines: OrderedPartitions;
 }
 
 /**
  * Recurring jobs. A schedule is one record in the book, due at its next occurrence. The registrar and the control
  * edit it, the scheduler moves it on in the write that stores its job, and the manifests stop it when it is dropped.
  */
-export class Scheduling implements Source {
+export class Scheduling {
   readonly registrar: Registrar;
   readonly control: RecurringControl;
   /** The key of this instance's manifest, if it has the `recurring` option. */
@@ -37,14 +36,14 @@ export class Scheduling implements Source {
 
   constructor(
     engine: Engine,
-    { nodes, settings, lookout, drafter, lines }: SchedulingParts,
+    { nodes, settings, poller, drafter, lines }: SchedulingParts,
     declared: readonly Registration[] | undefined,
   ) {
     const manifest = declared && manifestOf(engine, declared);
     this.book = new Book(engine, lines);
     this.registrar = new Registrar(engine, drafter, this.book);
     this.control = recurringControl(engine, this.book);
-    this.scheduler = new Scheduler(engine, settings, lookout, this.book);
+    this.scheduler = new Scheduler(engine, settings, poller, this.book);
     this.manifest = manifest?.key;
     if (!declared || !manifest) return;
     for (const registration of declared) this.registrar.check(registration);

@@ -1,4 +1,4 @@
-import type { Enqueued, EnqueueOptions, InputField, JobReference } from '../enqueue/types.js';
+import type { Enqueued, EnqueueOptions, InputField, JobReference } from '../jobs/enqueue-types.js';
 
 /** The enqueue options that a schedule can give each of its jobs. */
 export type RecurringJobOptions = Pick<

@@ -10,13 +10,8 @@ export interface Storage {
   readonly schemaVersion?: number;
   /** Whether `insert`, `commit`, `get`, `records` and `notify` can join a caller's transaction. */
   readonly transactions: boolean;
-  /** Whether `insert` takes a hint, which it sends in the same round trip. An idle worker starts that much sooner. */
-  readonly carriesHints?: boolean;
-  /**
-   * Whether hints may carry short results to `waitFor`, which saves it a read. Only where the server controls who hears
-   * and sends hints as it does who reads and writes jobs. Such a hint can have 32,000 characters.
-   */
-  readonly sharesResults?: boolean;
+  /** Whether `insert` takes a notification to send in the same round trip, which starts an idle worker sooner. */
+  readonly notifiesOnInsert?: boolean;
   /** Connects and migrates. Rejects promptly, leaving nothing open, if it cannot; core may then call it again. */
   connect(context: StoreContext): Promise<Store>;
   /**
@@ -48,16 +43,16 @@ export interface Store {
    * Stores up to 1,000 fresh jobs, all or none: `enqueued` or `scheduled`, with no attempts, run, result, error or
    * notes. A repeat of the call changes nothing, wherever the jobs have got to since, so long as none was deleted.
    *
-   * Where the storage `carriesHints`, it then does as `notify` with any `hint`. Outside a transaction, a hint that fails
+   * Where the storage `notifiesOnInsert`, it then does as `notify` with any `notification`. Outside a transaction, a notification that fails
    * does not fail the call.
    */
-  insert(jobs: readonly StoredJob[], tx?: unknown, hint?: string): Promise<void>;
+  insert(jobs: readonly StoredJob[], tx?: unknown, notification?: string): Promise<void>;
 
   /**
-   * Takes the lowest ids from each lane, up to its limit, and answers with one list per take, in id order. Each job
-   * becomes `processing` with the claim's node, revision and `startedAt`, and one more attempt. Never waits for, or
-   * hands out, a job that another claim has. A repeat takes nothing more than the first call did, or is not made:
-   * core does not repeat a claim, but finds a lost one with `search`.
+   * Takes the first jobs of each lane, by `runAt` and then id, up to its limit, and answers with one list per take in
+   * that order. Each job becomes `processing` with the claim's node, revision and `startedAt`, and one more attempt.
+   * Never waits for, or hands out, a job that another claim has. A repeat takes nothing more than the first call did,
+   * or is not made: core does not repeat a claim, but finds a lost one with `search`.
    */
   claim(claim: Claim): Promise<StoredJob[][]>;
 
@@ -83,7 +78,10 @@ export interface Store {
    */
   promote(queues: readonly string[], now: number, limit: number): Promise<Promotion>;
 
-  /** Lists the lanes of these queues that have `enqueued` jobs, at a cost that follows the lanes, not the jobs. */
+  /**
+   * Lists the lanes of these queues that have `enqueued` jobs, at a cost that follows the lanes, not the jobs. `sizes`
+   * is for insights, and may cost more.
+   */
   lanes(queues: readonly string[], options?: { sizes?: boolean }): Promise<Lane[]>;
 
   /**
@@ -113,17 +111,14 @@ export interface Store {
   /** Reads records of one kind. */
   records(query: RecordQuery, tx?: unknown): Promise<StoredRecord[]>;
 
-  /** Says in one round trip which of a node's polls would find anything. Without it, an idle node makes them all. */
-  glance?(query: GlanceQuery): Promise<Glance>;
-
   /**
-   * Sends a hint of up to 2,000 characters to every listener, at the commit of `tx` if there is one. Hints need not
+   * Sends a notification of up to 2,000 characters to every listener, at the commit of `tx` if there is one. Notifications need not
    * be durable, and may be lost: polling is the guarantee.
    */
   notify(message: string, tx?: unknown): Promise<void>;
 
   /**
-   * Listens for hints until `close`, reconnecting by itself. Called once. Resolves when the first attempt to listen
+   * Listens for notifications until `close`, reconnecting by itself. Called once. Resolves when the first attempt to listen
    * has ended, either way.
    */
   listen(listener: Listener): Promise<void>;
@@ -145,32 +140,12 @@ export interface Pulse {
   readonly connected: readonly string[];
 }
 
-/** What `glance` looks at. Either list may be empty. */
-export interface GlanceQuery {
-  readonly queues: readonly string[];
-  /** Kinds of record. */
-  readonly kinds: readonly string[];
-  readonly dueBy: number;
-  /** A kind that has few records. */
-  readonly listed: string;
-}
-
-/** The answer to `glance`. Its lists are in any order. */
-export interface Glance {
-  /** Whether any of the queues has a job that is `enqueued`, or `scheduled` with a `runAt` of at most `dueBy`. */
-  readonly jobs: boolean;
-  /** Those of the kinds that have a record whose `dueAt` is from 1 to `dueBy`. */
-  readonly due: readonly string[];
-  /** The revision of each record of the `listed` kind. */
-  readonly revisions: readonly string[];
-}
-
-/** Receives hints. */
+/** Receives notifications. */
 export interface Listener {
   /** The id under which `pulse` reports this connection. */
   readonly node: string;
   onMessage(message: string): void;
-  /** Hints now flow (some may have been missed), or they have stopped, for the given reason. */
+  /** Notifications now flow (some may have been missed), or they have stopped, for the given reason. */
   onState(listening: boolean, reason?: unknown): void;
 }
 
@@ -213,6 +188,8 @@ export interface Lane {
   readonly lane: string;
   /** How many, if `sizes` was asked for. */
   readonly size?: number;
+  /** The earliest `runAt` among them, over all the lane's partitions, if `sizes` was asked for. */
+  readonly oldestRunAt?: number;
 }
 
 /** What `get` reads beyond the row. */
@@ -225,7 +202,7 @@ export interface GetOptions {
 
 /**
  * Every filter that is given must match. Finished jobs come newest first, by `finishedAt` and then id; `scheduled`
- * jobs by `runAt` and then id; `enqueued` jobs of one lane and partition by id; the rest in any fixed order.
+ * jobs, and the `enqueued` jobs of one lane and partition, by `runAt` and then id; the rest in any fixed order.
  */
 export interface JobQuery {
   readonly queue: string;

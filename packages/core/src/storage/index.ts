@@ -2,7 +2,6 @@
 /** `@nexjob/core/storage`: what the author of a storage provider needs. */
 
 export { ConfigurationError } from '../errors.js';
-export type * from '../limits/throttle-store.js';
 export { Bag, type Placed } from '../support/bag.js';
 export { type Clock, systemClock, type Timer } from '../support/clock.js';
 export { chunks, groupBy } from '../support/lists.js';
@@ -11,3 +10,4 @@ export { checkOptions, positiveDuration } from '../support/options.js';
 export type * from './contract.js';
 export * from './rows.js';
 export * from './table.js';
+export type * from './throttle-store.js';

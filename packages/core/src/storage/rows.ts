@@ -49,7 +49,7 @@ export interface StoredJob {
   /** Empty at first, then the revision of the last claim or move. With `state`, it guards every move. */
   readonly revision: string;
   readonly attempts: number;
-  /** When the job is, or last was, due. */
+  /** When the job is, or last was, due. With the id, it gives the job's position in its lane. */
   readonly runAt: number;
   /** When its last run began, or 0. */
   readonly startedAt: number;

@@ -1,5 +1,4 @@
 import { backoff, type Clock, type Timer } from './clock.js';
-import type { Turns } from './turns.js';
 
 /** The longest that a loop waits after a failed round. */
 export const LONGEST_PAUSE = 2000;
@@ -78,11 +77,4 @@ export class Loop {
     this.dueAt = Infinity;
     this.wake(backoff(this.host.clock, this.failures++, 100, LONGEST_PAUSE));
   };
-}
-
-/** A loop that may ask the store even when the node is idle, and so takes turns with the others that do. */
-export class Poll extends Loop {
-  constructor(host: LoopHost & { readonly turns: Turns }, activity: string, round: Round) {
-    super(host, activity, () => host.turns.take(round));
-  }
 }

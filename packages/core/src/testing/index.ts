@@ -1,14 +1,14 @@
 /// <reference types="node" preserve="true" />
 import * as v from 'valibot';
-import type { Control, NexJob, NexJobOptions, Plugin } from '../api.js';
 import { normalId } from '../control/queries.js';
 import { waitOptions } from '../control/waiting.js';
-import type { InputOf, JobReference, ResultOf } from '../enqueue/types.js';
 import { WaitTimeoutError } from '../errors.js';
+import type { Control, NexJob, NexJobOptions, Plugin } from '../instance/api.js';
+import { assemble } from '../instance/nexjob.js';
 import type { AnyJob } from '../jobs/definition.js';
+import type { InputOf, JobReference, ResultOf } from '../jobs/enqueue-types.js';
 import { specOf } from '../jobs/spec.js';
 import type { JobSummary } from '../jobs/types.js';
-import { assemble } from '../nexjob.js';
 import { storageOn } from '../storage/memory/index.js';
 import { MemoryData } from '../storage/memory/store.js';
 import { isFinished } from '../storage/rows.js';
@@ -89,7 +89,7 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
   });
   const log = new JobLog(engine.events, data.jobs);
   const setRunning = (running: boolean) => node.worker?.hold(!running);
-  const driver = new Driver(clock, handlers, { setRunning, nudge: () => engine.hints.send('due') });
+  const driver = new Driver(clock, handlers, { setRunning, nudge: () => engine.notifications.send('due') });
 
   setRunning(false);
   // A failure to start reaches the test through the calls that wait for it.

@@ -1,4 +1,4 @@
-import type { Events } from '../events.js';
+import type { Events } from '../engine/events.js';
 import type { JobSummary } from '../jobs/types.js';
 import { summaryOf } from '../jobs/view.js';
 import type { JobTable } from '../storage/memory/job-table.js';

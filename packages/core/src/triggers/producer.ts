@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type { Enqueue, Enqueued } from '../enqueue/types.js';
 import { StorageUnavailableError } from '../errors.js';
 import type { IJob, JobContext } from '../jobs/definition.js';
+import type { Enqueue, Enqueued } from '../jobs/enqueue-types.js';
 import { messageOf } from '../jobs/failure.js';
 import { specOf } from '../jobs/spec.js';
 import type { JobInfo } from '../jobs/types.js';

@@ -1,4 +1,4 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { type Draft, draftOf, encodeInput, Plan } from '../enqueue/draft.js';
 import { messageOf } from '../jobs/failure.js';
 import type { JobMeta } from '../jobs/meta.js';

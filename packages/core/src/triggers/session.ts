@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import type { Draft } from '../enqueue/draft.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import type { Candidate } from '../enqueue/guarded.js';
-import type { Enqueued } from '../enqueue/types.js';
 import { MessageRejectedError } from '../errors.js';
+import type { Enqueued } from '../jobs/enqueue-types.js';
 import { messageOf } from '../jobs/failure.js';
 import { truncate } from '../support/abridge.js';
 import { Batcher } from '../support/batcher.js';

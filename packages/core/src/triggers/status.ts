@@ -1,4 +1,4 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import { messageOf } from '../jobs/failure.js';
 import { truncate } from '../support/abridge.js';
 import type { Trigger, TriggerReport } from './types.js';

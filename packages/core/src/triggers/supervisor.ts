@@ -1,4 +1,4 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import { backoff, sleepUnlessAborted } from '../support/clock.js';
 import type { CheckedTrigger } from './options.js';

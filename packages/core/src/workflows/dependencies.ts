@@ -1,11 +1,11 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import { type Entry, Records } from '../engine/records.js';
+import type { Change } from '../engine/writer.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { NOTE, parentsOf } from '../jobs/notes.js';
 import { advance, cancel, type Transition } from '../jobs/transitions.js';
 import { statusOf } from '../jobs/view.js';
-import { type Entry, Records } from '../storage/records.js';
 import { isFinished, type Notes, type RecordChange, type StoredJob } from '../storage/rows.js';
-import type { Change } from '../storage/writer.js';
 import { batches, chunks, groupBy, unique } from '../support/lists.js';
 import { type Legacy, ParentResults, type PlacedLegacy, SHORT_RESULT } from './results.js';
 
@@ -129,13 +129,13 @@ export class Dependencies {
    * Returns the ids that need another look: a running job cannot be marked without taking it from its node.
    */
   async review(ids: readonly string[], { succeeded, onLong }: ReviewAids = {}): Promise<string[]> {
-    const { store, writer, hints } = this.engine;
+    const { store, writer, notifications } = this.engine;
     const parents = await store.get(ids.filter((id) => !succeeded?.has(id)));
     for (const id of ids) if (succeeded?.has(id)) parents.set(id, succeeded.get(id)!);
     const unmarked = [...parents.values()].filter((job) => !isFinished(job.state) && !metaOf(job).followed);
     const running = unmarked.filter((job) => job.state === 'processing');
     const idle = unmarked.filter((job) => job.state !== 'processing');
-    for (const job of running) hints.send('followed', [job.id]);
+    for (const job of running) notifications.send('followed', [job.id]);
     const marked = await writer.commitEach(
       idle.map((job) => ({ moves: [{ job, state: job.state, meta: metaText({ ...metaOf(job), followed: true }) }] })),
     );

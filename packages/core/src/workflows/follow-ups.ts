@@ -1,13 +1,13 @@
-import type { Lookout } from '../cluster/lookout.js';
-import type { Engine } from '../engine.js';
-import type { Entry } from '../storage/records.js';
+import type { Poller } from '../cluster/poller.js';
+import type { Engine } from '../engine/engine.js';
+import type { Entry } from '../engine/records.js';
+import { FOLLOW_UP_GRACE, type FollowUp } from '../engine/writer.js';
 import { applyMove, INLINE_SIZE, type JobMove, type StoredJob } from '../storage/rows.js';
-import { FOLLOW_UP_GRACE, type FollowUp } from '../storage/writer.js';
 import { Condition } from '../support/async.js';
 import { chunks, halves, unique } from '../support/lists.js';
-import { Loop, Poll } from '../support/loop.js';
+import { Loop } from '../support/loop.js';
 import type { Dependencies, ReviewAids } from './dependencies.js';
-import type { Lines } from './lines.js';
+import type { OrderedPartitions } from './ordered-partitions.js';
 
 const BATCH_SIZE = 1000;
 const LINES_AT_ONCE = 100;
@@ -30,23 +30,23 @@ export class FollowUps {
   private working = false;
   private aside = 0;
   private readonly loop: Loop;
-  private readonly poll: Poll;
+  private readonly poll: Loop;
   private leftover: { entry: Entry<FollowUp>; looks: number } | undefined;
 
   constructor(
     private readonly engine: Engine,
     private readonly dependencies: Dependencies,
-    private readonly lines: Lines,
-    private readonly lookout: Lookout,
+    private readonly lines: OrderedPartitions,
+    private readonly poller: Poller,
   ) {
     this.loop = new Loop(engine, 'releasing waiting jobs', () => this.round());
-    this.poll = new Poll(engine, 'looking for waiting jobs', async () => ((await this.adopt()) ? 0 : Infinity));
+    this.poll = new Loop(engine, 'looking for waiting jobs', async () => ((await this.adopt()) ? 0 : Infinity));
     engine.writer.onFollowUp = (entry, moves) => this.add(entry, moves);
   }
 
   start(): void {
-    this.engine.hints.on('followUp', () => this.poll.wake());
-    this.lookout.watchRecords(this.engine.writer.followUps.kind, () => this.poll.wake());
+    this.engine.notifications.on('followUp', () => this.poll.wake());
+    this.poller.onPoll(() => this.poll.wake());
     this.poll.wake();
   }
 

@@ -1,8 +1,8 @@
-import type { Engine } from '../engine.js';
+import type { Engine } from '../engine/engine.js';
+import { Records } from '../engine/records.js';
 import type { JobMeta } from '../jobs/meta.js';
 import { NOTE, parentsOf, readNotes } from '../jobs/notes.js';
 import { decodeValue } from '../jobs/values.js';
-import { Records } from '../storage/records.js';
 import type { Notes } from '../storage/rows.js';
 import { timeOf } from '../support/ids.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { apportion, interleave } from '../../src/worker/apportion.js';
+import { apportion, interleave } from '../../src/claiming/apportion.js';
 
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 const weights = fc.array(fc.constantFrom(0.1, 1, 2, 3, 50), { minLength: 1, maxLength: 8 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { opened, phaseOf, reopened } from '../../src/limits/circuit-state.js';
-import { DEFAULT_BREAKER } from '../../src/options.js';
+import { opened, phaseOf, reopened } from '../../src/cluster/circuit-state.js';
+import { DEFAULT_BREAKER } from '../../src/config/options.js';
 
 test('the defaults', () => {
   expect(DEFAULT_BREAKER).toMatchObject({

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nextOpening, windowAt } from '../../src/limits/window.js';
+import { nextOpening, windowAt } from '../../src/config/window.js';
 
 const office = { start: '9:00', end: '17:30', days: ['Mon', ' tuesday', 3], timeZone: 'America/New_York' };
 const fridayNight = { start: '22:00', end: '06:00', days: ['fri'] };

@@ -1,8 +1,8 @@
-import { ENTRY_POINT, laneKeyPart, pastLaneKeys, SEP, unpack } from './fragments.js';
+import { ENTRY_POINT, laneKeyPart, SEP, unpack } from './fragments.js';
 
 export const upkeep = `
 -- Folds together what writers have appended so as not to wait for one another. Never waits itself.
--- A worker glances or promotes every few seconds, so this needs no timer of its own.
+-- A worker promotes every few seconds, so this needs no timer of its own.
 CREATE FUNCTION tidy() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM leave_claim(revision, '{}') FROM (
@@ -42,25 +42,6 @@ BEGIN
       SELECT run_at FROM scheduled WHERE queue = served.queue ORDER BY run_at LIMIT 1
     ))) FROM unnest(${unpack('_queues')}) AS served (queue)
   );
-  PERFORM tidy();
-END $$;
-
--- Answers with three lines: whether there are jobs, the kinds that are due, and the revisions.
-CREATE FUNCTION glance(_queues text, _kinds text, _due_by bigint, _listed text) RETURNS SETOF text ${ENTRY_POINT} AS $$
-BEGIN
-  -- ORDER BY keeps each read on its index.
-  RETURN NEXT EXISTS (
-    SELECT FROM unnest(${unpack('_queues')}) AS served (queue)
-    WHERE (
-      SELECT true FROM ready WHERE lane_key > served.queue AND lane_key < ${pastLaneKeys('served.queue')}
-      ORDER BY lane_key LIMIT 1
-    ) OR (SELECT run_at FROM scheduled WHERE queue = served.queue ORDER BY run_at LIMIT 1) <= _due_by
-  )::text;
-  RETURN NEXT array_to_string(ARRAY(
-    SELECT asked.kind FROM unnest(${unpack('_kinds')}) AS asked (kind)
-    WHERE (SELECT due_at FROM records WHERE kind = asked.kind AND due_at > 0 ORDER BY due_at LIMIT 1) <= _due_by
-  ), ${SEP});
-  RETURN NEXT array_to_string(ARRAY(SELECT revision FROM records WHERE kind = _listed), ${SEP});
   PERFORM tidy();
 END $$;
 `;

@@ -30,7 +30,7 @@ export function hints(test: StoreTest, factory: StorageFactory): void {
     const jobs = [job(), job()];
     for (const [index, some] of [jobs.slice(0, 1), jobs.slice(0, 1), jobs.slice(1)].entries()) {
       const message = `hint ${index}`;
-      if (storage.carriesHints) await store.insert(some, undefined, message);
+      if (storage.notifiesOnInsert) await store.insert(some, undefined, message);
       else await store.insert(some).then(() => store.notify(message));
       await eventually(() => expect(messages).toContain(message));
     }

@@ -5,7 +5,6 @@ import { bodies } from './bodies.js';
 import { claims } from './claim.js';
 import { commits } from './commit.js';
 import { connections } from './connections.js';
-import { glancing } from './glance.js';
 import { hints } from './hints.js';
 import { insertAndGet } from './insert.js';
 import { lanesAndPartitions } from './lanes.js';
@@ -37,7 +36,6 @@ export function describeStore(factory: StorageFactory): void {
   describe('large bodies', () => bodies(test));
   describe('notes', () => notes(test));
   describe('records', () => records(test));
-  describe('glance', () => glancing(test));
   describe('odd values', () => oddValues(test));
   describe('hints', () => hints(test, factory));
   describe('presence', () => presence(test, factory));

@@ -6,8 +6,8 @@ import { ascending, compareText, descending, ensure } from './sorted.js';
 type Order = (a: JobPosition, b: JobPosition) => number;
 
 const byId: Order = (a, b) => compareText(a.id, b.id);
-const byLane: Order = (a, b) => compareText(a.lane, b.lane) || compareText(a.partition, b.partition) || byId(a, b);
 const byRunAt: Order = (a, b) => a.runAt - b.runAt || byId(a, b);
+const byLane: Order = (a, b) => compareText(a.lane, b.lane) || compareText(a.partition, b.partition) || byRunAt(a, b);
 const newestFirst: Order = (a, b) => b.finishedAt - a.finishedAt || byId(b, a);
 
 /** The one order in which a state is kept. It serves searches and that state's own work alike. */
@@ -26,8 +26,11 @@ export const startOf = (lane: string, partition: string): JobPosition => ({
   finishedAt: 0,
 });
 
-/** The place just past them: `~` sorts after every id. */
-export const endOf = (lane: string, partition: string): JobPosition => ({ ...startOf(lane, partition), id: '~' });
+/** The place just past them. */
+export const endOf = (lane: string, partition: string): JobPosition => ({
+  ...startOf(lane, partition),
+  runAt: Infinity,
+});
 
 interface Queue {
   readonly states: Map<JobState, OrderedMap<JobPosition, StoredJob>>;

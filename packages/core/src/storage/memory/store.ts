@@ -2,9 +2,8 @@ import { type Clock, nextTurn } from '../../support/clock.js';
 import type {
   Claim,
   GetOptions,
-  Glance,
-  GlanceQuery,
   JobPage,
+  JobPosition,
   JobQuery,
   Lane,
   Listener,
@@ -117,21 +116,28 @@ export class MemoryStore implements Store {
 
   async lanes(queues: readonly string[], options?: { sizes?: boolean }): Promise<Lane[]> {
     const { jobs } = this.#data;
+    const oldestIn = (queue: string, lane: string) =>
+      this.#heads(queue, startOf(lane, ''), Infinity).reduce((min, job) => Math.min(min, job.runAt), Infinity);
     return queues.flatMap((queue) =>
-      Array.from(jobs.laneSizes(queue), ([lane, size]) => (options?.sizes ? { queue, lane, size } : { queue, lane })),
+      Array.from(jobs.laneSizes(queue), ([lane, size]) =>
+        options?.sizes ? { queue, lane, size, oldestRunAt: oldestIn(queue, lane) } : { queue, lane },
+      ),
     );
   }
 
   async partitions(queue: string, lane: string, after: string, limit: number): Promise<string[]> {
-    const { jobs } = this.#data;
-    const partitions: string[] = [];
-    while (partitions.length < limit) {
-      // Leaps over each partition's jobs, however many it has.
-      const [first] = jobs.scan(queue, 'enqueued', endOf(lane, partitions.at(-1) ?? after));
-      if (first?.lane !== lane) break;
-      partitions.push(first.partition);
+    return this.#heads(queue, endOf(lane, after), limit).map((job) => job.partition);
+  }
+
+  /** The first job of each partition of a lane, from a position on. It skips the other jobs, however many there are. */
+  #heads(queue: string, from: JobPosition, limit: number): StoredJob[] {
+    const heads: StoredJob[] = [];
+    for (let after = from; heads.length < limit; after = endOf(from.lane, heads.at(-1)!.partition)) {
+      const [first] = this.#data.jobs.scan(queue, 'enqueued', after);
+      if (first?.lane !== from.lane) break;
+      heads.push(first);
     }
-    return partitions;
+    return heads;
   }
 
   async get(ids: readonly string[], options?: GetOptions): Promise<StoredJob[]> {
@@ -156,20 +162,6 @@ export class MemoryStore implements Store {
 
   async records(query: RecordQuery): Promise<StoredRecord[]> {
     return this.#data.records.read(query);
-  }
-
-  async glance({ queues, kinds, dueBy, listed }: GlanceQuery): Promise<Glance> {
-    const { jobs, records } = this.#data;
-    const hasJobs = (queue: string) => {
-      const [ready] = jobs.scan(queue, 'enqueued');
-      const [next] = jobs.scan(queue, 'scheduled');
-      return ready !== undefined || (next !== undefined && next.runAt <= dueBy);
-    };
-    return {
-      jobs: queues.some(hasJobs),
-      due: kinds.filter((kind) => records.read({ kind, dueBy, limit: 1 }).length > 0),
-      revisions: records.read({ kind: listed, prefixes: [''], limit: Infinity }).map(({ revision }) => revision),
-    };
   }
 
   async notify(message: string): Promise<void> {

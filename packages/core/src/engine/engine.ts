@@ -1,0 +1,46 @@
+import type { Config } from '../config/options.js';
+import { StoppedError, StorageUnavailableError } from '../errors.js';
+import { toError } from '../jobs/failure.js';
+import { Registry } from '../jobs/registry.js';
+import { detached } from '../jobs/scope.js';
+import type { Clock } from '../support/clock.js';
+import { harmless, type Logger } from '../support/logger.js';
+import type { LoopHost } from '../support/loop.js';
+import { Announcer } from './announcer.js';
+import { Events } from './events.js';
+import { Notifications } from './notifications.js';
+import { StoreClient } from './store-client.js';
+import { Writer } from './writer.js';
+
+/** What every part of an instance shares. */
+export class Engine implements LoopHost {
+  readonly clock: Clock;
+  readonly logger: Logger;
+  readonly jobs: Registry;
+  readonly events: Events;
+  readonly store: StoreClient;
+  readonly notifications: Notifications;
+  readonly announcer: Announcer;
+  readonly writer: Writer;
+
+  constructor(readonly config: Config) {
+    const { storage, storageTimeout: timeout } = config;
+    const logger = harmless(config.logger);
+    const clock = detached(config.clock);
+    this.clock = clock;
+    this.logger = logger;
+    this.jobs = new Registry(config.jobs, config.maxAttempts);
+    this.events = new Events(logger);
+    this.store = new StoreClient(storage, { clock, logger, timeout });
+    this.notifications = new Notifications(this.store, clock, logger);
+    this.announcer = new Announcer(this.notifications, this.events, clock);
+    this.writer = new Writer(this.store, this.notifications, this.announcer, clock, timeout);
+  }
+
+  report(error: unknown, activity: string): void {
+    if (error instanceof StoppedError) return;
+    // An outage is logged once, where it is noticed.
+    if (!(error instanceof StorageUnavailableError)) this.logger.error({ err: error }, `Failed while ${activity}`);
+    this.events.emit('error', toError(error));
+  }
+}

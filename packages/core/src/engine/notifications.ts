@@ -1,0 +1,213 @@
+import { messageOf } from '../jobs/failure.js';
+import { Condition, ignore } from '../support/async.js';
+import type { Clock } from '../support/clock.js';
+import type { Logger } from '../support/logger.js';
+import type { StoreClient } from './store-client.js';
+
+/** The details of each kind of notification. Any notification can also come without them, which means "look for yourself". */
+interface NotificationDetails {
+  /** A lane has gained jobs. */
+  ready: [queue: string, lane: string, partition: string];
+  /** A job has been scheduled. */
+  due: [queue: string, runAt: number];
+  /** A running job was taken from its node. */
+  revoked: [node: string];
+  /** Someone is in `waitFor`, and wants to hear of jobs that finish. */
+  waiting: [];
+  finished: [id: string];
+  /** A running job has gained a child. */
+  followed: [id: string];
+  followUp: [];
+  deadLetter: [];
+  /** A node has handed permits back. */
+  permit: [key: string, node: string];
+  nodes: [];
+  /** Someone wants a fresh report from each node, which covers this partition. */
+  report: [partition: string];
+  settings: [];
+  schedules: [];
+}
+
+export type NotificationKind = keyof NotificationDetails;
+
+type Handler<TKind extends NotificationKind> = (details: NotificationDetails[TKind] | undefined) => void;
+
+type Notification = [kind: NotificationKind, ...details: (string | number)[]];
+
+/** A write that takes a message along. */
+type Carrier = (message: string) => Promise<void>;
+
+/** With more notifications of one kind than this waiting, one without details stands for them all. */
+const MOST_OF_A_KIND = 20;
+const MESSAGE_LENGTH = 2000;
+/**
+ * After `BURST` messages that each came within `BUSY` milliseconds of the one before, the next waits for `PAUSE`. A busy
+ * producer then sends hundreds a second rather than one for each job, and a few jobs that chance together do not wait.
+ */
+const BURST = 4;
+const BUSY = 0.2;
+const PAUSE = 2;
+
+/** Notifications that are waiting to be sent, each once. */
+export class Outbox {
+  private readonly kinds = new Map<NotificationKind, Map<string, Notification> | 'many'>();
+
+  get empty(): boolean {
+    return this.kinds.size === 0;
+  }
+
+  send<TKind extends NotificationKind>(kind: TKind, details?: NotificationDetails[TKind]): void {
+    const known = this.kinds.get(kind) ?? new Map<string, Notification>();
+    if (known === 'many') return;
+    if (details) known.set(details.join('\n'), [kind, ...details]);
+    this.kinds.set(kind, details && known.size <= MOST_OF_A_KIND ? known : 'many');
+  }
+
+  /** Empties the box into messages, each a list of the sender and some notifications. */
+  pack(sender: string): string[] {
+    const messages: string[] = [];
+    const opening = `[${JSON.stringify(sender)}`;
+    for (const [kind, notifications] of this.kinds) {
+      for (const notification of notifications === 'many' ? [[kind]] : notifications.values()) {
+        const text = `,${JSON.stringify(notification)}`;
+        const last = messages.length - 1;
+        if (last >= 0 && messages[last]!.length + text.length < MESSAGE_LENGTH) messages[last] += text;
+        else messages.push(opening + text);
+      }
+    }
+    this.kinds.clear();
+    return messages.map((message) => `${message}]`);
+  }
+}
+
+/** Wake-ups within this instance and between nodes. They only make things prompt: every receiver also polls. */
+export class Notifications {
+  /** The id under which the store sees this instance's listening connection. */
+  readonly link: string;
+  /** Whether other nodes' notifications are arriving; `undefined` before the first attempt. */
+  listening: boolean | undefined;
+  readonly sent = new Condition(() => !this.sending);
+  private readonly handlers = new Map<NotificationKind, Handler<never>[]>();
+  private readonly outbox = new Outbox();
+  private sending = false;
+  private sentAt = -Infinity;
+  /** How many messages in a row have followed closely on the last. */
+  private run = 0;
+  private subscription: Promise<void> | undefined;
+
+  constructor(
+    private readonly store: StoreClient,
+    private readonly clock: Clock,
+    private readonly logger: Logger,
+  ) {
+    this.link = store.newId();
+  }
+
+  on<TKind extends NotificationKind>(kind: TKind, handler: Handler<TKind>): void {
+    this.handlers.set(kind, [...(this.handlers.get(kind) ?? []), handler]);
+  }
+
+  /** Tells this instance at once, and the others soon. */
+  send<TKind extends NotificationKind>(kind: TKind, details?: NotificationDetails[TKind]): void {
+    this.deliver(kind, details);
+    this.outbox.send(kind, details);
+    if (!this.sending) this.schedule();
+  }
+
+  /** Whether a notification would leave at once. */
+  get idle(): boolean {
+    return !this.sending && (this.run < BURST || this.rested);
+  }
+
+  /** Has a write take these notifications along, in the place of the next message. Only while `idle`. */
+  async sendAlong(outbox: Outbox, write: Carrier): Promise<void> {
+    const [first, ...rest] = outbox.pack(this.link);
+    this.begin();
+    try {
+      await write(first!);
+      for (const message of [first!, ...rest]) this.unpack(message);
+      await this.transmit(rest);
+    } finally {
+      this.afterSending();
+    }
+  }
+
+  /** Has the store deliver these notifications, to this instance too, if and when the transaction commits. */
+  async sendWith(tx: unknown, outbox: Outbox, write?: Carrier): Promise<void> {
+    const messages = outbox.pack('');
+    await write?.(messages.shift()!);
+    for (const message of messages) {
+      await this.store.call((store) => store.notify(message, tx), { writes: true, once: true });
+    }
+  }
+
+  /** Starts receiving other nodes' notifications. */
+  listen(): Promise<void> {
+    this.subscription ??= this.store
+      .call((store) => store.listen({ node: this.link, onMessage: this.receive, onState: this.changed }), {
+        once: true,
+      })
+      .catch((error) => this.changed(false, error));
+    return this.subscription;
+  }
+
+  private get rested(): boolean {
+    return this.clock.elapsed() - this.sentAt >= BUSY;
+  }
+
+  private begin(): void {
+    this.run = this.rested ? 0 : this.run + 1;
+    this.sending = true;
+  }
+
+  private schedule(): void {
+    if (this.idle) queueMicrotask(this.flush);
+    else this.clock.after(PAUSE, this.flush);
+    this.begin();
+  }
+
+  private readonly flush = (): void => {
+    void this.transmit(this.outbox.pack(this.link)).then(() => this.afterSending());
+  };
+
+  private afterSending(): void {
+    this.sentAt = this.clock.elapsed();
+    this.sending = false;
+    if (this.outbox.empty) this.sent.check();
+    else this.schedule();
+  }
+
+  private transmit(messages: readonly string[]): Promise<unknown> {
+    const send = (message: string) => this.store.call((store) => store.notify(message), { once: true }).catch(ignore);
+    return Promise.all(messages.map(send));
+  }
+
+  private readonly receive = (message: string): void => {
+    try {
+      if (!message.startsWith(`["${this.link}"`)) this.unpack(message);
+    } catch (err) {
+      this.logger.debug({ err }, 'A notification could not be read');
+    }
+  };
+
+  private readonly changed = (listening: boolean, reason?: unknown): void => {
+    const before = this.listening;
+    this.listening = listening;
+    if (listening && before !== undefined) for (const kind of this.handlers.keys()) this.deliver(kind, undefined);
+    if (!listening && before !== false) {
+      this.logger.warn(
+        `Wake-ups are not arriving, so jobs are found by polling: ${messageOf(reason ?? 'no listener')}`,
+      );
+    }
+  };
+
+  private unpack(message: string): void {
+    const [, ...notifications] = JSON.parse(message) as [sender: string, ...Notification[]];
+    for (const notification of notifications)
+      this.deliver(notification[0], notification.length > 1 ? notification.slice(1) : undefined);
+  }
+
+  private deliver(kind: NotificationKind, details: unknown): void {
+    for (const handler of this.handlers.get(kind) ?? []) handler(details as never);
+  }
+}

@@ -1,0 +1,202 @@
+import { StoppedError, StorageUnavailableError } from '../errors.js';
+import { messageOf } from '../jobs/failure.js';
+import type { GetOptions, JobQuery, Pulse, Storage, Store, StoreContext } from '../storage/contract.js';
+import type { StoredJob } from '../storage/rows.js';
+import { ignore, serially } from '../support/async.js';
+import { backoff, sleep } from '../support/clock.js';
+import { Ids } from '../support/ids.js';
+import { chunks, unique } from '../support/lists.js';
+import { Deadlines, Silence } from './deadlines.js';
+
+/** The most ids or keys that one read may name. */
+export const READ_SIZE = 2000;
+
+/** A request that was given up on can still reach the store for about as long as TCP keeps resending it. */
+export const MAY_LAND_FOR = 20 * 60_000;
+/** How long a reading of the store's clock is trusted. */
+const CLOCK_LIFETIME = 60_000;
+/** A first reading that takes more milliseconds than this is made again, a few times at most. */
+const SLOW_READING = 25;
+const MOST_READINGS = 3;
+
+/** Drivers hand multiples of their timeout to Node's timers, which fire at once when given more than 24 days. */
+const LONGEST_STORE_TIMEOUT = 86_400_000;
+
+/** How a call may be treated when it fails. */
+export interface CallOptions {
+  readonly writes?: boolean;
+  /** Not repeated after a fault: a claim, or anything inside a caller's transaction. */
+  readonly once?: boolean;
+  /** The deadline grows by a millisecond for each. */
+  readonly rows?: number;
+}
+
+/** The engine's one way to the store: it connects on first use, gives each call a deadline, and keeps the time. */
+export class StoreClient {
+  /** Why the last call failed, until one succeeds. */
+  outage: StorageUnavailableError | undefined;
+  /** The `elapsed` time of the last passing fault. */
+  faultAt = -Infinity;
+  private store: Store | undefined;
+  private opening: Promise<Store> | undefined;
+  private closed = false;
+  private ids: Ids;
+  /** The store's time, less this process's elapsed time. */
+  private offset: number;
+  private checkedAt = -Infinity;
+  private readonly deadlines: Deadlines;
+
+  constructor(
+    readonly storage: Storage,
+    private readonly context: StoreContext,
+  ) {
+    this.ids = new Ids(context.clock);
+    this.deadlines = new Deadlines(context.clock);
+    this.offset = context.clock.now() - context.clock.elapsed();
+  }
+
+  /** Whether the store has ever been reached. */
+  get connected(): boolean {
+    return this.store !== undefined;
+  }
+
+  /** The time on the store's clock, which is right once `ready` is. It has a fraction. */
+  now(): number {
+    return this.timeAt(this.context.clock.elapsed());
+  }
+
+  /** The store's time at a reading of the engine's `clock.elapsed()`. */
+  timeAt(elapsed: number): number {
+    return elapsed + this.offset;
+  }
+
+  /** A new id for a job, node or revision. */
+  newId(now = this.now()): string {
+    return this.ids.next(now);
+  }
+
+  /**
+   * Connects and reads the store's clock, unless that was done lately. Inside a transaction it does not wait for a
+   * fresher reading, since the caller may hold the pool's last connection.
+   */
+  ready(tx?: unknown): Promise<unknown> | undefined {
+    if (Math.abs(this.context.clock.now() - this.checkedAt) < CLOCK_LIFETIME && !this.closed) return undefined;
+    const checked = this.checkClock();
+    if (tx === undefined || this.checkedAt === -Infinity) return checked;
+    checked.catch(ignore);
+    return undefined;
+  }
+
+  private readonly checkClock = serially(() => this.pulse([]));
+
+  /** Reads the store's clock and corrects ours by the least that agrees with it. */
+  async pulse(nodes: readonly string[]): Promise<Pulse> {
+    const { clock } = this.context;
+    for (let readings = 1; ; readings++) {
+      const { pulse, took } = await this.call(async (store) => {
+        const sent = clock.elapsed();
+        const pulse = await store.pulse(nodes);
+        const latest = (Number.isInteger(pulse.now) ? pulse.now + 1 : pulse.now) - sent;
+        this.offset = Math.min(Math.max(this.offset, pulse.now - clock.elapsed()), latest);
+        return { pulse, took: clock.elapsed() - sent };
+      });
+      if (this.checkedAt === -Infinity) {
+        // A reading can be out by as long as it took, and a process is often busy just after it starts.
+        if (took > SLOW_READING && readings < MOST_READINGS) continue;
+        // Ids only rise, so one made on a clock that ran fast would hold the rest in the future.
+        this.ids = new Ids(clock);
+      }
+      this.checkedAt = clock.now();
+      return pulse;
+    }
+  }
+
+  /** Reads any number of jobs. */
+  async get(ids: Iterable<string>, options: GetOptions = {}): Promise<Map<string, StoredJob>> {
+    const found = new Map<string, StoredJob>();
+    for (const some of chunks(unique(ids), READ_SIZE)) {
+      const jobs = await this.call((store) => store.get(some, options), { once: options.tx !== undefined });
+      for (const job of jobs) found.set(job.id, job);
+    }
+    return found;
+  }
+
+  /** Yields every match of a search, a page at a time. */
+  async *scan(query: Omit<JobQuery, 'limit'>): AsyncGenerator<StoredJob[]> {
+    let { after } = query;
+    do {
+      const page = await this.call((store) => store.search({ ...query, after, limit: 1000 }));
+      if (page.jobs.length > 0) yield page.jobs;
+      after = page.next;
+    } while (after);
+  }
+
+  /** Makes a call, repeating it after passing faults until its deadline. */
+  async call<T>(work: (store: Store) => Promise<T>, { writes, once, rows = 0 }: CallOptions = {}): Promise<T> {
+    const { clock, timeout, logger } = this.context;
+    const store = this.store ?? (await this.open());
+    let began = clock.elapsed();
+    let deadline = began + timeout + rows;
+    let applied = false;
+    for (let failures = 0; ; failures++) {
+      const blockedBefore = this.deadlines.blocked;
+      try {
+        const answer = await this.bounded(() => work(store), deadline - began, began);
+        if (this.outage) logger.info(`The ${this.storage.name} store is back`);
+        this.outage = undefined;
+        return answer;
+      } catch (error) {
+        const fault = error instanceof Silence ? 'unknown' : this.storage.faultOf(error);
+        if (!fault) throw applied && error instanceof StoppedError ? this.unavailable(error, true) : error;
+        this.faultAt = clock.elapsed();
+        applied ||= fault === 'unknown' && writes === true;
+        const pause = backoff(clock, failures, 20, 500);
+        // A server may give up on a process that was blocked, and that must not use up the time to try again.
+        const blocked = this.deadlines.blocked - blockedBefore;
+        deadline += blocked;
+        // A try that the deadline cuts short would turn a sure answer into an unknown one.
+        const nextEndsAt = this.faultAt + pause + Math.max(0, this.faultAt - began - blocked);
+        if (once || this.closed || nextEndsAt >= deadline) throw this.unavailable(error, applied);
+        await sleep(clock, pause);
+        began = clock.elapsed();
+      }
+    }
+  }
+
+  /** Closes the connection. Calls in flight fail, and later ones are refused. */
+  async close(): Promise<void> {
+    this.closed = true;
+    this.deadlines.abandon();
+    await this.store?.close();
+  }
+
+  private open(): Promise<Store> {
+    this.opening ??= this.bounded(() => this.connect(), this.context.timeout).catch((error) => {
+      this.opening = undefined;
+      throw error instanceof Silence || this.storage.faultOf(error) ? this.unavailable(error, false) : error;
+    });
+    return this.opening;
+  }
+
+  private async connect(): Promise<Store> {
+    const timeout = Math.min(this.context.timeout, LONGEST_STORE_TIMEOUT);
+    const store = await this.storage.connect({ ...this.context, timeout });
+    // An attempt that outlasted its deadline may still succeed, when it is no longer wanted.
+    if (this.closed || this.store) await store.close();
+    else this.store = store;
+    return this.store ?? store;
+  }
+
+  private bounded<T>(work: () => Promise<T>, ms: number, elapsed = this.context.clock.elapsed()): Promise<T> {
+    if (this.closed) return Promise.reject(new StoppedError('This NexJob instance has been stopped'));
+    return this.deadlines.watch(work(), ms, elapsed);
+  }
+
+  private unavailable(cause: unknown, applied: boolean): StorageUnavailableError {
+    const reason = `The ${this.storage.name} store is unavailable: ${messageOf(cause)}`;
+    const error = new StorageUnavailableError(reason, applied ? 'unknown' : 'notApplied', { cause });
+    if (!this.outage && this.store && !this.closed) this.context.logger.warn(reason);
+    this.outage = error;
+    return error;
+  }
+}

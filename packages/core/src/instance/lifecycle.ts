@@ -1,0 +1,148 @@
+import type { Settings } from '../cluster/settings.js';
+import type { Waiting } from '../control/waiting.js';
+import type { Engine } from '../engine/engine.js';
+import type { Enqueuer } from '../enqueue/enqueuer.js';
+import { StoppedError } from '../errors.js';
+import type { Statistics } from '../insights/statistics.js';
+import { startAsGuest } from '../isolation/guest.js';
+import { messageOf } from '../jobs/failure.js';
+import { ignore } from '../support/async.js';
+import { within } from '../support/clock.js';
+import type { FollowUps } from '../workflows/follow-ups.js';
+import type { Health } from './api.js';
+import type { ClusterNode } from './node.js';
+import { stopOnSignals } from './signals.js';
+
+/** A probe gets its answer within this many milliseconds. */
+const PROBE_TIMEOUT = 2000;
+/** However short `shutdownTimeout` is, the store gets this long to take the requeued jobs. */
+const LEAST_TIDYING = 250;
+/** And plugins get this long to clean up. */
+const LEAST_CLEANING = 50;
+
+/** Something that makes jobs while the instance runs. It starts after the workers, and stops before them. */
+export interface Source {
+  start(): Promise<void>;
+  stop(): Promise<void>;
+  /** What is wrong with it now. */
+  problems?(): string[];
+}
+
+export interface LifecycleParts {
+  readonly node: ClusterNode;
+  readonly settings: Settings;
+  readonly enqueuer: Enqueuer;
+  readonly followUps: FollowUps;
+  readonly waiting: Waiting;
+  readonly statistics: Statistics;
+  readonly sources: readonly Source[];
+}
+
+/** Starts and stops an instance, in the right order and in time. */
+export class Lifecycle {
+  /** Called last of all. */
+  readonly cleanUps: (() => unknown)[] = [];
+  private state: Health['state'] = 'created';
+  private starting: Promise<void> | undefined;
+  private stopping: Promise<void> | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly parts: LifecycleParts,
+  ) {}
+
+  readonly start = (): Promise<void> => {
+    if (this.stopping) return Promise.reject(new StoppedError('A stopped NexJob instance cannot be started again'));
+    const inChild = startAsGuest(this.engine.jobs);
+    if (inChild) return inChild;
+    this.starting ??= this.startUp();
+    return this.starting;
+  };
+
+  readonly stop = (): Promise<void> => {
+    this.stopping ??= this.shutDown();
+    return this.stopping;
+  };
+
+  readonly health = async (): Promise<Health> => {
+    const { store, clock, notifications } = this.engine;
+    const { node, settings, sources } = this.parts;
+    const { state } = this;
+    const failures: string[] = [];
+    const probe = store.pulse([]).catch((error) => failures.push(messageOf(error)));
+    if (!(await within(clock, PROBE_TIMEOUT, probe))) failures.push(`The ${store.storage.name} store does not answer`);
+    const running = state === 'running';
+    if (running && !node.heartbeat.trusted(clock.elapsed())) failures.push('This node has missed two heartbeats');
+    const failing = node.worker?.failure;
+    if (running && failing !== undefined) failures.push(`Jobs cannot be claimed: ${messageOf(failing)}`);
+    const warnings = running ? [...node.problems(), ...sources.flatMap((source) => source.problems?.() ?? [])] : [];
+    if (running && !notifications.listening) warnings.push('Wake-ups are not arriving, so jobs are found by polling');
+    return {
+      status: failures.length > 0 ? 'unhealthy' : warnings.length > 0 ? 'degraded' : 'healthy',
+      ok: failures.length === 0,
+      problems: [...failures, ...warnings],
+      state,
+      node: node.heartbeat.id || undefined,
+      workers: { total: running && node.worker ? settings.workers : 0, active: node.worker?.running.length ?? 0 },
+      triggers: node.triggerReports(),
+    };
+  };
+
+  private async startUp(): Promise<void> {
+    this.state = 'starting';
+    try {
+      // Nothing has begun if the store cannot be reached at all, so the application may simply try again.
+      await this.engine.store.ready();
+    } catch (error) {
+      this.starting = undefined;
+      if (!this.stopping) this.state = 'created';
+      throw error;
+    }
+    if (this.engine.config.handleSignals) this.cleanUps.push(stopOnSignals(this.stop));
+    try {
+      await this.parts.node.start();
+      for (const source of this.parts.sources) if (!this.stopping) await source.start();
+      if (!this.stopping) this.state = 'running';
+    } catch (error) {
+      void this.stop();
+      throw error;
+    }
+  }
+
+  /** Sources, then claims, then running jobs, while enqueues are still accepted; the connections last. */
+  private async shutDown(): Promise<void> {
+    const { clock, config, store, notifications } = this.engine;
+    const { node, enqueuer, followUps, waiting, statistics, sources } = this.parts;
+    // Kubernetes kills at the same 30 s, so the last tenth is kept for requeueing what is still running.
+    const margin = Math.min(Math.max(config.shutdownTimeout / 10, LEAST_TIDYING * 2), config.shutdownTimeout / 2, 3000);
+    const abortAt = clock.elapsed() + config.shutdownTimeout - margin;
+    const abandonAt = abortAt + Math.min(margin / 3, config.abortGracePeriod);
+    const giveUpAt = Math.max(abortAt + margin * 0.85, abandonAt + LEAST_TIDYING);
+    const until = (time: number, work: Promise<unknown>) => within(clock, time - clock.elapsed(), work);
+    this.state = 'stopping';
+
+    if (this.starting) await until(abortAt, this.starting);
+    const sourcesStopped = Promise.allSettled(sources.map((source) => source.stop()));
+    await Promise.all([until(giveUpAt, sourcesStopped), node.stop({ abortAt, abandonAt, giveUpAt })]);
+    const flush = async () => {
+      await enqueuer.flush();
+      await followUps.idle.reached();
+      await Promise.all([notifications.sent.reached(), waiting.lastLook(), statistics.stop()]);
+    };
+    await until(giveUpAt, flush());
+    waiting.stop();
+    followUps.stop().catch(ignore);
+    await within(clock, Math.max(margin / 10, 100), store.close());
+    // The flush may have run out of time before it got that far.
+    statistics.stop().catch(ignore);
+    const endAt = Math.max(abortAt + margin, clock.elapsed() + LEAST_CLEANING);
+    for (const cleanUp of this.cleanUps) {
+      const cleaning = Promise.resolve()
+        .then(cleanUp)
+        .catch((error) => this.engine.report(error, 'stopping a plugin'));
+      if (!(await until(endAt, cleaning)))
+        this.engine.logger.warn('A clean-up outlasted "shutdownTimeout", and is left running');
+    }
+    this.state = 'stopped';
+  }
+}

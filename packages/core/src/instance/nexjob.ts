@@ -1,0 +1,150 @@
+import * as v from 'valibot';
+import { Catalogue } from '../cluster/catalogue.js';
+import { Nodes } from '../cluster/nodes.js';
+import { Poller } from '../cluster/poller.js';
+import { Settings } from '../cluster/settings.js';
+import { configOf, ENGINE_FIELDS } from '../config/options.js';
+import { Actions } from '../control/actions.js';
+import { Explainer } from '../control/explain.js';
+import { Queries } from '../control/queries.js';
+import { QueueControl } from '../control/queues.js';
+import { Waiting } from '../control/waiting.js';
+import { Engine } from '../engine/engine.js';
+import { Drafter } from '../enqueue/drafter.js';
+import { Enqueuer } from '../enqueue/enqueuer.js';
+import { Keys } from '../enqueue/keys.js';
+import { ActionLog } from '../insights/action-log.js';
+import { createInsights } from '../insights/index.js';
+import { Statistics } from '../insights/statistics.js';
+import { recurringDeclarations } from '../scheduling/options.js';
+import { Scheduling } from '../scheduling/scheduling.js';
+import { unique } from '../support/lists.js';
+import { checkOptions } from '../support/options.js';
+import { triggerList, withTriggerJobs } from '../triggers/options.js';
+import { closeProducers } from '../triggers/producer.js';
+import { Supervisor } from '../triggers/supervisor.js';
+import { Dependencies } from '../workflows/dependencies.js';
+import { FollowUps } from '../workflows/follow-ups.js';
+import { OrderedPartitions } from '../workflows/ordered-partitions.js';
+import type { NexJob, NexJobOptions, Plugin } from './api.js';
+import { Lifecycle } from './lifecycle.js';
+import { ClusterNode } from './node.js';
+
+const plugin = v.custom<Plugin>(
+  (given) => typeof (given as Plugin | null)?.name === 'string',
+  'must be a plugin, with a name',
+);
+
+const nexjobOptions = v.strictObject({
+  ...ENGINE_FIELDS,
+  recurring: v.optional(recurringDeclarations),
+  triggers: triggerList,
+  plugins: v.optional(v.array(plugin), []),
+});
+
+/** Creates an instance. It connects on first use, and runs jobs once started. A bad option is refused here. */
+export function createNexJob(options: NexJobOptions): NexJob {
+  return assemble(options).nexjob;
+}
+
+/** Wires an instance, and gives the parts that the test kit drives as well. */
+export function assemble(options: NexJobOptions): { nexjob: NexJob; engine: Engine; node: ClusterNode } {
+  const { plugins, recurring, triggers, ...own } = checkOptions('createNexJob', nexjobOptions, options);
+  const config = configOf({ ...own, jobs: withTriggerJobs(own.jobs, triggers) });
+  const engine = new Engine(config);
+  const nodes = new Nodes(engine.store);
+  const settings = new Settings(engine);
+  const poller = new Poller(engine, settings);
+  const catalogue = new Catalogue(engine, nodes);
+  const keys = new Keys(engine);
+  const dependencies = new Dependencies(engine);
+  const lines = new OrderedPartitions(engine);
+  const followUps = new FollowUps(engine, dependencies, lines, poller);
+
+  const tracer = plugins.find((each) => each.currentTrace);
+  const drafter = new Drafter(engine, catalogue, tracer?.currentTrace?.bind(tracer));
+  const enqueuer = new Enqueuer(engine, drafter, { keys, dependencies, lines });
+  const scheduling = new Scheduling(engine, { nodes, settings, poller, drafter, lines }, recurring);
+
+  const supervisors = triggers.map((each) => new Supervisor(engine, enqueuer, each, () => node.heartbeat.publish()));
+  const triggerReports = () => supervisors.map(({ status }) => status.report());
+
+  const named = [...engine.jobs.all.map(({ spec }) => spec.queue), ...supervisors.flatMap((each) => each.queues)];
+  const queues = config.workers === 0 ? [] : unique(config.queues ?? named);
+  const middleware = [...plugins.flatMap((each) => each.middleware?.bind(each) ?? []), ...config.middleware];
+  const statistics = new Statistics(engine);
+  const actionLog = new ActionLog(engine);
+  const sweeps = [keys, dependencies.results, statistics, actionLog].map((part) => () => part.sweep());
+  const node: ClusterNode = new ClusterNode(engine, queues, {
+    nodes,
+    settings,
+    poller,
+    catalogue,
+    enqueuer,
+    followUps,
+    sweeps,
+    middleware,
+    manifest: scheduling.manifest,
+    triggerReports,
+  });
+
+  const queries = new Queries(engine);
+  const waiting = new Waiting(engine);
+  const { cancelJob, retryJob, runNow, deleteJob } = new Actions(engine, dependencies, lines);
+  const { explain } = new Explainer(engine, settings, nodes, dependencies, lines);
+  const { pauseQueue, resumeQueue, tripCircuit, resetCircuit, getSettings, updateSettings } = new QueueControl(
+    engine,
+    settings,
+    nodes,
+  );
+  const lifecycle = new Lifecycle(engine, {
+    node,
+    settings,
+    enqueuer,
+    followUps,
+    waiting,
+    statistics,
+    sources: [scheduling, ...supervisors],
+  });
+  lifecycle.cleanUps.push(() => closeProducers(config.jobs));
+
+  // The parts take `unknown` and check it, since callers may have no compiler; the casts add the inferred types.
+  const nexjob: NexJob = {
+    start: lifecycle.start,
+    stop: lifecycle.stop,
+    [Symbol.asyncDispose]: lifecycle.stop,
+    health: lifecycle.health,
+    enqueue: ((job: unknown, input: unknown, given: unknown) =>
+      enqueuer.enqueue(job, input, given)) as NexJob['enqueue'],
+    enqueueMany: ((first: unknown, second: unknown, third: unknown) =>
+      enqueuer.enqueueMany(first, second, third)) as NexJob['enqueueMany'],
+    enqueueGraph: ((graph: unknown, given: unknown) => enqueuer.enqueueGraph(graph, given)) as NexJob['enqueueGraph'],
+    recurring: scheduling.registrar.recurring,
+    removeRecurring: scheduling.registrar.removeRecurring,
+    getJob: ((id) => queries.getJob(id)) as NexJob['getJob'],
+    findJobs: (given) => queries.findJobs(given),
+    counts: () => queries.counts(),
+    waitFor: ((id, given) => waiting.waitFor(id, given)) as NexJob['waitFor'],
+    on: (event, listener) => engine.events.on(event, listener),
+    insights: createInsights(engine, { nodes, settings, catalogue, queries, statistics, dependencies, actionLog }),
+    control: {
+      ...scheduling.control,
+      cancelJob,
+      retryJob,
+      runNow,
+      deleteJob,
+      explain,
+      pauseQueue,
+      resumeQueue,
+      tripCircuit,
+      resetCircuit,
+      getSettings,
+      updateSettings,
+    },
+  };
+  for (const each of plugins) {
+    const cleanUp = each.setup?.(nexjob);
+    if (typeof cleanUp === 'function') lifecycle.cleanUps.push(() => cleanUp());
+  }
+  return { nexjob, engine, node };
+}

@@ -1,0 +1,157 @@
+import type { Catalogue } from '../cluster/catalogue.js';
+import { Heartbeat } from '../cluster/heartbeat.js';
+import type { NodeReport, Nodes } from '../cluster/nodes.js';
+import type { Poller } from '../cluster/poller.js';
+import type { Settings } from '../cluster/settings.js';
+import type { Engine } from '../engine/engine.js';
+import type { Enqueuer } from '../enqueue/enqueuer.js';
+import type { Middleware } from '../jobs/definition.js';
+import { Throttles } from '../limits/throttles.js';
+import { Rescuer } from '../maintenance/rescuer.js';
+import { Retention, type Sweep } from '../maintenance/retention.js';
+import { ignore } from '../support/async.js';
+import { within } from '../support/clock.js';
+import { groupBy, unique } from '../support/lists.js';
+import { Loop } from '../support/loop.js';
+import type { TriggerReport } from '../triggers/types.js';
+import type { FollowUps } from '../workflows/follow-ups.js';
+import { type StopTimes, Worker } from './worker.js';
+
+/** How many of the partitions that `explain` has lately asked about a report covers. */
+const ASKED_PARTITIONS = 20;
+
+export interface NodeParts {
+  readonly nodes: Nodes;
+  readonly settings: Settings;
+  readonly poller: Poller;
+  readonly catalogue: Catalogue;
+  readonly enqueuer: Enqueuer;
+  readonly followUps: FollowUps;
+  readonly sweeps: readonly Sweep[];
+  readonly middleware: readonly Middleware[];
+  /** Stands for the schedules that this instance declares. */
+  readonly manifest: string | undefined;
+  triggerReports(): TriggerReport[];
+}
+
+/** A started instance as a member of its cluster: it keeps a lease, runs jobs, and does its share of the upkeep. */
+export class ClusterNode {
+  readonly heartbeat: Heartbeat;
+  readonly worker: Worker | undefined;
+  private readonly throttles: Throttles;
+  private readonly rescuer: Rescuer;
+  private readonly retention: Retention;
+  private asked: string[] = [];
+  private readonly unservedCheck: Loop;
+  private readonly warnedOf = new Set<string>();
+
+  constructor(
+    private readonly engine: Engine,
+    /** The queues that it serves. */
+    readonly queues: readonly string[],
+    private readonly parts: NodeParts,
+  ) {
+    const { nodes, settings, poller, enqueuer, middleware } = parts;
+    const heartbeat = new Heartbeat(engine, nodes, {
+      report: () => this.report(),
+      onBeat: () => this.worker?.onBeat(),
+      onEvicted: () => {
+        this.worker?.onEvicted();
+        this.throttles.forget();
+      },
+    });
+    const throttles = new Throttles(engine, nodes, () => heartbeat.id);
+    const sweeps = [...parts.sweeps, () => throttles.sweep()];
+    this.heartbeat = heartbeat;
+    this.throttles = throttles;
+    this.rescuer = new Rescuer(engine, nodes, heartbeat);
+    this.retention = new Retention(engine, nodes, settings, queues, sweeps);
+    this.unservedCheck = new Loop(engine, 'checking the queues', () => this.warnOfUnservedQueues());
+    this.worker =
+      queues.length > 0
+        ? new Worker(engine, queues, { heartbeat, nodes, settings, poller, throttles, enqueuer, middleware })
+        : undefined;
+    engine.notifications.on('report', (details) => {
+      this.asked = unique([...(details ?? []), ...this.asked]).slice(0, ASKED_PARTITIONS);
+      if (this.worker) heartbeat.publish();
+    });
+  }
+
+  async start(): Promise<void> {
+    const { store, notifications, config } = this.engine;
+    const { nodes, settings, poller, catalogue, followUps } = this.parts;
+    await store.ready();
+    // Listening comes first, so that nothing falls between the first look and the first notification.
+    await Promise.all([notifications.listen(), this.worker && catalogue.publish()]);
+    await settings.start();
+    await this.heartbeat.start();
+    await nodes.refresh();
+    this.throttles.start();
+    await this.worker?.start();
+    for (const part of [this.rescuer, this.retention, followUps, poller]) part.start();
+    // Not at once, so that nodes which start together have all joined.
+    this.unservedCheck.wake(config.heartbeatInterval);
+  }
+
+  /** Heartbeats go on for as long as jobs are held. */
+  async stop(times: StopTimes): Promise<void> {
+    const { clock } = this.engine;
+    for (const part of [this.rescuer, this.retention, this.unservedCheck]) part.stop().catch(ignore);
+    const clean = (await this.worker?.stop(times)) ?? true;
+    const leave = async () => {
+      await this.throttles.stop().catch(ignore);
+      const handsOver = clean && this.worker?.mayGainJobs;
+      await this.heartbeat.stop(clean && !handsOver);
+      if (handsOver) await this.rescuer.handOver();
+    };
+    await within(clock, times.giveUpAt - clock.elapsed(), leave());
+    const { settings, poller } = this.parts;
+    for (const stopping of [this.heartbeat.stop(false), settings.stop(), poller.stop()]) stopping.catch(ignore);
+    await within(clock, times.giveUpAt - clock.elapsed(), this.throttles.close());
+  }
+
+  /** What keeps it from working as well as it should. */
+  problems(): string[] {
+    const stuck = (this.worker?.stuck ?? []).map((id) => `A run of job ${id} is stuck: it has ignored its signal`);
+    return this.throttles.unshared
+      ? ['The throttle store is unreachable, so each node takes a share of every limit', ...stuck]
+      : stuck;
+  }
+
+  triggerReports(): TriggerReport[] {
+    return this.parts.triggerReports();
+  }
+
+  private report(): NodeReport {
+    const { config, jobs } = this.engine;
+    const running = this.worker?.running ?? [];
+    const byQueue = groupBy(running, (job) => job.queue);
+    return {
+      workers: this.worker ? this.parts.settings.workers : 0,
+      running: running.length,
+      stuck: this.worker?.stuck,
+      queues: this.queues.map((name) => ({
+        ...config.queueOptions.get(name),
+        name,
+        running: byQueue.get(name)?.length ?? 0,
+      })),
+      jobs: this.worker ? jobs.all.map((job) => job.policy) : [],
+      throttles: this.worker ? this.throttles.report(this.asked) : [],
+      triggers: this.triggerReports(),
+      retention: config.retention,
+      manifest: this.parts.manifest,
+    };
+  }
+
+  private async warnOfUnservedQueues(): Promise<number> {
+    const { jobs, logger, config } = this.engine;
+    const { nodes, enqueuer } = this.parts;
+    for (const queue of [...jobs.all.map(({ spec }) => spec.queue), ...enqueuer.drafter.redirections]) {
+      if (this.queues.includes(queue) || this.warnedOf.has(queue) || nodes.serving(queue).length > 0) continue;
+      this.warnedOf.add(queue);
+      const advice = 'Add it to the "queues" of a node that has workers.';
+      logger.warn({ queue }, `No live node serves the queue "${queue}", so its jobs will wait. ${advice}`);
+    }
+    return config.heartbeatInterval;
+  }
+}

@@ -1,0 +1,97 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { Duration } from '../support/options.js';
+import type { JobId, Priority } from './types.js';
+
+/** What happens when an idempotency key belongs to a job that has ended. */
+export type DuplicatePolicy = 'allowAfterFinished' | 'rejectIfFailed' | 'rejectAlways';
+
+/** How to enqueue a job. The options all combine. */
+export interface EnqueueOptions {
+  queue?: string | undefined;
+  priority?: Priority | undefined;
+  /** Not before this long from now. */
+  delay?: Duration | undefined;
+  /** Not before this time: a date, milliseconds since 1970, or an ISO time with its offset. */
+  runAt?: Date | number | string | undefined;
+  /** The job expires instead of starting an attempt later than this after it was first due. */
+  deadlineAfter?: Duration | undefined;
+  maxAttempts?: number | undefined;
+  tags?: readonly string[] | undefined;
+  /** Takes the place of the job's own `partition`. */
+  partition?: string | undefined;
+  /** While an unfinished job of this queue and name holds the key, no other is made. */
+  idempotencyKey?: string | undefined;
+  /** `allowAfterFinished` by default. */
+  duplicatePolicy?: DuplicatePolicy | undefined;
+  /** The key answers `duplicate` for this long, whatever becomes of its job. */
+  idempotencyWindow?: Duration | undefined;
+  /** The job waits until these have succeeded. */
+  after?: string | readonly string[] | undefined;
+  /** What happens if one of them does not. `cancel` by default. */
+  onParentFailure?: 'cancel' | 'run' | undefined;
+  /** Your open transaction: the job is stored if and when that commits. */
+  tx?: unknown;
+}
+
+/** The answer to an enqueue. */
+export interface Enqueued<TResult = unknown> {
+  readonly id: JobId<TResult>;
+  /** Whether `id` is an earlier job's, which holds the idempotency key. */
+  readonly duplicate: boolean;
+}
+
+/** A definition, a declaration or a name. */
+export type JobReference = string | { readonly name: string };
+
+type SchemaInput<TSchema> = NonNullable<TSchema> extends StandardSchemaV1<infer TInput, unknown> ? TInput : unknown;
+
+/** What `enqueue` takes for a job. */
+export type InputOf<TJob> = TJob extends string
+  ? unknown
+  : 'input' extends keyof TJob
+    ? SchemaInput<TJob['input']>
+    : TJob extends { execute(...args: infer TArgs): unknown }
+      ? TArgs extends []
+        ? undefined
+        : TArgs[0]
+      : unknown;
+
+/** What `waitFor` gives for a job. */
+export type ResultOf<TJob> = TJob extends { execute(...args: never[]): infer TResult }
+  ? Awaited<TResult>
+  : 'output' extends keyof TJob
+    ? SchemaInput<TJob['output']>
+    : unknown;
+
+/** A job's input as a field, which a job that takes none may leave out. */
+export type InputField<TJob> = undefined extends InputOf<TJob> ? { input?: InputOf<TJob> } : { input: InputOf<TJob> };
+
+/** One of several jobs to enqueue. */
+export type EnqueueItem<TJob = JobReference> = { job: TJob } & InputField<NoInfer<TJob>> & EnqueueOptions;
+
+/** Stores one job, and resolves once it is stored. */
+export type Enqueue = <TJob extends JobReference>(
+  job: TJob,
+  ...rest: undefined extends InputOf<TJob>
+    ? [input?: InputOf<TJob>, options?: EnqueueOptions]
+    : [input: InputOf<TJob>, options?: EnqueueOptions]
+) => Promise<Enqueued<ResultOf<TJob>>>;
+
+/** Stores many jobs, in order. If any is refused, none is stored. */
+export interface EnqueueMany {
+  <TJob extends JobReference>(
+    job: TJob,
+    inputs: readonly InputOf<TJob>[],
+    options?: EnqueueOptions,
+  ): Promise<Enqueued<ResultOf<TJob>>[]>;
+  <const TJobs extends readonly JobReference[]>(
+    items: { readonly [Index in keyof TJobs]: EnqueueItem<TJobs[Index]> },
+    options?: EnqueueOptions,
+  ): Promise<{ -readonly [Index in keyof TJobs]: Enqueued<ResultOf<TJobs[Index]>> }>;
+}
+
+/** Stores a whole workflow, or nothing. Each job's `after` lists keys of the same graph. */
+export type EnqueueGraph = <TJobs extends Record<string, JobReference>>(
+  graph: { readonly [Key in keyof TJobs]: EnqueueItem<TJobs[Key]> },
+  options?: EnqueueOptions,
+) => Promise<{ [Key in keyof TJobs]: Enqueued<ResultOf<TJobs[Key]>> }>;

@@ -1,0 +1,142 @@
+import { inspect } from 'node:util';
+import type { Engine } from '../engine/engine.js';
+import { eventOf } from '../engine/events.js';
+import { NOTE, readNote, type StoredLogLine } from '../jobs/notes.js';
+import { NonRetryableError } from '../jobs/steering.js';
+import type { Progress } from '../jobs/types.js';
+import type { Notes } from '../storage/rows.js';
+import { abridge, truncate } from '../support/abridge.js';
+import { serially } from '../support/async.js';
+import { nextTurn } from '../support/clock.js';
+import type { LogLevel } from '../support/logger.js';
+import type { Run, RunJournal } from './run.js';
+import type { Settler } from './settler.js';
+
+/** The longest message, and the longest text of its fields, in a stored log line. */
+const LOG_TEXT_LENGTH = 2000;
+/** How long log lines wait for others, or for the outcome, before they are stored by themselves. */
+const LOG_DELAY = 250;
+/** All of a job's steps are read at once, by each run that resumes it and by whoever looks at it. */
+const MAX_STEPS_MIB = 128;
+
+/** A run's notes: its log, progress, checkpoint and steps. Those of a short job travel with its outcome. */
+export class Journal implements RunJournal {
+  resumable = false;
+  private readonly notes: Record<string, string>;
+  private unsaved: Record<string, string> | undefined;
+  private sending: Notes | undefined;
+  private progress: Progress | undefined;
+  private lines: StoredLogLine[] | undefined;
+  private linesUnsaved = false;
+  private linesDue = false;
+  private sealed = false;
+  private stepCharacters = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly settler: Settler,
+    private readonly run: Run,
+  ) {
+    this.notes = { ...run.notes };
+    for (const [name, text] of Object.entries(this.notes))
+      if (name.startsWith(NOTE.step)) this.stepCharacters += text.length;
+  }
+
+  read<T>(name: string): T | undefined {
+    return readNote<T>(this.notes, name);
+  }
+
+  /** Stores a note that later runs will read. Rejects if this run no longer holds its job. */
+  async save(name: string, value: unknown): Promise<void> {
+    if (this.run.ended || this.run.aborted === 'lost') throw this.run.reason ?? new Error('This run has ended');
+    const text = JSON.stringify(value);
+    if (name.startsWith(NOTE.step)) this.countStep(text);
+    this.resumable = true;
+    this.put(name, text);
+    if (!(await this.flush())) throw this.run.lose();
+  }
+
+  async report(progress: Progress): Promise<void> {
+    this.progress = progress;
+    this.put(NOTE.progress, JSON.stringify(progress));
+    await this.flushQuietly();
+  }
+
+  log(level: LogLevel, fields: object, message: string): void {
+    const { store, clock, config } = this.engine;
+    if (this.run.ended || config.maxJobLogLines === 0) return;
+    const shown =
+      Object.keys(fields).length > 0 && inspect(abridge(fields), { breakLength: Infinity, maxStringLength: 500 });
+    this.lines ??= this.read<StoredLogLine[]>(NOTE.logs) ?? [];
+    this.lines.push({
+      at: Math.floor(store.now()),
+      attempt: this.run.job.attempts,
+      level,
+      message: truncate(message, LOG_TEXT_LENGTH),
+      fields: shown ? truncate(shown, LOG_TEXT_LENGTH) : undefined,
+    });
+    this.lines.splice(0, this.lines.length - config.maxJobLogLines);
+    this.resumable = true;
+    this.linesUnsaved = true;
+    if (this.linesDue) return;
+    this.linesDue = true;
+    const timer = clock.after(LOG_DELAY, () => {
+      this.linesDue = false;
+      void this.flushQuietly();
+    });
+    this.run.keep('logs', timer);
+  }
+
+  seal(): Notes | undefined {
+    this.sealed = true;
+    return this.sending ? { ...this.sending, ...this.gather() } : this.gather();
+  }
+
+  /** Tells listeners of the last progress, once that is stored. */
+  announce(): void {
+    if (this.progress) this.engine.events.emit('progress', { ...eventOf(this.run.job), ...this.progress });
+    this.progress = undefined;
+  }
+
+  private countStep(text: string): void {
+    if (this.stepCharacters + text.length > MAX_STEPS_MIB * 1024 * 1024) {
+      throw new NonRetryableError(`A job's steps can store at most ${MAX_STEPS_MIB} MiB in all`);
+    }
+    this.stepCharacters += text.length;
+  }
+
+  /** Adds a note that is stored with the next write. */
+  private put(name: string, text: string): void {
+    this.notes[name] = text;
+    this.unsaved ??= {};
+    this.unsaved[name] = text;
+  }
+
+  private gather(): Notes | undefined {
+    if (this.linesUnsaved) this.put(NOTE.logs, JSON.stringify(this.lines));
+    this.linesUnsaved = false;
+    return this.unsaved;
+  }
+
+  /** Progress and logs are not worth failing a job for. */
+  private flushQuietly(): Promise<unknown> {
+    return this.flush().catch((error) => this.engine.report(error, "storing a job's progress or log"));
+  }
+
+  /** Says whether the job is still held. */
+  private readonly flush = serially(async () => {
+    // A handler that returns in this turn saves a write.
+    await nextTurn(this.engine.clock);
+    const notes = this.sealed || this.run.ended ? undefined : this.gather();
+    if (notes && this.run.aborted !== 'lost') {
+      this.unsaved = undefined;
+      this.sending = notes;
+      const stored = this.settler.store({ job: this.run.job, notes }).finally(() => {
+        this.sending = undefined;
+      });
+      if (await this.run.writing(stored)) this.announce();
+      else if (!this.run.completion) this.run.lose();
+    }
+    return this.run.aborted !== 'lost';
+  });
+}

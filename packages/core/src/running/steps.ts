@@ -1,0 +1,104 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Engine } from '../engine/engine.js';
+import { NOTE, type StoredStep } from '../jobs/notes.js';
+import { NonRetryableError, SnoozeError } from '../jobs/steering.js';
+import { decodeValue, encodeValue, UnstorableValue } from '../jobs/values.js';
+import { nextTurn } from '../support/clock.js';
+import { digest } from '../support/ids.js';
+import { callback, checkOptions, duration, label } from '../support/options.js';
+import type { Journal } from './journal.js';
+import type { Run } from './run.js';
+
+const stepName = label(200);
+const insideStep = new AsyncLocalStorage<string>();
+
+/** The id of the step whose work led to this call, if any. */
+export const enclosingStep = (): string | undefined => insideStep.getStore();
+
+/** The stored text of a checkpoint or a step's result. Trying again would only make the same value. */
+export function encodeState(what: string, value: unknown, maxBytes: number): string {
+  try {
+    return encodeValue(value, maxBytes);
+  } catch (error) {
+    throw error instanceof UnstorableValue ? new NonRetryableError(`${what} ${error.message}`) : error;
+  }
+}
+
+/** Checks the arguments of `ctx.step`, and gives the name. */
+export function checkStepName(name: unknown, work: unknown): string {
+  const checked = checkOptions('ctx.step: name', stepName, name);
+  checkOptions('ctx.step: work', callback(), work);
+  return checked;
+}
+
+/** Checks a call of `ctx.sleep`. */
+export function checkSleep(name: unknown, length: unknown): [name: string, ms: number] {
+  if (enclosingStep()) throw new NonRetryableError('ctx.sleep cannot be called inside ctx.step');
+  return [checkOptions('ctx.sleep: name', stepName, name), checkOptions('ctx.sleep: duration', duration, length)];
+}
+
+/** Does a step's work, and gives its value along with the text to store. */
+export async function performStep(name: string, id: string, work: () => unknown, maxBytes: number) {
+  const value = await insideStep.run(id, work);
+  return { value, result: encodeState(`The result of step "${name}"`, value, maxBytes) };
+}
+
+/** A run's durable steps. A name that comes up again, as in a loop, is a new step each time. */
+export class Steps {
+  private readonly uses = new Map<string, number>();
+  private readonly running = new Set<Promise<unknown>>();
+  private count = 0;
+  /** The sleeps that this run has begun side by side, which are slept as one. */
+  private readonly sleeps = { wakesAt: 0, notes: {} as Record<string, string> };
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly run: Run,
+    private readonly journal: Journal,
+  ) {}
+
+  async step(given: unknown, work: () => unknown): Promise<unknown> {
+    const name = checkStepName(given, work);
+    const { note, stored, describe } = this.next(name);
+    if (stored) return decodeValue(stored.result ?? '');
+    const running = (async () => {
+      const { value, result } = await performStep(name, note, work, this.engine.config.maxPayloadBytes);
+      await this.journal.save(note, { ...describe(), result });
+      return value;
+    })();
+    this.running.add(running);
+    return running.finally(() => this.running.delete(running));
+  }
+
+  async sleep(given: unknown, length: unknown): Promise<void> {
+    const [name, ms] = checkSleep(given, length);
+    const { note, stored, describe } = this.next(name);
+    // A sleep is stored with the move that schedules the job, so running again means that it is over or was cut short.
+    if (stored) return;
+    const { store, clock } = this.engine;
+    const wakesAt = Math.ceil(store.now() + ms);
+    this.sleeps.wakesAt = Math.max(this.sleeps.wakesAt, wakesAt);
+    this.sleeps.notes[note] = JSON.stringify({ ...describe(), wakesAt });
+    // Steps beside the sleep finish first, or their work would be done again; and one that fails can end the run.
+    do {
+      await Promise.allSettled(this.running);
+      await nextTurn(clock);
+    } while (this.running.size > 0);
+    if (!this.run.ended) this.run.sleep = this.sleeps;
+    // This unwinds the handler. Catching it changes nothing: the run ends in a sleep all the same.
+    throw new SnoozeError(ms);
+  }
+
+  private next(name: string) {
+    if (this.run.reason) throw this.run.reason;
+    if (this.run.sleep) throw new SnoozeError(0);
+    // A stored step's work is skipped, so the steps inside it must not count among those outside.
+    const place = digest(enclosingStep() ?? '', name);
+    const use = (this.uses.get(place) ?? 0) + 1;
+    this.uses.set(place, use);
+    const note = NOTE.step + digest(place, use);
+    const number = ++this.count;
+    const describe = (): StoredStep => ({ name, number, at: Math.floor(this.engine.store.now()) });
+    return { note, stored: this.journal.read<StoredStep>(note), describe };
+  }
+}
