@@ -12,11 +12,13 @@ export interface TcpProxy extends Server {
   readonly port: number;
   /** Resets every connection, and each new one until `resume`. Bytes held back are lost. */
   cut(): void;
+  /** Forgets the open connections, as a NAT does: their bytes vanish for good, neither end is told, and new ones work. */
+  dropSilently(): void;
   /** Holds bytes back until `resume`, both ways by default. Connections stay open. */
   stall(direction?: Direction): void;
   /** Makes bytes arrive this much later, each way, until `resume`. */
   delay(milliseconds: number): void;
-  /** Ends every fault, and delivers what was held back. */
+  /** Ends a cut, stall or delay, and delivers what was held back. */
   resume(): void;
   /** Leads new connections to another server, as a changed DNS record would. Open ones stay where they are. */
   retarget(url: string): void;
@@ -26,6 +28,7 @@ export interface TcpProxy extends Server {
 export async function startProxy(targetUrl: string): Promise<TcpProxy> {
   let target = addressOf(targetUrl);
   const sockets = new Set<Socket>();
+  const dropped = new WeakSet<Socket>();
   const stalled = new Set<Direction>();
   const heldBack: (() => void)[] = [];
   let isCut = false;
@@ -39,7 +42,7 @@ export async function startProxy(targetUrl: string): Promise<TcpProxy> {
       queue = queue.then(async () => {
         await delayed;
         while (stalled.has(direction)) await new Promise<void>((release) => heldBack.push(release));
-        if (to.writable) deliver();
+        if (to.writable && !dropped.has(to)) deliver();
       });
     };
     sockets.add(from);
@@ -70,6 +73,9 @@ export async function startProxy(targetUrl: string): Promise<TcpProxy> {
     url: url.href,
     port,
     cut,
+    dropSilently() {
+      for (const socket of sockets) dropped.add(socket);
+    },
     stall(direction) {
       if (direction !== 'replies') stalled.add('requests');
       if (direction !== 'requests') stalled.add('replies');

@@ -62,6 +62,16 @@ test('a cut loses what a stall held back', async () => {
   expect(received).toBe('ab');
 });
 
+test('a silently dropped connection stays open and carries nothing, while a new one works', async () => {
+  const socket = open();
+  await roundTrip(socket, 'a');
+  proxy.dropSilently();
+  await new Promise((written) => socket.write('lost', written));
+  expect(await roundTrip(open(), 'b')).toBe('b');
+  expect(received).toBe('ab');
+  expect(socket.readyState).toBe('open');
+});
+
 test('delay applies each way', async () => {
   proxy.delay(50);
   const start = performance.now();
