@@ -4,6 +4,7 @@ import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
 import { Batcher, type BatcherOptions } from '../support/batcher.js';
+import { bisect } from '../support/bisect.js';
 import { batches, halves } from '../support/lists.js';
 import { type Draft, rowOf } from './draft.js';
 import type { Drafter } from './drafter.js';
@@ -235,25 +236,29 @@ export class Enqueuer {
     this.track(writing).then(([answer]) => resolve(answer!), reject);
   }
 
-  /** Sends a batch. If it is refused, its halves are sent apart, until the request at fault stands alone. */
-  private async isolating(batch: Request[], from: Batcher<Request>, send: (some: Request[]) => Promise<void>) {
-    let connected = false;
-    try {
-      const ready = this.engine.store.ready();
-      if (ready) await ready;
-      connected = true;
-      await send(batch);
-    } catch (error) {
-      if (error instanceof StorageUnavailableError) {
-        // Those behind it would each wait out a deadline of their own.
-        const unsent = new StorageUnavailableError('The store is unavailable', 'notApplied', { cause: error.cause });
-        for (const request of from.takeWaiting()) request.reject(unsent);
-      } else if (connected && batch.length > 1) {
-        for (const half of halves(batch)) await this.isolating(half, from, send);
-        return;
+  /** Sends a batch. A request that the store refuses fails alone. */
+  private async isolating(
+    batch: readonly Request[],
+    from: Batcher<Request>,
+    send: (some: readonly Request[]) => Promise<void>,
+  ): Promise<void> {
+    await bisect(batch, async (some) => {
+      let connected = false;
+      try {
+        const ready = this.engine.store.ready();
+        if (ready) await ready;
+        connected = true;
+        await send(some);
+      } catch (error) {
+        if (error instanceof StorageUnavailableError) {
+          // The requests behind it would each wait out a deadline of their own.
+          const unsent = new StorageUnavailableError('The store is unavailable', 'notApplied', { cause: error.cause });
+          for (const request of from.takeWaiting()) request.reject(unsent);
+        } else if (connected && some.length > 1) return false;
+        for (const request of some) request.reject(error);
       }
-      for (const request of batch) request.reject(error);
-    }
+      return true;
+    });
   }
 
   private track<T>(work: Promise<T>): Promise<T> {
