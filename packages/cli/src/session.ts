@@ -1,6 +1,6 @@
 import { hostname, userInfo } from 'node:os';
 import type { Logger, NexJob, NexJobOptions } from '@nexjob/core';
-import { Veil } from '@nexjob/core/secrets';
+import { Redactor } from '@nexjob/core/secrets';
 import { messageOf } from './errors.js';
 import { load } from './store/packages.js';
 import { providerFor, type StoreOptions, storageFor } from './store/providers.js';
@@ -69,7 +69,7 @@ export class Session {
   async record(action: string, target: string, count?: number): Promise<void> {
     const actor = `${userName()}@${hostname()} (command line)`;
     await this.nexjob?.insights
-      .recordAction({ actor, action, target: new Veil(undefined).text(target), count })
+      .recordAction({ actor, action, target: new Redactor(undefined).text(target), count })
       .catch((error) => note(`warning: the action was not logged: ${messageOf(error)}`));
   }
 

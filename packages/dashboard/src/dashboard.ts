@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { ConfigurationError, type NexJob } from '@nexjob/core';
-import { type Mask, Veil } from '@nexjob/core/secrets';
+import { type Mask, Redactor } from '@nexjob/core/secrets';
 import { checkOptions } from '@nexjob/core/storage';
 import * as v from 'valibot';
 import { Jobs } from './data/jobs.js';
@@ -57,7 +57,7 @@ export function dashboard<TRequest = HostRequest>(options: DashboardOptions<TReq
     reads: createReads(nexjob, jobs),
     writes: createWrites(nexjob, jobs),
     now: () => nexjob.insights.now(),
-    hideSecrets: (text) => new Veil(undefined).text(text),
+    hideSecrets: (text) => new Redactor(undefined).text(text),
   });
   const [node, fastify, fetch] = [forNode(handle), forFastify(handle), forFetch(handle)];
   const forAnyHost = (first: IncomingMessage | Request | { register: unknown }, second: ServerResponse) => {

@@ -1,47 +1,48 @@
 import type { JobInfo, JobSummary } from '@nexjob/core';
-import { Veil } from '@nexjob/core/secrets';
+import { Redactor } from '@nexjob/core/secrets';
 import { columns, cut, indented, relative, table } from '../terminal/text.js';
 
 /** The option that switches masking off. */
 export const REVEAL = ['--reveal', 'show the fields that look like secrets'] as const;
 
 /** Hides one job's secrets as the dashboard does, unless they are to be revealed. */
-export const veilFor = (job: string, reveal: boolean | undefined): Veil => new Veil(reveal ? false : undefined, job);
+export const redactorFor = (job: string, reveal: boolean | undefined): Redactor =>
+  new Redactor(reveal ? false : undefined, job);
 
 const ifAny = <T, U>(value: T | undefined, show: (value: T) => U) => (value === undefined ? undefined : show(value));
 
-/** A job with its values in JSON's terms, and behind the veil. Values come before text, which may repeat them. */
-export function summaryView(job: JobSummary, veil: Veil) {
+/** A job with its values in JSON's terms, and its secrets hidden. Values come before text, which may repeat them. */
+export function summaryView(job: JobSummary, redactor: Redactor) {
   return {
     ...job,
-    input: ifAny(job.input, (input) => veil.input(input)),
-    message: ifAny(job.message, (message) => veil.value(message)),
-    result: ifAny(job.result, (result) => veil.value(result)),
-    error: ifAny(job.error, ({ name, message }) => ({ name, message: veil.text(message) })),
-    reason: ifAny(job.reason, veil.text),
-    idempotencyKey: ifAny(job.idempotencyKey, veil.text),
+    input: ifAny(job.input, (input) => redactor.input(input)),
+    message: ifAny(job.message, (message) => redactor.value(message)),
+    result: ifAny(job.result, (result) => redactor.value(result)),
+    error: ifAny(job.error, ({ name, message }) => ({ name, message: redactor.text(message) })),
+    reason: ifAny(job.reason, redactor.text),
+    idempotencyKey: ifAny(job.idempotencyKey, redactor.text),
   };
 }
 
 /** The same, with all that is known about it. */
-export function infoView(job: JobInfo, veil: Veil) {
-  veil.input(job.input);
+export function infoView(job: JobInfo, redactor: Redactor) {
+  redactor.input(job.input);
   return {
-    ...summaryView(job, veil.learn(job)),
+    ...summaryView(job, redactor.learn(job)),
     parents: job.parents,
-    checkpoint: ifAny(job.checkpoint, (state) => veil.value(state)),
-    steps: job.steps.map((step) => ({ ...step, result: ifAny(step.result, (result) => veil.value(result)) })),
+    checkpoint: ifAny(job.checkpoint, (state) => redactor.value(state)),
+    steps: job.steps.map((step) => ({ ...step, result: ifAny(step.result, (result) => redactor.value(result)) })),
     logs: job.logs.map((line) => ({
       ...line,
-      fields: ifAny(line.fields, veil.text),
-      message: veil.text(line.message),
+      fields: ifAny(line.fields, redactor.text),
+      message: redactor.text(line.message),
     })),
     errors: job.errors.map(({ attempt, at, node, name, message, stack }) => ({
       ...{ attempt, at, node, name },
-      message: veil.text(message),
-      stack: ifAny(stack, veil.text),
+      message: redactor.text(message),
+      stack: ifAny(stack, redactor.text),
     })),
-    progress: ifAny(job.progress, ({ percent, message }) => ({ percent, message: ifAny(message, veil.text) })),
+    progress: ifAny(job.progress, ({ percent, message }) => ({ percent, message: ifAny(message, redactor.text) })),
   };
 }
 

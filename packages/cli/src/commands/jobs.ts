@@ -4,7 +4,7 @@ import { type FilterOptions, wholeNumber, withFilter } from '../input/arguments.
 import type { Session } from '../session.js';
 import { note } from '../terminal/output.js';
 import { addJobActions } from './job-actions.js';
-import { infoView, jobPage, jobTable, REVEAL, summaryView, veilFor } from './job-views.js';
+import { infoView, jobPage, jobTable, REVEAL, redactorFor, summaryView } from './job-views.js';
 
 interface ListOptions extends FilterOptions {
   limit: number;
@@ -27,9 +27,9 @@ export function addJobs(program: Command, session: Session): void {
       for (const job of found) {
         // An error may repeat a secret from a step or checkpoint, which a list leaves out.
         const whole = job.error && !reveal ? await nexjob.getJob(job.id) : undefined;
-        const veil = veilFor(job.name, reveal);
-        if (whole) veil.input(job.input);
-        shown.push(summaryView(job, whole ? veil.learn(whole) : veil));
+        const redactor = redactorFor(job.name, reveal);
+        if (whole) redactor.input(job.input);
+        shown.push(summaryView(job, whole ? redactor.learn(whole) : redactor));
       }
       session.answer({ jobs: shown, cursor }, () => jobTable(shown));
       if (cursor && !session.options.json) note(`There may be more. Add --cursor ${cursor}`);
@@ -42,7 +42,7 @@ export function addJobs(program: Command, session: Session): void {
     .action(async (id: string, { reveal }: { reveal?: boolean }) => {
       const job = await (await session.open()).getJob(id);
       if (!job) throw new JobNotFoundError(id);
-      const shown = infoView(job, veilFor(job.name, reveal));
+      const shown = infoView(job, redactorFor(job.name, reveal));
       session.answer(shown, () => jobPage(shown));
     });
 

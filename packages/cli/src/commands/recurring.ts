@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { UsageError } from '../errors.js';
 import type { Session } from '../session.js';
 import { columns, relative, table } from '../terminal/text.js';
-import { REVEAL, veilFor } from './job-views.js';
+import { REVEAL, redactorFor } from './job-views.js';
 
 const CHANGES = [
   ['pause', 'pauseRecurring', 'stop a schedule making jobs', 'Paused'],
@@ -13,9 +13,9 @@ const CHANGES = [
 ] as const;
 
 function viewOf(schedule: RecurringInfo, reveal?: boolean) {
-  const veil = veilFor(schedule.job, reveal);
-  const input = schedule.input === undefined ? undefined : veil.input(schedule.input);
-  return { ...schedule, input, error: schedule.error && veil.text(schedule.error) };
+  const redactor = redactorFor(schedule.job, reveal);
+  const input = schedule.input === undefined ? undefined : redactor.input(schedule.input);
+  return { ...schedule, input, error: schedule.error && redactor.text(schedule.error) };
 }
 
 const FIELDS: Record<string, (schedule: RecurringInfo) => string | undefined> = {

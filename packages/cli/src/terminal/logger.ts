@@ -1,5 +1,5 @@
 import { createLogger, type Logger } from '@nexjob/core';
-import { Veil } from '@nexjob/core/secrets';
+import { Redactor } from '@nexjob/core/secrets';
 import { printAside, withoutSecrets } from './output.js';
 import { toJson } from './text.js';
 
@@ -8,9 +8,9 @@ export const terminalLogger = (lowest: 'info' | 'warn', json: boolean): Logger =
   createLogger((level, given, text) => {
     if (level === 'debug' || (level === 'info' && lowest === 'warn')) return;
     const entries = Object.entries(given).map(([key, value]) => [key, value instanceof Error ? value.stack : value]);
-    const veil = new Veil(undefined);
-    const fields = entries.length > 0 ? veil.value(Object.fromEntries(entries)) : undefined;
-    const message = withoutSecrets(veil.text(text));
+    const redactor = new Redactor(undefined);
+    const fields = entries.length > 0 ? redactor.value(Object.fromEntries(entries)) : undefined;
+    const message = withoutSecrets(redactor.text(text));
     const time = new Date().toISOString();
     const forPeople = `${time} ${level} ${message}${fields ? ` ${toJson(fields)}` : ''}`;
     printAside([json ? toJson({ time, level, message, fields }) : forPeople]);

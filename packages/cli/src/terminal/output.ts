@@ -1,12 +1,12 @@
 // The only way to the terminal. Answers go to standard output, and all else to standard error.
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { MASK, Veil } from '@nexjob/core/secrets';
+import { MASK, Redactor } from '@nexjob/core/secrets';
 import { printable } from './text.js';
 
 const { stdin, stdout, stderr } = process;
 
-/** Wider than the veil's rule, since a mistyped URL may have any character in its password. */
+/** Wider than the redactor's rule, since a mistyped URL may have any character in its password. */
 const URL_PASSWORD = /(?<=:\/\/[^\s:/]{0,200}:)\S{1,500}(?=@)/g;
 
 for (const stream of [stdout, stderr]) {
@@ -19,7 +19,7 @@ for (const stream of [stdout, stderr]) {
 const textOf = (lines: readonly string[]) => lines.map((line) => `${printable(line)}\n`).join('');
 
 /** Text without the passwords and other secrets in it. */
-export const withoutSecrets = (text: string): string => new Veil(undefined).text(text.replace(URL_PASSWORD, MASK));
+export const withoutSecrets = (text: string): string => new Redactor(undefined).text(text.replace(URL_PASSWORD, MASK));
 
 /** Writes lines of the answer. */
 export function print(lines: readonly string[]): void {

@@ -2,4 +2,4 @@
 
 export type { Field, Mask } from './fields.js';
 export { type Json, MOST_LEVELS, TAG } from './notation.js';
-export { MASK, Veil } from './veil.js';
+export { MASK, Redactor } from './redactor.js';

@@ -3,19 +3,19 @@
 /** What JSON can hold. */
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
-/** A key that is a tag, or that would be one without its first dollar signs. The user's own get one more. */
+/** Matches a tag, with any number of dollar signs. A user's key that matches is escaped with one more dollar sign. */
 export const TAG = /^\$+(date|bigint|bytes|uint8|map|set|kept)$/;
-/** Shared references can unfold into far more than was stored. A hundred characters count as one part. */
+/** A limit on size, since shared references can expand to far more than was stored. 100 characters are one part. */
 const MOST_PARTS = 200_000;
 /** How deep a value in the notation may be. */
 export const MOST_LEVELS = 250;
 
 /** What to write for the parts of a value that are not simply copied. */
 export interface Writer {
-  /** What takes the place of a field's value, if anything does. */
+  /** Returns a replacement for a field's value, or `undefined` to write the value itself. */
   field(key: string, value: unknown): Json | undefined;
   text(text: string): string;
-  /** Describes something that the notation cannot spell out, such as a regular expression or a cycle. */
+  /** Describes something that the notation cannot represent, such as a regular expression or a cycle. */
   other(value: unknown, description: string): string;
 }
 
@@ -32,7 +32,7 @@ export function toNotation(root: unknown, writer: Writer): Json {
 
   function contents(value: object): Json {
     if (Array.isArray(value)) {
-      // A pair, as in a list of headers.
+      // Two items may be a name and its value, as in a list of headers.
       if (value.length === 2) return [write(value[0]), field(value[0], value[1])];
       return value.length > MOST_PARTS ? other(value, 'too long to show') : Array.from(value, write);
     }

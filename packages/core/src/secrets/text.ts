@@ -1,7 +1,7 @@
 // Finds secrets inside text: a log line's fields, an error, or a message that is JSON, XML or a query string.
 
-/** A name and what joins it to its value, the user in a URL, or the start of a bearer token. */
-const LEAD =
+/** Matches what comes just before a value: `name=` or `name:`, an XML tag, the user in a URL, or `Bearer `. */
+const BEFORE_VALUE =
   /(?<![\w-])(?<key>[\w-]{1,80})(?:\\{0,7}["'`])?[ \t]{0,8}(?:=>|=|:(?!\/\/))\s{0,40}|<(?:\w{1,40}:)?(?<tag>[\w-]{1,80})>|(?<url>:\/\/[^\s:/@"']{0,200}:)(?=[^\s/"']{1,500}@)|\bBearer (?=[\w.~+/-]{12})/g;
 const QUOTE = /\\{0,7}["'`]/y;
 const UP_TO = { tag: /(?:<!\[CDATA\[)?[^<]*/y, url: /[^\s/"']+(?=@)/y };
@@ -12,8 +12,8 @@ function matchAt(pattern: RegExp, text: string, at: number): string {
   return pattern.exec(text)?.[0] ?? '';
 }
 
-/** Where a quotation closes. One that was cut short runs to the end. */
-function closing(text: string, quote: string, from: number): number {
+/** Finds the closing quote, or the end of the text if it was truncated before one. */
+function endOfQuoted(text: string, quote: string, from: number): number {
   for (let at = from; at < text.length; at++) {
     if (text.startsWith(quote, at)) return at;
     if (text[at] === '\\') at++;
@@ -21,13 +21,13 @@ function closing(text: string, quote: string, from: number): number {
   return text.length;
 }
 
-/** Where a value without quotes ends: a word, or brackets with all that they hold, such as `Map(1) { … }`. */
-function endOfBare(text: string, from: number): number {
+/** Finds the end of a value without quotes, which is one word or a bracketed group such as `Map(1) { … }`. */
+function endOfUnquoted(text: string, from: number): number {
   let depth = 0;
   for (let at = from; at < text.length; at++) {
     const character = text[at]!;
     const quote = depth > 0 ? matchAt(QUOTE, text, at) : '';
-    if (quote) at = closing(text, quote, at + quote.length) + quote.length - 1;
+    if (quote) at = endOfQuoted(text, quote, at + quote.length) + quote.length - 1;
     else if ('{[('.includes(character) || text.startsWith('<Buffer', at)) depth++;
     else if ('}])'.includes(character) || (character === '>' && depth > 0 && text[at - 1] !== '=')) {
       if (--depth < 0) return at;
@@ -39,9 +39,9 @@ function endOfBare(text: string, from: number): number {
 function valueAt(text: string, at: number, { tag, url }: Record<string, string | undefined>): [number, number] {
   if (tag || url) return [at, at + matchAt(tag ? UP_TO.tag : UP_TO.url, text, at).length];
   const quote = matchAt(QUOTE, text, at);
-  if (quote) return [at + quote.length, closing(text, quote, at + quote.length)];
+  if (quote) return [at + quote.length, endOfQuoted(text, quote, at + quote.length)];
   const start = at + matchAt(SCHEME, text, at).length;
-  return [start, endOfBare(text, start)];
+  return [start, endOfUnquoted(text, start)];
 }
 
 /** Replaces each value whose name `isSecret`. It reads the text once. */
@@ -53,8 +53,8 @@ export function replaceSecrets(
   let shown = '';
   let copied = 0;
   for (let from = 0; ; ) {
-    LEAD.lastIndex = from;
-    const found = LEAD.exec(text);
+    BEFORE_VALUE.lastIndex = from;
+    const found = BEFORE_VALUE.exec(text);
     if (!found) return shown + text.slice(copied);
     const groups = found.groups!;
     from = found.index + found[0].length;
@@ -66,8 +66,8 @@ export function replaceSecrets(
   }
 }
 
-/** Replaces the start of a secret, of at least `shortest` characters, where text was cut in the middle of it. */
-export function replaceCutShort(
+/** Replaces the start of a secret, of at least `shortest` characters, where text was truncated in the middle of it. */
+export function replaceTruncated(
   text: string,
   secret: string,
   shortest: number,

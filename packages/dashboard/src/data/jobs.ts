@@ -1,5 +1,5 @@
 import { type JobFilter, type JobInfo, JobNotFoundError, type JobSummary, type NexJob } from '@nexjob/core';
-import { type Mask, Veil } from '@nexjob/core/secrets';
+import { type Mask, Redactor } from '@nexjob/core/secrets';
 import * as v from 'valibot';
 import { Draft } from '../secrets/draft.js';
 import { type JobActionName, STATUSES, statusesFor } from '../vocabulary.js';
@@ -28,8 +28,8 @@ export class Jobs {
     private readonly mask: Mask | false | undefined,
   ) {}
 
-  veil(job?: string): Veil {
-    return new Veil(this.mask, job);
+  redactor(job?: string): Redactor {
+    return new Redactor(this.mask, job);
   }
 
   draft(job: string, input?: unknown): Draft {
@@ -61,9 +61,9 @@ export class Jobs {
     const forms = [JSON.stringify(text).slice(1, -1), text].map((form) => form.toLowerCase());
     const where = (job: JobSummary) => {
       const { name, input, error } = job;
-      const veil = new Veil(this.mask, name, () => '');
-      const shown = input === undefined ? '' : veil.input(input);
-      const parts = error ? [shown, error.name, veil.learn(job).text(error.message)] : [shown];
+      const redactor = new Redactor(this.mask, name, () => '');
+      const shown = input === undefined ? '' : redactor.input(input);
+      const parts = error ? [shown, error.name, redactor.learn(job).text(error.message)] : [shown];
       const searched = JSON.stringify(parts).slice(1, -1).toLowerCase();
       return forms.some((form) => searched.includes(form));
     };

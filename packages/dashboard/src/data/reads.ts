@@ -30,7 +30,7 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
     ignoreFetchAbort: true,
     async fetchMethod(_key, _stale, { context: { id, error } }) {
       const job = await nexjob.getJob(id);
-      return job ? rowView({ ...job, error }, jobs.veil(job.name)).error!.message : '';
+      return job ? rowView({ ...job, error }, jobs.redactor(job.name)).error!.message : '';
     },
   });
 
@@ -40,7 +40,7 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
   });
 
   async function rowWithError({ error, ...job }: JobSummary) {
-    const row = rowView({ ...job, error: undefined }, jobs.veil(job.name));
+    const row = rowView({ ...job, error: undefined }, jobs.redactor(job.name));
     return { ...row, error: error && (await errorView(job.id, error)) };
   }
 
@@ -56,8 +56,8 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
   }
 
   function scheduleView({ input, error, ...schedule }: RecurringInfo) {
-    const veil = jobs.veil(schedule.job);
-    return { ...schedule, input: inputView(input, veil), error: error && veil.text(error) };
+    const redactor = jobs.redactor(schedule.job);
+    return { ...schedule, input: inputView(input, redactor), error: error && redactor.text(error) };
   }
 
   return {
@@ -79,7 +79,7 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
     triggers: read(RECENT, {}, async () =>
       (await insights.triggers()).map(({ lastError, ...trigger }) => ({
         ...trigger,
-        lastError: lastError && { at: lastError.at, message: jobs.veil().text(lastError.message) },
+        lastError: lastError && { at: lastError.at, message: jobs.redactor().text(lastError.message) },
       })),
     ),
 
@@ -109,7 +109,7 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
 
     job: read(LIVE, id, async ({ id }) => {
       const job = await jobs.get(id);
-      return jobView(job, jobs.veil(job.name));
+      return jobView(job, jobs.redactor(job.name));
     }),
 
     /** Apart from the job, since it asks the nodes to report. */

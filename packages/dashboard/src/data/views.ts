@@ -1,6 +1,6 @@
 // What the browser is told about jobs. Fields are listed one by one, so that a new one is never sent unmasked.
 import type { ErrorDetails, JobInfo, JobSummary } from '@nexjob/core';
-import type { Json, Veil } from '@nexjob/core/secrets';
+import type { Json, Redactor } from '@nexjob/core/secrets';
 
 const PREVIEW_LENGTH = 160;
 const VALUE_LENGTH = 100_000;
@@ -12,9 +12,9 @@ const pretty = (value: Json, length = VALUE_LENGTH) => cut(JSON.stringify(value,
 const ifAny = <T, U>(value: T | undefined, show: (value: T) => U) => (value === undefined ? undefined : show(value));
 
 /** An input, as text to show. */
-export const inputView = (input: unknown, veil: Veil) => ifAny(input, () => pretty(veil.input(input)));
+export const inputView = (input: unknown, redactor: Redactor) => ifAny(input, () => pretty(redactor.input(input)));
 
-const errorView = ({ name, message }: ErrorDetails, veil: Veil) => ({ name, message: veil.text(message) });
+const errorView = ({ name, message }: ErrorDetails, redactor: Redactor) => ({ name, message: redactor.text(message) });
 
 function common(job: JobSummary) {
   const { id, name, queue, status, priority, attempts, maxAttempts, tags, partition } = job;
@@ -37,15 +37,15 @@ function common(job: JobSummary) {
 }
 
 /** A job in a list. */
-export function rowView(job: JobSummary, veil: Veil) {
-  const input = ifAny(job.input, () => cut(JSON.stringify(veil.input(job.input)), PREVIEW_LENGTH));
-  return { ...common(job), input, error: ifAny(job.error, (error) => errorView(error, veil.learn(job))) };
+export function rowView(job: JobSummary, redactor: Redactor) {
+  const input = ifAny(job.input, () => cut(JSON.stringify(redactor.input(job.input)), PREVIEW_LENGTH));
+  return { ...common(job), input, error: ifAny(job.error, (error) => errorView(error, redactor.learn(job))) };
 }
 
 /** A job on its own page. Values come before text, which may repeat their secrets. */
-export function jobView(job: JobInfo, veil: Veil) {
+export function jobView(job: JobInfo, redactor: Redactor) {
   const { version, deadLetter, recurringId, traceParent, node, deadline } = job;
-  const value = (given: unknown, length?: number) => ifAny(given, () => pretty(veil.value(given), length));
+  const value = (given: unknown, length?: number) => ifAny(given, () => pretty(redactor.value(given), length));
   return {
     ...common(job),
     version,
@@ -54,7 +54,7 @@ export function jobView(job: JobInfo, veil: Veil) {
     traceId: traceParent?.split('-')[1],
     node,
     deadline,
-    input: inputView(job.input, veil),
+    input: inputView(job.input, redactor),
     message: value(job.message),
     result: value(job.result),
     checkpoint: value(job.checkpoint),
@@ -66,20 +66,20 @@ export function jobView(job: JobInfo, veil: Veil) {
       at,
       attempt,
       level,
-      fields: ifAny(fields, veil.text),
-      message: veil.text(message),
+      fields: ifAny(fields, redactor.text),
+      message: redactor.text(message),
     })),
     errorCount: job.errors.length,
     errors: job.errors.slice(-MOST_ENTRIES).map((error) => ({
-      ...errorView(error, veil),
-      stack: ifAny(error.stack, veil.text),
+      ...errorView(error, redactor),
+      stack: ifAny(error.stack, redactor.text),
       attempt: error.attempt,
       at: error.at,
       node: error.node,
     })),
-    error: ifAny(job.error, (error) => errorView(error, veil)),
-    progress: ifAny(job.progress, ({ percent, message }) => ({ percent, message: ifAny(message, veil.text) })),
-    reason: ifAny(job.reason, veil.text),
-    idempotencyKey: ifAny(job.idempotencyKey, veil.text),
+    error: ifAny(job.error, (error) => errorView(error, redactor)),
+    progress: ifAny(job.progress, ({ percent, message }) => ({ percent, message: ifAny(message, redactor.text) })),
+    reason: ifAny(job.reason, redactor.text),
+    idempotencyKey: ifAny(job.idempotencyKey, redactor.text),
   };
 }

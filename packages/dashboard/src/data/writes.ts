@@ -25,8 +25,8 @@ export function createWrites(nexjob: NexJob, jobs: Jobs) {
 
   /** The change is stored by now. Reporting it as failed would invite the operator to make it twice. */
   const record = (actor: string, action: string, target: string, count?: number) =>
-    insights.recordAction({ actor, action, target: jobs.veil().text(target), count }).catch((error: Error) => {
-      process.emitWarning(`NexJob could not log ${action}: ${jobs.veil().text(error.message)}`);
+    insights.recordAction({ actor, action, target: jobs.redactor().text(target), count }).catch((error: Error) => {
+      process.emitWarning(`NexJob could not log ${action}: ${jobs.redactor().text(error.message)}`);
     });
 
   async function enqueue(name: string, input: unknown, options: EnqueueOptions): Promise<string> {
@@ -34,9 +34,9 @@ export function createWrites(nexjob: NexJob, jobs: Jobs) {
       return (await nexjob.enqueue(name, input, options)).id;
     } catch (error) {
       // A schema's complaint may quote the value.
-      const veil = jobs.veil(name);
-      veil.input(input);
-      if (error instanceof Error) error.message = veil.text(error.message);
+      const redactor = jobs.redactor(name);
+      redactor.input(input);
+      if (error instanceof Error) error.message = redactor.text(error.message);
       throw error;
     }
   }

@@ -1,4 +1,4 @@
-import { type Json, MASK, type Mask, Veil } from '@nexjob/core/secrets';
+import { type Json, MASK, type Mask, Redactor } from '@nexjob/core/secrets';
 import { parseJson } from '../http/body.js';
 import { Refusal } from '../refusal.js';
 import { fromNotation } from './reading.js';
@@ -18,8 +18,8 @@ export class Draft {
     private readonly stored: unknown,
   ) {
     const keep = (value: unknown) => this.kept.push(value);
-    const veil = new Veil(mask, job, (secret) => `•••${keep(secret)}•••`);
-    const written = veil.input(stored, (value, description) => `${keep(value)}: ${description}`);
+    const redactor = new Redactor(mask, job, (secret) => `•••${keep(secret)}•••`);
+    const written = redactor.input(stored, (value, description) => `${keep(value)}: ${description}`);
     this.text = stored === undefined ? '' : JSON.stringify(written, null, 2);
   }
 
@@ -56,7 +56,7 @@ export class Draft {
   }
 
   private shown(value: unknown): string {
-    const written: Json = new Veil(this.mask, this.job).input(value);
+    const written: Json = new Redactor(this.mask, this.job).input(value);
     return JSON.stringify(written).replace(MARKER, MASK);
   }
 }

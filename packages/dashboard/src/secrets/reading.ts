@@ -1,7 +1,7 @@
 import { MOST_LEVELS, TAG } from '@nexjob/core/secrets';
 import { Refusal } from '../refusal.js';
 
-/** Gives back what a `Veil` replaced. */
+/** Gives back what a `Redactor` replaced. */
 export interface Reader {
   text(text: string): unknown;
   other(description: string): unknown;
@@ -10,7 +10,7 @@ export interface Reader {
 const ISO_TIME = /^[+-]?\d{4,6}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;
 const BASE64 = /^[\w+/-]*={0,2}$/;
 
-/** Reads the notation in which a `Veil` writes values. */
+/** Reads the notation in which a `Redactor` writes values. */
 export function fromNotation(root: unknown, reader: Reader): unknown {
   function tagged(tag: string, given: unknown, depth: number): unknown {
     const text = typeof given === 'string' ? given.trim() : undefined;
