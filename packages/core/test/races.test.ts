@@ -64,12 +64,12 @@ test('a permit that a late write takes is handed back', async () => {
 });
 
 test('a permit that is kept for a waiter who never comes is handed back', () => {
-  const pool = new SharedPool({ reachable: true, touch() {} }, { resource: 'gateway', limit: 1, per: 0 });
+  const pool = new SharedPool({ reachable: true, scheduleReview() {} }, { resource: 'gateway', limit: 1, per: 0 });
   pool.ask(1, 0, 0);
-  pool.accept({ granted: 1, held: 1, retryAt: 0 }, { returns: [] }, 0);
+  pool.afterWrite({ granted: 1, held: 1, retryAt: 0 }, { returns: [] }, 0);
   pool.wait({ ticket: 0, wake() {} }, 0);
-  expect(pool.review(1000)).toBe('later');
-  expect(pool.review(5000)).toBe(true);
+  expect(pool.needsSync(1000)).toBe('later');
+  expect(pool.needsSync(5000)).toBe(true);
   expect(pool.request('node').want).toBe(0);
 });
 

@@ -1,7 +1,7 @@
 import { type LaneTraits, traitsOf } from '../jobs/lanes.js';
 import type { JobSpec } from '../jobs/spec.js';
-import type { Gate } from '../limits/gate.js';
-import type { Claimant, Pool } from '../limits/pool.js';
+import type { PermitWaiter, Pool } from '../limits/pool.js';
+import type { QueueAdmission } from '../limits/queue-admission.js';
 import type { Sharer } from './apportion.js';
 import { Rotation } from './partition-cursor.js';
 
@@ -20,7 +20,7 @@ export class ServedQueue implements Sharer {
   /** Its jobs that this node has claimed, and that have not ended. */
   held = 0;
 
-  constructor(readonly gate: Gate) {}
+  constructor(readonly gate: QueueAdmission) {}
 
   /** How many more jobs its own `workers` limit allows. */
   get room(): number {
@@ -29,7 +29,7 @@ export class ServedQueue implements Sharer {
 }
 
 /** What this node knows of a lane that may have jobs. */
-export class Lane implements Sharer, Claimant {
+export class Lane implements Sharer, PermitWaiter {
   readonly traits: LaneTraits;
   readonly rotation: Rotation | undefined;
   credit = 0;
@@ -62,7 +62,7 @@ export class Lane implements Sharer, Claimant {
   }
 
   get runsAhead(): boolean {
-    return this.traits.claiming === 'ahead' && !this.spec?.throttle.length && this.queue.gate.runsAhead;
+    return this.traits.claiming === 'ahead' && !this.spec?.throttle.length && this.queue.gate.allowsPrefetch;
   }
 
   /** From when it is worth claiming from. */

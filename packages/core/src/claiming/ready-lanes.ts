@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import { traitsOf, understands } from '../jobs/lanes.js';
 import { PRIORITIES } from '../jobs/types.js';
-import type { Gate } from '../limits/gate.js';
+import type { QueueAdmission } from '../limits/queue-admission.js';
 import { Lane, ServedQueue } from './lane.js';
 
 /** The lanes that are worth a claim now, and when that may next change by itself. */
@@ -18,7 +18,7 @@ export class Board {
 
   constructor(
     private readonly engine: Engine,
-    gates: readonly Gate[],
+    gates: readonly QueueAdmission[],
     private readonly onNews: () => void,
   ) {
     this.queues = new Map(gates.map((gate) => [gate.queue, new ServedQueue(gate)]));

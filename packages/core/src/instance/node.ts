@@ -57,7 +57,7 @@ export class ClusterNode {
       onBeat: () => this.worker?.onBeat(),
       onEvicted: () => {
         this.worker?.onEvicted();
-        this.throttles.forget();
+        this.throttles.resetGrants();
       },
     });
     const throttles = new Throttles(engine, nodes, () => heartbeat.id);
@@ -113,7 +113,7 @@ export class ClusterNode {
   /** What keeps it from working as well as it should. */
   problems(): string[] {
     const stuck = (this.worker?.stuck ?? []).map((id) => `A run of job ${id} is stuck: it has ignored its signal`);
-    return this.throttles.unshared
+    return this.throttles.storeUnreachable
       ? ['The throttle store is unreachable, so each node takes a share of every limit', ...stuck]
       : stuck;
   }

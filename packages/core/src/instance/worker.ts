@@ -12,7 +12,7 @@ import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import { JobAbortedError } from '../errors.js';
 import type { Middleware } from '../jobs/definition.js';
-import { Gate } from '../limits/gate.js';
+import { QueueAdmission } from '../limits/queue-admission.js';
 import type { Throttles } from '../limits/throttles.js';
 import { DeadLetters } from '../running/dead-letters.js';
 import { Loader } from '../running/loader.js';
@@ -52,7 +52,7 @@ export interface StopTimes {
  * the slots hand each job to the runner, and the settler stores its outcome.
  */
 export class Worker {
-  private readonly gates: Gate[];
+  private readonly gates: QueueAdmission[];
   private readonly watching: Loop;
   private readonly board: Board;
   private readonly scout: LaneWatcher;
@@ -70,7 +70,9 @@ export class Worker {
   ) {
     const wake = () => this.claimer.wake();
     this.watching = new Loop(engine, 'following the queues', async () => this.watchGates());
-    this.gates = queues.map((queue) => new Gate(engine, settings, throttles, queue, () => this.watching.wake()));
+    this.gates = queues.map(
+      (queue) => new QueueAdmission(engine, settings, throttles, queue, () => this.watching.wake()),
+    );
     const board = new Board(engine, this.gates, wake);
     const settler = new Settler(engine, wake);
     const slots = new Slots(engine, {

@@ -5,21 +5,23 @@ import type { ThrottleRule } from '../config/throttle-rules.js';
 import type { Engine } from '../engine/engine.js';
 import type { CircuitState } from '../engine/events.js';
 import type { RecordChange } from '../storage/rows.js';
-import { Loop } from '../support/loop.js';
+import { Loop, type LoopHost } from '../support/loop.js';
 import type { Pool } from './pool.js';
 import type { Throttles } from './throttles.js';
 
-/** One stretch of one state. A job's outcome counts only in the phase in which it was claimed. */
+export type CircuitHost = LoopHost & Pick<Engine, 'store' | 'writer' | 'logger' | 'events'>;
+
+/** A period in one state. A job's outcome counts only in the phase in which it was claimed. */
 export interface Phase {
   readonly state: CircuitState;
   readonly until: number;
   readonly revision: string | undefined;
-  /** What limits the canary, or the jobs of a recovery, across the cluster. */
+  /** The cluster-wide limit on the canary while half open, or on all jobs while recovering. */
   readonly rule: ThrottleRule | undefined;
 }
 
 /** What a run says about the service behind the queue: it works, it failed with this error, or nothing. */
-export type Verdict = 'success' | Error | undefined;
+export type HealthSignal = 'success' | Error | undefined;
 
 const isClass = (matcher: ErrorMatcher): matcher is Exclude<ErrorMatcher, (error: Error) => boolean> =>
   matcher === Error || matcher.prototype instanceof Error || /^class\b/.test(Function.prototype.toString.call(matcher));
@@ -34,9 +36,9 @@ export class Circuit {
   private readonly config: BreakerConfig;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: CircuitHost,
     private readonly settings: Settings,
-    private readonly throttles: Throttles,
+    private readonly throttles: Pick<Throttles, 'shared' | 'retire'>,
     private readonly queue: string,
     private readonly own: BreakerConfig | undefined,
     private readonly onChange: () => void,
@@ -49,8 +51,8 @@ export class Circuit {
     return this.phase.state !== 'open' && !this.pending;
   }
 
-  /** Whether outcomes matter, in which case jobs are not claimed ahead. */
-  get guards(): boolean {
+  /** Whether a job's outcome can change the state, in which case jobs are not prefetched. */
+  get watchesOutcomes(): boolean {
     return this.own !== undefined || this.phase.state !== 'closed';
   }
 
@@ -58,7 +60,7 @@ export class Circuit {
     return this.phase.rule ? [this.throttles.shared(this.phase.rule)] : [];
   }
 
-  /** Follows the shared record and the time. */
+  /** Brings the phase up to date with the shared record and the time. */
   update(now: number): void {
     const entry = this.settings.circuits.get(this.queue);
     const { state, until } = phaseOf(entry?.value, now);
@@ -72,20 +74,20 @@ export class Circuit {
     this.engine.events.emit('circuit', { queue: this.queue, state });
   }
 
-  report(phase: Phase, verdict: Verdict): void {
-    if (phase !== this.phase || this.pending || !this.guards) return;
+  report(phase: Phase, signal: HealthSignal): void {
+    if (phase !== this.phase || this.pending || !this.watchesOutcomes) return;
     const now = this.engine.store.now();
     const record = this.settings.circuits.get(this.queue)?.value;
-    const failed = typeof verdict === 'object' && this.counts(verdict);
+    const failed = typeof signal === 'object' && this.counts(signal);
     if (phase.state === 'closed' || !record) {
-      this.failures = verdict === 'success' ? 0 : this.failures + Number(failed);
+      this.failures = signal === 'success' ? 0 : this.failures + Number(failed);
       if (this.failures >= this.config.consecutiveFailuresThreshold)
         this.change(opened(this.queue, this.config.openDuration, now));
     } else if (failed) this.change(reopened(record, this.config, now));
     else if (phase.state === 'halfOpen') {
-      // Without a verdict the record is written as it was: a new revision lets the next canary go at once.
+      // If the canary said nothing, the record is rewritten unchanged. Its new revision lets another start at once.
       this.change(
-        verdict === 'success' ? { ...record, recoverUntil: Math.ceil(now + this.config.recoveryDuration) } : record,
+        signal === 'success' ? { ...record, recoverUntil: Math.ceil(now + this.config.recoveryDuration) } : record,
       );
     }
   }
@@ -94,7 +96,7 @@ export class Circuit {
     return this.publishing.stop();
   }
 
-  /** A canary is a rate of one start for each `openDuration`, which also replaces one that gives no verdict. */
+  /** The canary is limited to one start in each `openDuration`, so one that never reports is replaced in time. */
   private ruleIn(state: CircuitState, resource: string): ThrottleRule | undefined {
     const shared = { resource, perPartition: false, scope: 'cluster' } as const;
     if (state === 'halfOpen') return { ...shared, limit: 1, per: this.config.openDuration };
@@ -128,7 +130,7 @@ export class Circuit {
     this.onChange();
   }
 
-  /** If another node's change came first, that one stands. */
+  /** Stores the pending change. If another node changed the record first, its change wins. */
   private async publish(): Promise<number> {
     if (this.pending) await this.engine.writer.commit({ records: [this.pending] });
     await this.settings.published();

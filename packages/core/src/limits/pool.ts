@@ -1,10 +1,10 @@
 import type { ThrottleRule } from '../config/throttle-rules.js';
 
-/** A lane, as the pools that it needs see it. */
-export interface Claimant {
-  /** Since when it has been waiting for its turn. The oldest goes first. */
+/** Something that takes permits and waits for them, which in practice is a lane. */
+export interface PermitWaiter {
+  /** The time at which it began to wait. The oldest ticket is served first. */
   readonly ticket: number;
-  /** A pool that refused it, of this partition if any, may have room now. */
+  /** Called when a pool that refused it may have room again, with the pool's partition or an empty string. */
   wake(partition: string): void;
 }
 
@@ -14,13 +14,13 @@ export interface Claimant {
  * started, so that no window can see more starts than the limit, however long the claims took.
  */
 export class Pool {
-  /** Taken and not yet returned; under a rate, taken and not yet started. */
+  /** How many permits are taken and not yet returned. Under a rate, only those whose jobs have not started count. */
   used = 0;
-  /** When each started permit of a rate returns, in order, from `returned` on. */
+  /** Under a rate, when each started job's permit returns, earliest first. The first `returned` entries have passed. */
   private returns: number[] = [];
   private returned = 0;
-  private waiters: Set<Claimant> | undefined;
-  private reservation: { by: Claimant; until: number } | undefined;
+  private waiters: Set<PermitWaiter> | undefined;
+  private reservation: { by: PermitWaiter; until: number } | undefined;
 
   constructor(
     public rule: ThrottleRule,
@@ -32,10 +32,10 @@ export class Pool {
     return this.rule.limit - this.inUse(now);
   }
 
-  /** The same, less one that an older claimant has reserved. */
-  roomFor(claimant: Claimant, now: number): number {
+  /** How many permits this waiter could take now, which excludes one that an older waiter has reserved. */
+  roomFor(waiter: PermitWaiter, now: number): number {
     const holder = this.reservedBy(now);
-    return this.room(now) - (holder && holder !== claimant && holder.ticket <= claimant.ticket ? 1 : 0);
+    return this.room(now) - (holder && holder !== waiter && holder.ticket <= waiter.ticket ? 1 : 0);
   }
 
   inUse(now: number): number {
@@ -55,19 +55,19 @@ export class Pool {
     return this.inUse(now) === 0;
   }
 
-  /** Has the claimant woken when a permit comes back, and says when to try again if none has. */
-  wait(claimant: Claimant, now: number): number {
+  /** Registers the waiter to be woken when a permit is returned, and gives the time at which it should retry anyway. */
+  wait(waiter: PermitWaiter, now: number): number {
     this.waiters ??= new Set();
-    this.waiters.add(claimant);
+    this.waiters.add(waiter);
     return Math.min(this.nextReturn(), this.reservedBy(now) ? this.reservation!.until : Infinity);
   }
 
-  /** Keeps one permit from younger claimants for a while, so that a job which needs several pools gets them all. */
-  reserve(by: Claimant, now: number, until: number): void {
+  /** Keeps one permit from newer waiters for a while, so that a job which needs several pools gets them all. */
+  reserve(by: PermitWaiter, now: number, until: number): void {
     if ((this.reservedBy(now)?.ticket ?? Infinity) >= by.ticket) this.reservation = { by, until };
   }
 
-  take(count: number, by: Claimant): void {
+  take(count: number, by: PermitWaiter): void {
     this.used += count;
     if (this.reservation?.by === by) this.reservation = undefined;
   }
@@ -77,7 +77,7 @@ export class Pool {
     this.changed();
   }
 
-  /** A job has started under this rate. */
+  /** Records that a job has started under this rate, which begins its permit's window. */
   spend(now: number): void {
     // The extra millisecond covers handlers that read a clock with no fraction.
     this.returns.push(now + this.rule.per + 1);
@@ -98,7 +98,7 @@ export class Pool {
     return this.waiters !== undefined || this.reservedBy(now) !== undefined;
   }
 
-  private reservedBy(now: number): Claimant | undefined {
+  private reservedBy(now: number): PermitWaiter | undefined {
     return this.reservation && now < this.reservation.until ? this.reservation.by : undefined;
   }
 }
@@ -107,13 +107,13 @@ export class Pool {
 export class Permit {
   constructor(private pools: readonly Pool[]) {}
 
-  /** The job's handler has been called. */
+  /** Records that the job's handler has been called. */
   start(now: number): void {
     for (const pool of this.pools) if (pool.rule.per > 0) pool.spend(now);
     this.pools = this.pools.filter((pool) => pool.rule.per === 0);
   }
 
-  /** Returns what is still held: all of it, or what `which` picks. */
+  /** Returns the permits that are still held, or only those of the pools that `which` accepts. */
   release(which: (pool: Pool) => boolean = () => true): void {
     const leaving = this.pools.filter(which);
     this.pools = this.pools.filter((pool) => !leaving.includes(pool));

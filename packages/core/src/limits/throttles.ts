@@ -6,18 +6,19 @@ import type { JobSpec } from '../jobs/spec.js';
 import type { LedgerChange, Ledgers } from '../storage/throttle-store.js';
 import { groupBy, unique } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
-import { Bank, changeTo } from './bank.js';
-import { type Ledger, tidy } from './ledger.js';
+import { changeTo, PermitSync, type PermitSyncHost } from './permit-sync.js';
+import { type PermitTable, prune } from './permit-table.js';
 import { type Permit, Pool } from './pool.js';
 import { SharedPool } from './shared-pool.js';
 
 const KIND = 'permit';
-/** A report lists this many full partitions unasked, since behind a pooler no question reaches the node. */
+/** A report always lists up to this many full partitions, because behind a pooler no request reaches the node. */
 const FULL_LISTED = 50;
 /** How often the pools of idle partitions are dropped. */
 const DROP_IDLE_EVERY = 10_000;
 
-function ledgersIn({ store, writer }: Engine): Ledgers {
+/** Keeps permit tables as records in the main store. */
+function mainTableStore({ store, writer }: Pick<Engine, 'store' | 'writer'>): Ledgers {
   const record = ({ lifetime, ...change }: LedgerChange) => ({
     ...change,
     kind: KIND,
@@ -35,71 +36,72 @@ export class Throttles {
   private readonly rules: Map<JobSpec, ThrottleRule[]>;
   private readonly pools = new Map<ThrottleRule, Map<string, Pool>>();
   private readonly sharedByKey = new Map<string, SharedPool>();
-  private readonly mainLedgers: Ledgers;
-  private readonly mainBank: Bank;
-  private separate: { bank: Bank; ledgers: Ledgers } | undefined;
+  private readonly mainTables: Ledgers;
+  private readonly mainPermits: PermitSync;
+  private separate: { permits: PermitSync; tables: Ledgers } | undefined;
   private readonly dropping: Loop;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: PermitSyncHost & Pick<Engine, 'jobs' | 'writer'>,
     private readonly nodes: Nodes,
     private readonly nodeId: () => string,
   ) {
     const specs = engine.jobs.all.map((job) => job.spec);
     this.rules = rulesOf(specs, engine.config.throttleStore ? 'cluster' : 'process');
     for (const rule of unique([...this.rules.values()].flat())) this.pools.set(rule, new Map());
-    this.mainLedgers = ledgersIn(engine);
-    this.mainBank = new Bank(engine, nodes, nodeId, this.mainLedgers, undefined);
+    this.mainTables = mainTableStore(engine);
+    this.mainPermits = new PermitSync(engine, nodes, nodeId, this.mainTables, undefined);
     this.dropping = new Loop(engine, 'dropping idle pools', async () => this.dropIdle());
     engine.notifications.on('permit', (details) => {
       if (details?.[1] === nodeId()) return;
-      for (const pool of details ? [this.sharedByKey.get(details[0])] : this.sharedByKey.values()) pool?.invite();
+      for (const pool of details ? [this.sharedByKey.get(details[0])] : this.sharedByKey.values())
+        pool?.onPermitsFreed();
     });
   }
 
-  /** Whether the throttle store is away. */
-  get unshared(): boolean {
-    return this.separate?.bank.reachable === false;
+  /** Whether there is a separate throttle store and it is unreachable. */
+  get storeUnreachable(): boolean {
+    return this.separate?.permits.reachable === false;
   }
 
   start(): void {
     const { config, clock, logger } = this.engine;
     if (!config.throttleStore) return;
-    // Claims wait for this store, so it gets little time before the nodes go on without it.
-    const ledgers = config.throttleStore.connect({ clock, logger, timeout: Math.min(config.storageTimeout, 2000) });
+    // Claims wait for this store, so its timeout is short. After that the node goes on with its equal share.
+    const tables = config.throttleStore.connect({ clock, logger, timeout: Math.min(config.storageTimeout, 2000) });
     this.separate = {
-      ledgers,
-      bank: new Bank(this.engine, this.nodes, this.nodeId, ledgers, config.throttleStore.name),
+      tables,
+      permits: new PermitSync(this.engine, this.nodes, this.nodeId, tables, config.throttleStore.name),
     };
   }
 
-  /** Hands back every shared permit. */
+  /** Returns every shared permit. */
   async stop(): Promise<void> {
-    await Promise.all([this.dropping.stop(), this.mainBank.stop(), this.separate?.bank.stop()]);
+    await Promise.all([this.dropping.stop(), this.mainPermits.stop(), this.separate?.permits.stop()]);
   }
 
   async close(): Promise<void> {
-    await this.separate?.ledgers.close();
+    await this.separate?.tables.close();
   }
 
-  forget(): void {
-    this.mainBank.forget();
-    this.separate?.bank.forget();
+  resetGrants(): void {
+    this.mainPermits.resetGrants();
+    this.separate?.permits.resetGrants();
   }
 
   limitsPartitions(spec: JobSpec): boolean {
     return this.rules.get(spec)!.some((rule) => rule.perPartition);
   }
 
-  /** The pools that a job needs: those over all partitions, or those of one. */
+  /** The pools of a job's per-partition limits if a partition is given, and otherwise those of its other limits. */
   poolsOf(spec: JobSpec, partition?: string): Pool[] {
     const rules = this.rules.get(spec)!.filter((rule) => rule.perPartition === (partition !== undefined));
     return rules.map((rule) => this.pool(rule, partition ?? ''));
   }
 
-  /** A pool that is shared through the main store whatever the throttles use, as a circuit's are. */
+  /** A pool that is shared through the main store even if there is a throttle store. Circuit breakers use these. */
   shared(rule: ThrottleRule): Pool {
-    return this.pools.get(rule)?.get('') ?? this.add(rule, new SharedPool(this.mainBank, rule));
+    return this.pools.get(rule)?.get('') ?? this.add(rule, new SharedPool(this.mainPermits, rule));
   }
 
   /** Makes sure that each of these pools has `count` permits to give, if the cluster can spare them. */
@@ -108,16 +110,16 @@ export class Throttles {
     const shared = pools.filter((pool) => pool instanceof SharedPool);
     const short = shared.filter((pool) => pool.ask(count, ticket, now()));
     if (short.length === 0) return undefined;
-    const visits = Promise.all(
-      [...groupBy(short, (pool) => pool.lender as Bank)].map(([bank, some]) => bank.visit(some)),
+    const syncs = Promise.all(
+      [...groupBy(short, (pool) => pool.source as PermitSync)].map(([permits, some]) => permits.sync(some)),
     );
-    return Promise.all(shared.map((pool) => pool.standBy(visits, now)));
+    return Promise.all(shared.map((pool) => pool.awaitSync(syncs, now)));
   }
 
   /** Takes a job's slots in the throttle store back once it has held them for that store's `ttl`. */
-  limitHold(permit: Permit) {
+  releaseAfterTtl(permit: Permit) {
     const ttl = this.engine.config.throttleStore?.ttl;
-    const inThrottleStore = (pool: Pool) => pool instanceof SharedPool && pool.lender === this.separate?.bank;
+    const inThrottleStore = (pool: Pool) => pool instanceof SharedPool && pool.source === this.separate?.permits;
     return ttl === undefined ? undefined : this.engine.clock.after(ttl, () => permit.release(inThrottleStore));
   }
 
@@ -136,21 +138,21 @@ export class Throttles {
     });
   }
 
-  /** Deletes or trims some ledgers in the main store that nobody has visited lately, and says whether more may be due. */
+  /** Deletes or trims some of the main store's tables that have not been synced lately. True means more may be due. */
   async sweep(): Promise<boolean> {
     const { store } = this.engine;
-    const due = await new Records<Ledger>(store, KIND).due(store.now(), 500);
-    const isAlive = await this.mainBank.liveness(due.map((entry) => entry.value));
+    const due = await new Records<PermitTable>(store, KIND).due(store.now(), 500);
+    const isAlive = await this.mainPermits.liveness(due.map((entry) => entry.value));
     const now = store.now();
-    const changes = due.map(({ key, revision, value }) => changeTo(key, revision, tidy(value, now, isAlive), now));
-    return (await this.mainLedgers.write(changes, store.newId())) && due.length === 500;
+    const changes = due.map(({ key, revision, value }) => changeTo(key, revision, prune(value, now, isAlive), now));
+    return (await this.mainTables.write(changes, store.newId())) && due.length === 500;
   }
 
   private pool(rule: ThrottleRule, partition: string): Pool {
     const known = this.pools.get(rule)?.get(partition);
     if (known) return known;
     if (rule.scope === 'process') return this.add(rule, new Pool(rule, partition));
-    return this.add(rule, new SharedPool(this.separate?.bank ?? this.mainBank, rule, partition));
+    return this.add(rule, new SharedPool(this.separate?.permits ?? this.mainPermits, rule, partition));
   }
 
   private add(rule: ThrottleRule, pool: Pool): Pool {

@@ -4,7 +4,7 @@ import { metaText } from '../jobs/meta.js';
 import { NonRetryableError, RetryAfterError, SnoozeError } from '../jobs/steering.js';
 import { end, giveBack, recordError, retry, stateAt, type Transition } from '../jobs/transitions.js';
 import { encodeValue, UnstorableValue } from '../jobs/values.js';
-import type { Verdict } from '../limits/circuit.js';
+import type { HealthSignal } from '../limits/circuit.js';
 import { retryDelay } from './retry-delay.js';
 import type { Run } from './run.js';
 import { logRun } from './run-log.js';
@@ -64,7 +64,7 @@ const isInterrupted = (run: Run, { returned, value }: Ending) =>
   (!run.aborted && (run.sleep !== undefined || (!returned && value instanceof SnoozeError)));
 
 /** What a run's end says about the service behind its queue. */
-export function verdictOf(run: Run, ending: Ending): Verdict {
+export function verdictOf(run: Run, ending: Ending): HealthSignal {
   if (run.aborted === 'timeout') return run.reason;
   if (run.aborted || run.unstarted || isInterrupted(run, ending)) return undefined;
   return ending.returned ? 'success' : toError(ending.value);

@@ -44,7 +44,7 @@ export class Runner {
     run.began = elapsed;
     run.onAbort = this.allowGrace;
     run.limitTime(clock);
-    if (run.permit) run.keep('slots', this.throttles.limitHold(run.permit));
+    if (run.permit) run.keep('slots', this.throttles.releaseAfterTtl(run.permit));
     if (events.heard('started')) {
       events.emit('started', { ...eventOf(run.job), waited: Math.max(0, store.timeAt(elapsed) - run.job.runAt) });
     }
@@ -87,7 +87,7 @@ export class Runner {
     const ending = { returned, value, elapsed: this.services.engine.clock.elapsed() };
     const { source, phase } = run.take;
     const { circuit } = source.queue.gate;
-    if (circuit.guards) circuit.report(phase, verdictOf(run, ending));
+    if (circuit.watchesOutcomes) circuit.report(phase, verdictOf(run, ending));
     // A suspect's permit waits for its outcome, which the next suspect could otherwise take down with the process.
     if (source.traits.claiming !== 'suspect') run.permit?.release();
     const written = run.written();

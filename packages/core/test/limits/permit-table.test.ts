@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { grant, isBlank, tidy } from '../../src/limits/ledger.js';
+import { grant, isEmpty, prune } from '../../src/limits/permit-table.js';
 
 const blank = (per = 0) => ({ per, accounts: {}, spent: [] });
-const ask = (ledger, node, fields, now = 0) =>
-  grant(ledger, { node, per: ledger.per, limit: 5, want: 0, used: 0, ticket: 0, returns: [], ...fields }, now);
+const ask = (table, node, fields, now = 0) =>
+  grant(table, { node, per: table.per, limit: 5, want: 0, used: 0, ticket: 0, returns: [], ...fields }, now);
 
-/** Nodes visit the ledger, start and end jobs, and die, in any order. */
+/** Nodes sync the table, start and end jobs, and die, in any order. */
 const history = fc.array(
   fc.record({
     node: fc.nat(2),
-    action: fc.constantFrom('visit', 'visit', 'start', 'start', 'end', 'die'),
+    action: fc.constantFrom('sync', 'sync', 'start', 'start', 'end', 'die'),
     count: fc.nat(400),
     ticket: fc.nat(5),
     wait: fc.nat(40),
@@ -19,7 +19,7 @@ const history = fc.array(
 );
 
 function simulate(steps, limit, per) {
-  let [ledger, now, born, peak] = [blank(per), 0, 0, 0];
+  let [table, now, born, peak] = [blank(per), 0, 0, 0];
   const join = () => ({ id: `node ${born++}`, granted: 0, used: 0, returns: [] });
   const nodes = [join(), join(), join()];
   const starts = [];
@@ -34,9 +34,9 @@ function simulate(steps, limit, per) {
       if (per > 0) node.returns.push(...Array(started).fill(now + per));
       else node.used += started;
     } else {
-      const live = tidy(ledger, now, (id) => nodes.some((each) => each.id === id));
+      const live = prune(table, now, (id) => nodes.some((each) => each.id === id));
       const outcome = ask(live, node.id, { ...node, limit, want: count, ticket }, now);
-      ledger = outcome.ledger;
+      table = outcome.table;
       Object.assign(node, { granted: outcome.granted, returns: [] });
     }
     const counted = per > 0 ? starts.filter(([at]) => at > now - per).map(([, n]) => n) : nodes.map(({ used }) => used);
@@ -59,29 +59,29 @@ test.each([
 
 test('permits pass to an older ticket as they come free, and leave nothing behind', () => {
   const busy = ask(blank(), 'busy', { want: 5, ticket: 2 });
-  const waiting = ask(busy.ledger, 'old', { want: 2, ticket: 1 });
+  const waiting = ask(busy.table, 'old', { want: 2, ticket: 1 });
   expect(waiting).toMatchObject({ granted: 0, queued: true });
-  const yielding = ask(waiting.ledger, 'busy', { want: 5, used: 4, ticket: 2 });
-  expect(yielding).toMatchObject({ granted: 3, held: 4, handedOver: true });
-  const served = ask(yielding.ledger, 'old', { want: 2, ticket: 1 });
+  const yielding = ask(waiting.table, 'busy', { want: 5, used: 4, ticket: 2 });
+  expect(yielding).toMatchObject({ granted: 3, held: 4, freedForOthers: true });
+  const served = ask(yielding.table, 'old', { want: 2, ticket: 1 });
   expect(served.granted).toBe(1);
-  expect(isBlank(ask(ask(served.ledger, 'old', {}).ledger, 'busy', {}).ledger)).toBe(true);
+  expect(isEmpty(ask(ask(served.table, 'old', {}).table, 'busy', {}).table)).toBe(true);
 });
 
 test('a node that goes to the back of the queue tells those that stood back for it', () => {
   const held = ask(blank(), 'holder', { want: 5 });
-  const first = ask(held.ledger, 'first', { want: 5, ticket: 1 });
-  const second = ask(ask(first.ledger, 'holder', {}).ledger, 'second', { want: 5, ticket: 2 });
-  expect(second).toMatchObject({ granted: 0, handedOver: false });
-  expect(ask(second.ledger, 'first', { want: 5, ticket: 3 })).toMatchObject({ granted: 0, handedOver: true });
+  const first = ask(held.table, 'first', { want: 5, ticket: 1 });
+  const second = ask(ask(first.table, 'holder', {}).table, 'second', { want: 5, ticket: 2 });
+  expect(second).toMatchObject({ granted: 0, freedForOthers: false });
+  expect(ask(second.table, 'first', { want: 5, ticket: 3 })).toMatchObject({ granted: 0, freedForOthers: true });
 });
 
 test('the lowest limit holds while its node is asking, and a node that stops asking loses its place', () => {
   const busy = ask(blank(), 'busy', { want: 5, ticket: 2 });
-  const { ledger } = ask(busy.ledger, 'strict', { want: 1, ticket: 1, limit: 3 });
+  const { table } = ask(busy.table, 'strict', { want: 1, ticket: 1, limit: 3 });
   const grantedAt = (now) =>
     ask(
-      tidy(ledger, now, () => true),
+      prune(table, now, () => true),
       'busy',
       { want: 5, ticket: 2 },
       now,
@@ -90,12 +90,12 @@ test('the lowest limit holds while its node is asking, and a node that stops ask
 });
 
 test('a spent rate says when to ask again, and costs no place in the queue', () => {
-  const { ledger } = ask(blank(100), 'a', { returns: [110, 120, 130, 140, 150] }, 50);
-  expect(ask(ledger, 'b', { want: 1 }, 60)).toMatchObject({ granted: 0, retryAt: 110, queued: false, ledger });
-  expect(ask(ledger, 'b', { want: 5 }, 120).granted).toBe(2);
+  const { table } = ask(blank(100), 'a', { returns: [110, 120, 130, 140, 150] }, 50);
+  expect(ask(table, 'b', { want: 1 }, 60)).toMatchObject({ granted: 0, retryAt: 110, queued: false, table });
+  expect(ask(table, 'b', { want: 5 }, 120).granted).toBe(2);
 });
 
-test('a ledger stays small under a high rate', () => {
+test('a table stays small under a high rate', () => {
   const returns = Array.from({ length: 50_000 }, (_, index) => 1 + index);
-  expect(ask(blank(60_000), 'a', { limit: 100_000, returns }).ledger.spent.length).toBeLessThanOrEqual(200);
+  expect(ask(blank(60_000), 'a', { limit: 100_000, returns }).table.spent.length).toBeLessThanOrEqual(200);
 });

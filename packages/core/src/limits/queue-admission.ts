@@ -1,32 +1,32 @@
 import type { Settings } from '../cluster/settings.js';
 import { windowAt } from '../config/window.js';
 import type { Engine } from '../engine/engine.js';
-import { Circuit } from './circuit.js';
+import { Circuit, type CircuitHost } from './circuit.js';
 import type { Throttles } from './throttles.js';
 
-/** Whether, and how far, one queue may start jobs on this node: its pause, window, circuit and `workers`. */
-export class Gate {
+/** Decides whether this node may start a queue's jobs, and how many, from its pause, window, circuit and `workers`. */
+export class QueueAdmission {
   readonly circuit: Circuit;
   weight = 1;
   workers = Infinity;
-  /** When the answer of `isOpen` may next change by itself. */
+  /** When the answer of `isOpen` may next change through the passing of time alone. */
   until = -Infinity;
   private open = false;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: CircuitHost & Pick<Engine, 'config'>,
     private readonly settings: Settings,
-    throttles: Throttles,
+    throttles: Pick<Throttles, 'shared' | 'retire'>,
     readonly queue: string,
     onChange: () => void,
   ) {
-    const reconsider = () => {
+    const invalidate = () => {
       this.until = -Infinity;
       onChange();
     };
     const breaker = engine.config.queueOptions.get(queue)?.circuitBreaker;
-    this.circuit = new Circuit(engine, settings, throttles, queue, breaker, reconsider);
-    settings.onChange(reconsider);
+    this.circuit = new Circuit(engine, settings, throttles, queue, breaker, invalidate);
+    settings.onChange(invalidate);
   }
 
   isOpen(now: number): boolean {
@@ -34,8 +34,8 @@ export class Gate {
     return this.open;
   }
 
-  get runsAhead(): boolean {
-    return this.workers === Infinity && !this.circuit.guards;
+  get allowsPrefetch(): boolean {
+    return this.workers === Infinity && !this.circuit.watchesOutcomes;
   }
 
   private update(now: number): void {
