@@ -3,7 +3,7 @@ import { failureKey } from '../jobs/failure.js';
 import { storedForm } from '../jobs/values.js';
 import { STATUS_OF, statusOf, summaryOf } from '../jobs/view.js';
 import type { JobPage, JobPosition, JobQuery } from '../storage/contract.js';
-import { hasText } from '../storage/memory/search.js';
+import { hasText } from '../storage/matching.js';
 import { FINISHED_STATES, isFinished, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { firstIdAt } from '../support/ids.js';
 import { chunks } from '../support/lists.js';

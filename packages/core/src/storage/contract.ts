@@ -6,13 +6,16 @@ import type { FinishedState, JobMove, JobState, RecordChange, StoredJob, StoredR
 export interface Storage {
   /** Names the provider in messages, such as `postgres`. */
   readonly name: string;
-  /** The version of the stored format that `connect` brings the store to, or refuses it. For `nexjob doctor`. */
+  /** Unused once a provider calls `prepareSchema`, which learns the format from its migrations. */
   readonly schemaVersion?: number;
   /** Whether `insert`, `commit`, `get`, `records` and `notify` can join a caller's transaction. */
   readonly transactions: boolean;
   /** Whether `insert` takes a notification to send in the same round trip, which starts an idle worker sooner. */
   readonly notifiesOnInsert?: boolean;
-  /** Connects and migrates. Rejects promptly, leaving nothing open, if it cannot; core may then call it again. */
+  /**
+   * Connects, and awaits `prepareSchema(schema, context)` before it answers. If either fails, it rejects promptly and
+   * leaves nothing open; core may then call it again.
+   */
   connect(context: StoreContext): Promise<Store>;
   /**
    * Says whether an error from a call is a passing fault, so that core repeats the call: `notApplied` if it surely
@@ -31,12 +34,75 @@ export interface StoreContext {
 }
 
 /**
+ * How core sets a store up and upgrades it. The provider reads and writes; `prepareSchema` decides what to apply, what
+ * to refuse and what to say. Core may call these methods again for as long as the store is open.
+ */
+export interface Schema<Step = unknown> {
+  /** Names the store at the start of a sentence, such as `PostgreSQL schema "nexjob"`. */
+  readonly subject: string;
+  /** The first makes format 1 out of nothing, the second format 2 out of format 1. Their number is this package's format. */
+  readonly migrations: readonly Migration<Step>[];
+  /** The user's `migrate` option. With `false`, core never calls `apply`. */
+  readonly migrate: boolean;
+  /** A way to migrate other than `nexjob migrate`, for messages, such as `run the SQL from migrationSql()`. */
+  readonly remedy?: string;
+
+  /** Reads what the store has recorded, whichever release wrote it, and changes nothing. */
+  format(): Promise<StoredFormat>;
+
+  /**
+   * Reads the store's clock and the values of all records of kind `node`. It is called before a breaking migration, so
+   * it must work on every earlier format from 1 on.
+   */
+  nodes(): Promise<{ readonly now: number; readonly values: readonly string[] }>;
+
+  /**
+   * Names the parts that a store of this format should have and lacks, such as `table nexjob_jobs`, and core then
+   * refuses it. If `migrate` is true, it first rebuilds any part that holds no data of its own, such as an index. For
+   * format 0 it names the record of the format if there are jobs without one, unless migrating over them is harmless.
+   */
+  missing(format: number): Promise<string[]>;
+
+  /**
+   * Runs the steps of one migration and records `target`, unless the store's format is already `target.format` or more.
+   * There may be no steps, and the target may be past this package's own migrations: the contract tests do that.
+   *
+   * Twenty nodes may call it at once, so it works under a lock that does not outlive a dead holder for long, and the
+   * others wait. It takes as long as it needs, whatever `timeout` is, in memory that does not grow with the jobs.
+   *
+   * It may be killed at any point and called again. So either it is one transaction, or it records `target.oldestUsable`
+   * first, then takes steps that are safe to repeat, and records `target.format` last.
+   */
+  apply(steps: readonly Step[], target: StoredFormat): Promise<void>;
+}
+
+/** One change of the stored format. Once released it never changes, and a checksum test holds it to that. */
+export interface Migration<Step = unknown> {
+  /** What to run, as plain data such as SQL or Lua text, built from nothing that a later change could alter. */
+  readonly steps: readonly Step[];
+  /**
+   * `false` if packages of the format before it can go on using the store. `true` if they cannot, as for formats 1 and
+   * 2. Core then waits for their nodes to stop, but cannot see their producers, so the steps must leave each of their
+   * writes either correct or failing with an error.
+   */
+  readonly breaking: boolean;
+}
+
+/** What a store records about its format. Both are 0 where it has never been set up, and both are 1 in format 1. */
+export interface StoredFormat {
+  /** The last migration that was applied whole. */
+  readonly format: number;
+  /** The oldest format whose packages may use the store. It is above `format` while a breaking migration is unfinished. */
+  readonly oldestUsable: number;
+}
+
+/**
  * An open store. Core puts a deadline on every call and repeats it after a passing fault, so each write must be safe
  * to repeat with the same arguments. A write resolves once it is durable. No list is empty, and no job or record is
  * named twice in one call. `tx` is whatever the user passed: the store checks it, and never ends it.
  */
 export interface Store {
-  /** Reads the store's clock, and which of these nodes (there may be none) are still connected through `listen`. */
+  /** Reads the store's clock and format, and which of these nodes (there may be none) are connected through `listen`. */
   pulse(nodes: readonly string[]): Promise<Pulse>;
 
   /**
@@ -138,6 +204,11 @@ export interface Pulse {
    * node's event loop is blocked and ends with its process. A store that cannot tell, as through a pooler, lists none.
    */
   readonly connected: readonly string[];
+  /**
+   * What `Schema.format` would answer now, read in the same round trip. This is how a running node learns that a newer
+   * release has migrated the store, so no migration may break the query that reads it.
+   */
+  readonly format?: StoredFormat;
 }
 
 /** Receives notifications. */

@@ -43,6 +43,7 @@ const move = fc.record({
   stale: rarely(fc.constant(true)),
   state: fc.option(state, { nil: undefined, freq: 6 }),
   side: fc.boolean(),
+  keepsPlace: fc.boolean(),
   slot,
   attempts: rarely(small(3)),
   input: rarely(body),

@@ -139,7 +139,7 @@ export class Run {
     only?: JobState,
   ): Promise<JobMove[]> {
     const aimed = new Map<string, JobMove>();
-    for (const { target, stale, remove, state, side, slot, input, result, notes, ...fields } of moves) {
+    for (const { target, stale, remove, state, side, slot, keepsPlace, input, result, notes, ...fields } of moves) {
       const copy = copies[target % copies.length];
       if (!copy) break;
       const [current] = await this.#model.get([copy.id]);
@@ -150,7 +150,9 @@ export class Run {
       }
       const lane = job.partition ? 'tenants' : side ? 'side' : 'main';
       const time = this.#time(slot);
-      const place = isFinished(state) ? { lane: '', finishedAt: time } : { lane, finishedAt: 0, runAt: time };
+      // A job that is given back keeps its due time, and so its place in the lane.
+      const runAt = keepsPlace ? undefined : time;
+      const place = isFinished(state) ? { lane: '', finishedAt: time } : { lane, finishedAt: 0, runAt };
       aimed.set(job.id, { job, state, ...place, ...fields, input: toBody(input), result: toBody(result), notes });
     }
     return [...aimed.values()];

@@ -1,16 +1,45 @@
 import { chunks, FINISHED_STATES } from '@nexjob/core/storage';
 import { expect } from 'vitest';
-import { apply, insertAll, read, runningJob, tally } from '../harness/calls.js';
+import { apply, insertAll, read, running, runningJob, tally } from '../harness/calls.js';
 import { claim, finish, idsOf, job, jobIn, jobs, T, take, times, token } from '../harness/rows.js';
 import type { StoreTest } from '../harness/sandbox.js';
 
 export function claims(test: StoreTest): void {
-  test('takes the lowest ids up to the limit, whatever order they came in', async (store) => {
-    const fresh = times(7, (index) => job({ runAt: T - index }));
-    await store.insert(fresh.slice(4).reverse());
-    await store.insert(fresh.slice(0, 4).reverse());
-    const next = async () => (await store.claim(claim(take(3)))).map(idsOf);
-    for (const expected of [...chunks(fresh, 3), []]) expect(await next()).toEqual([idsOf(expected)]);
+  test('takes jobs by due time and then id, up to the limit, whatever order they came in', async (store) => {
+    for (const place of [{}, { lane: 'tenants', partition: 'a' }]) {
+      // One time has fewer digits than the rest, and one has more.
+      const fresh = [T + 5, T + 9, T + 5, 999, T + 5, T * 10, T + 7].map((runAt) => job({ runAt, ...place }));
+      await store.insert(fresh.slice(4).reverse());
+      await store.insert(fresh.slice(0, 4).reverse());
+      const inOrder = [3, 0, 2, 4, 6, 1, 5].map((index) => fresh[index]!);
+      const next = async () => (await store.claim(claim(take(3, place)))).map(idsOf);
+      for (const expected of [...chunks(inOrder, 3), []]) expect(await next()).toEqual([idsOf(expected)]);
+    }
+  });
+
+  test('interleaves batches whose times overlap', async (store) => {
+    const [early, late] = [0, 1].map((offset) => times(40, (index) => job({ runAt: T + 2 * index + offset })));
+    await store.insert(late!);
+    await store.insert(early!);
+    const inOrder = early!.flatMap((row, index) => [row, late![index]!]);
+    for (const expected of chunks(inOrder, 30)) {
+      expect((await store.claim(claim(take(30)))).map(idsOf)).toEqual([idsOf(expected)]);
+    }
+  });
+
+  test('a job that comes back with a later due time stands behind those that fell due before it', async (store) => {
+    const [settled, committed] = await running(store, 2);
+    const waiting = [1, 3, 5].map((offset) => job({ runAt: T + offset }));
+    await store.insert(waiting);
+    await store.settle([{ job: settled!, state: 'enqueued', runAt: T + 4 }], token());
+    await apply(store, {
+      moves: [
+        { job: committed!, state: 'enqueued', runAt: T + 2 },
+        { job: waiting[2]!, state: 'enqueued', runAt: T - 1 },
+      ],
+    });
+    const inOrder = [waiting[2]!, waiting[0]!, committed!, waiting[1]!, settled!];
+    expect((await store.claim(claim(take(9)))).map(idsOf)).toEqual([idsOf(inOrder)]);
   });
 
   test('marks each job as processing and counts the attempt', async (store) => {
@@ -63,9 +92,10 @@ export function claims(test: StoreTest): void {
     expect(await store.claim(claim(take(20)))).toEqual([[]]);
   });
 
-  test('a job that comes back keeps its place and its history', async (store) => {
+  test('a job that is given back keeps its place and its history', async (store) => {
+    const older = jobs(2, { runAt: T + 1 });
     const first = await runningJob(store);
-    await store.insert(jobs(2));
+    await store.insert([...older, job()]);
     await store.settle([{ job: first, state: 'enqueued', error: 'boom', meta: 'm' }], token());
     const request = { ...claim(take(1)), startedAt: T + 77 };
     const { node, revision, startedAt } = request;

@@ -57,7 +57,9 @@ export function commits(test: StoreTest): void {
     for (const state of [...LIVE_STATES, ...FINISHED_STATES]) {
       expect(await findIds(store, { state }), state).toEqual(idsOf(expected.filter((row) => row.state === state)));
     }
-    expect(await store.lanes([QUEUE], { sizes: true })).toEqual([{ queue: QUEUE, lane: 'side', size: 11 }]);
+    expect(await store.lanes([QUEUE], { sizes: true })).toEqual([
+      { queue: QUEUE, lane: 'side', size: 11, oldestRunAt: T + 3 },
+    ]);
   });
 
   test('applies nothing if any one guard fails', async (store) => {

@@ -27,9 +27,11 @@ export function connections(test: StoreTest, factory: StorageFactory): void {
     expect(await readRecord(other, 'k')).toBeUndefined();
   });
 
-  test('a pulse gives a running clock in milliseconds, and the same server to all', async (store, sandbox) => {
+  test('a pulse gives a running clock in milliseconds, the format, and the same server to all', async (store, sandbox) => {
     const first = await store.pulse([]);
-    expect(first).toEqual({ now: expect.any(Number), server: expect.any(String), connected: [] });
+    expect(first).toMatchObject({ now: expect.any(Number), server: expect.any(String), connected: [] });
+    expect(first.format).toEqual({ format: expect.any(Number), oldestUsable: expect.any(Number) });
+    expect(first.format?.oldestUsable).toBeGreaterThan(0);
     // Wide enough for a server whose clock is off, but not for another unit.
     expect(Math.abs(first.now - Date.now())).toBeLessThan(30 * 60_000);
     await eventually(async () => expect((await store.pulse([])).now).toBeGreaterThan(first.now));

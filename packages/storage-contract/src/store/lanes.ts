@@ -1,16 +1,18 @@
 import { expect } from 'vitest';
 import { allPartitions, apply, laneNames, runningJob } from '../harness/calls.js';
-import { claim, finish, job, jobs, LANE, QUEUE, sortBy, take, times, token } from '../harness/rows.js';
+import { claim, finish, job, jobs, LANE, QUEUE, sortBy, T, take, times, token } from '../harness/rows.js';
 import type { StoreTest } from '../harness/sandbox.js';
 
 export function lanesAndPartitions(test: StoreTest): void {
-  test('lists each lane that has enqueued jobs once, with its size if asked', async (store) => {
+  test('lists each lane that has enqueued jobs once, with its size and oldest due time if asked', async (store) => {
     expect(await store.lanes([QUEUE])).toEqual([]);
     await runningJob(store, { lane: 'busy' });
     await apply(store, {
       inserts: [
-        ...jobs(3),
-        ...['a', 'a', 'b', 'c'].map((partition) => job({ lane: 'side', partition })),
+        ...[3, 1, 2].map((offset) => job({ runAt: T + offset })),
+        ...['a', 'b', 'b', 'c'].map((partition, index) =>
+          job({ lane: 'side', partition, runAt: T + [7, 8, 5, 6][index]! }),
+        ),
         job({ queue: 'b' }),
         job({ queue: 'unasked' }),
         ...(['awaiting', 'held', 'scheduled'] as const).flatMap((state) => [
@@ -22,9 +24,9 @@ export function lanesAndPartitions(test: StoreTest): void {
     const queues = [QUEUE, 'b', 'empty'];
     expect(laneNames(await store.lanes(queues))).toEqual(['b/main', 'default/main', 'default/side']);
     expect(sortBy(await store.lanes(queues, { sizes: true }), ({ queue, lane }) => queue + lane)).toEqual([
-      { queue: 'b', lane: LANE, size: 1 },
-      { queue: QUEUE, lane: LANE, size: 3 },
-      { queue: QUEUE, lane: 'side', size: 4 },
+      { queue: 'b', lane: LANE, size: 1, oldestRunAt: T },
+      { queue: QUEUE, lane: LANE, size: 3, oldestRunAt: T + 1 },
+      { queue: QUEUE, lane: 'side', size: 4, oldestRunAt: T + 5 },
     ]);
     const shelves = async (sizes: boolean) =>
       (await store.counts({ sizes })).map(({ queue, state }) => `${queue}/${state}`).sort();

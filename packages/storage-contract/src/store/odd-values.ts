@@ -172,8 +172,8 @@ export function oddValues(test: StoreTest): void {
     expect(due.map(({ dueAt }) => dueAt)).toEqual(moments.slice(0, -1));
     expect(await store.purge(QUEUE, 'failed', END_OF_TIME, 10)).toBe(6);
     expect((await store.promote([QUEUE], END_OF_TIME - 1, 10)).nextRunAt).toBe(END_OF_TIME);
-    expect(await store.claim({ ...claim(take(1)), startedAt: END_OF_TIME })).toMatchObject([
-      [{ runAt: END_OF_TIME - 1, startedAt: END_OF_TIME }],
-    ]);
+    const claimed = (await store.claim({ ...claim(take(20)), startedAt: END_OF_TIME })).flat();
+    expect(claimed[0]).toMatchObject({ runAt: 1 });
+    expect(claimed.at(-1)).toMatchObject({ runAt: END_OF_TIME - 1, startedAt: END_OF_TIME });
   });
 }

@@ -35,6 +35,14 @@ export function promotion(test: StoreTest): void {
     expect(claimed.map(idsOf)).toEqual([idsOf(due.slice(0, 2)), [due[2]!.id]]);
   });
 
+  test('a promoted job takes its place in the lane by its due time', async (store) => {
+    const rows = [scheduled(-1), job({ runAt: T - 2 }), scheduled(-3), job(), scheduled(0)];
+    await store.insert(rows);
+    await store.promote([QUEUE], T, 10);
+    const inOrder = [2, 1, 0, 3, 4].map((index) => rows[index]!);
+    expect((await store.claim(claim(take(9)))).map(idsOf)).toEqual([idsOf(inOrder)]);
+  });
+
   test('takes the earliest first, up to the limit', async (store) => {
     const rows = [-1, -4, -2, -3].map((offset) => scheduled(offset, { lane: `lane${offset}` }));
     await store.insert(rows);

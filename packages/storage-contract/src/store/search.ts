@@ -110,10 +110,10 @@ export function searching(test: StoreTest): void {
     );
   });
 
-  test('lists the enqueued jobs of one lane and partition by id', async (store) => {
-    const rows = times(12, (index) => job({ partition: `p${index % 3}`, runAt: T - index }));
+  test('lists the enqueued jobs of one lane and partition by due time and then id', async (store) => {
+    const rows = times(12, (index) => job({ partition: `p${index % 3}`, runAt: T - Math.floor(index / 6) }));
     await store.insert([...rows.toReversed(), job({ lane: 'side', partition: 'p1' })]);
-    const expected = rows.filter(({ partition }) => partition === 'p1');
+    const expected = [7, 10, 1, 4].map((index) => rows[index]!);
     await expectOrder(store, { state: 'enqueued', lane: LANE, partition: 'p1' }, expected);
     expect(await findIds(store, { lane: LANE, limit: 5 })).toEqual(idsOf(rows));
   });
@@ -124,7 +124,7 @@ export function searching(test: StoreTest): void {
       const rows = await place(
         store,
         state,
-        times(8, (n) => ({ lane: lane && `l${n % 2}`, partition: `p${n % 3}` })),
+        times(8, (n) => ({ lane: lane && `l${n % 2}`, partition: `p${n % 3}`, runAt: T - n })),
       );
       const order = await searchAll(store, { state });
       expect(idsOf(order).sort()).toEqual(idsOf(rows));

@@ -12,7 +12,9 @@ export function volume(test: StoreTest): void {
     for (let calls = 1; (await store.promote([QUEUE], T, BATCH)).nextRunAt !== undefined; calls++) {
       expect(calls, 'calls to promote').toBeLessThan(51);
     }
-    expect(await store.lanes([QUEUE], { sizes: true })).toEqual([{ queue: QUEUE, lane: LANE, size: 50_000 }]);
+    expect(await store.lanes([QUEUE], { sizes: true })).toEqual([
+      { queue: QUEUE, lane: LANE, size: 50_000, oldestRunAt: T },
+    ]);
 
     for (let left = 50_000; left > 0; left -= 2000) {
       const claimed = (await store.claim(claim(take(2000)))).flat();

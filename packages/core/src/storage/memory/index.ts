@@ -1,4 +1,6 @@
-import type { Storage } from '../contract.js';
+import type { Clock } from '../../support/clock.js';
+import type { Schema, Storage } from '../contract.js';
+import { prepareSchema } from '../prepare-schema.js';
 import { MemoryData, MemoryStore } from './store.js';
 
 /**
@@ -13,6 +15,28 @@ export function memoryStorage(): Storage {
 export const storageOn = (data: MemoryData): Storage => ({
   name: 'memory',
   transactions: false,
-  connect: async ({ clock }) => new MemoryStore(data, clock),
+  async connect(context) {
+    await prepareSchema(schemaOf(data, context.clock), context);
+    return new MemoryStore(data, context.clock);
+  },
   faultOf: () => undefined,
+});
+
+/** Memory does not outlive a release, so there is nothing to convert. It keeps a format as every other store does. */
+const schemaOf = (data: MemoryData, clock: Clock): Schema => ({
+  subject: 'The memory store',
+  migrations: [
+    { steps: [], breaking: true },
+    { steps: [], breaking: true },
+  ],
+  migrate: true,
+  format: async () => data.format,
+  nodes: async () => ({
+    now: clock.now(),
+    values: data.records.read({ kind: 'node', prefixes: [''], limit: Infinity }).map(({ value }) => value),
+  }),
+  missing: async () => [],
+  async apply(_steps, target) {
+    if (data.format.format < target.format) data.format = target;
+  },
 });

@@ -1,4 +1,5 @@
 import type { JobPage, JobPosition, JobQuery } from '../contract.js';
+import { hasText, matchesFields } from '../matching.js';
 import type { StoredJob } from '../rows.js';
 import { type JobTable, startOf } from './job-table.js';
 
@@ -8,12 +9,11 @@ const MOST_TEXT = 4 * 1024 * 1024;
 
 /** Walks one queue and state in its order, filtering, until the page is full or the work is used up. */
 export function search(table: JobTable, query: JobQuery): JobPage {
-  const matches = matcher(query);
   const jobs: StoredJob[] = [];
   let rows = 0;
   let text = 0;
   for (const row of candidates(table, query)) {
-    if (matches(row)) jobs.push(table.copy(row));
+    if (matchesFields(row, query) && (query.text === undefined || hasText(row, query.text))) jobs.push(table.copy(row));
     rows += 1;
     if (query.text !== undefined) text += row.input!.length;
     if (jobs.length >= query.limit || rows >= MOST_ROWS || text >= MOST_TEXT) return { jobs, next: positionOf(row) };
@@ -29,26 +29,6 @@ function* candidates(table: JobTable, { queue, state, lane, partition, after }: 
     if (row.lane !== lane || (partition !== undefined && row.partition !== partition)) return;
     yield row;
   }
-}
-
-function matcher({ name, tag, partition, lane, node, idFrom, idBelow, text }: JobQuery): (row: StoredJob) => boolean {
-  return (row) =>
-    (name === undefined || row.name === name) &&
-    (tag === undefined || row.tags.includes(tag)) &&
-    (partition === undefined || row.partition === partition) &&
-    (lane === undefined || row.lane === lane) &&
-    (node === undefined || row.node === node) &&
-    (idFrom === undefined || row.id >= idFrom) &&
-    (idBelow === undefined || row.id < idBelow) &&
-    (text === undefined || hasText(row, text));
-}
-
-const foldAscii = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-
-/** Whether a job that was read with its input matches the `text` of a search. */
-export function hasText({ input = '', error }: StoredJob, text: string): boolean {
-  const pattern = foldAscii(text);
-  return foldAscii(input).includes(pattern) || foldAscii(error).includes(pattern);
 }
 
 const positionOf = ({ id, lane, partition, runAt, finishedAt }: StoredJob): JobPosition => ({

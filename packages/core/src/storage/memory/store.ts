@@ -12,6 +12,7 @@ import type {
   RecordQuery,
   StateCount,
   Store,
+  StoredFormat,
   Write,
 } from '../contract.js';
 import type { FinishedState, JobMove, StoredJob, StoredRecord } from '../rows.js';
@@ -22,6 +23,7 @@ import { takeWhile } from './sorted.js';
 
 /** What all connections to one memory storage share. It stands where other providers have a server. */
 export class MemoryData {
+  format: StoredFormat = { format: 0, oldestUsable: 0 };
   readonly jobs = new JobTable();
   readonly records = new RecordTable();
   readonly listeners = new Map<MemoryStore, Listener>();
@@ -45,7 +47,8 @@ export class MemoryStore implements Store {
 
   async pulse(nodes: readonly string[]): Promise<Pulse> {
     const listening = new Set(Array.from(this.#data.listeners.values(), ({ node }) => node));
-    return { now: this.#clock.now(), server: 'memory', connected: nodes.filter((node) => listening.has(node)) };
+    const connected = nodes.filter((node) => listening.has(node));
+    return { now: this.#clock.now(), server: 'memory', connected, format: this.#data.format };
   }
 
   async insert(fresh: readonly StoredJob[]): Promise<void> {
