@@ -47,7 +47,7 @@ test('an action by filter counts first, needs --yes, and is logged', async () =>
   expect((await run(['jobs', 'cancel', '--text', '', '--yes'])).code).toBe(2);
   expect((await nexjob.counts()).mail.enqueued).toBe(3);
   const cancelled = await run(['jobs', 'cancel', '--queue', 'mail', '--yes', '--json']);
-  expect(JSON.parse(cancelled.stdout)).toEqual({ matched: 3, changed: 3 });
+  expect(JSON.parse(cancelled.stdout)).toEqual({ matched: 3, changed: 3, passedOver: [] });
 
   const retried = await run(['jobs', 'retry', first.id, other.id]);
   expect(retried).toMatchObject({ code: 1, stdout: 'Retried 1 job.\n' });
@@ -136,4 +136,17 @@ test('a reader that has gone away is no error', async () => {
   const { child, ended } = launch(['status']);
   child.stdout.destroy();
   expect(await ended).toMatchObject({ code: 0, stderr: '' });
+});
+
+test('a retry names the jobs that it passes over for their idempotency key', async () => {
+  const { instance, run } = project();
+  const nexjob = instance();
+  const options = { queue: 'mail', idempotencyKey: 'k' };
+  const old = await nexjob.enqueue('mail', 1, options);
+  await nexjob.control.cancelJob(old.id);
+  const live = await nexjob.enqueue('mail', 1, options);
+  const stdout = 'Retried 0 jobs. Passed over 1 job.\n';
+  const stderr = expect.stringContaining(`Job ${old.id} was not retried: job ${live.id} has its idempotency key`);
+  expect(await run(['jobs', 'retry', old.id])).toMatchObject({ code: 1, stdout, stderr });
+  expect(await run(['jobs', 'retry', '--queue', 'mail', '--yes'])).toMatchObject({ code: 0, stdout, stderr });
 });

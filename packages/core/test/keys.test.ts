@@ -90,3 +90,27 @@ test('calls in a row that have keys each keep their own options, and are each ch
   tags[0] = 'second';
   expect(await stored({ idempotencyKey: 'e', tags })).toMatchObject({ tags: ['second'] });
 });
+
+test('a retried job takes its key again after the record was swept', async () => {
+  const { node, pass, stored } = await watchedNode();
+  const options = { idempotencyKey: 'k', delay: '1h', queue: 'unserved' };
+  const old = await node.enqueue(job, 1, options);
+  await node.control.cancelJob(old.id);
+  await node.control.deleteJob((await node.enqueue(job, 1, options)).id);
+  await pass(3 * MINUTE);
+  expect(stored.size).toBe(0);
+  expect(await node.control.retryJob(old.id)).toBe(true);
+  await pass(3 * MINUTE);
+  expect(await node.enqueue(job, 1, options)).toEqual({ id: old.id, duplicate: true });
+});
+
+test('a retry keeps the window of its key', async () => {
+  const { node, pass } = await watchedNode();
+  const options = { idempotencyKey: 'k', idempotencyWindow: '1h', delay: '1h' };
+  const { id } = await node.enqueue(job, 1, options);
+  await node.control.cancelJob(id);
+  await node.control.retryJob(id);
+  await pass(10 * MINUTE);
+  expect(await node.getJob(id)).toBeUndefined();
+  expect(await node.enqueue(job, 1, options)).toEqual({ id, duplicate: true });
+});

@@ -124,3 +124,15 @@ test('an input of an older version is not enqueued again as the newer one', asyn
   await expect(write('enqueueAgain', { id })).rejects.toThrow(/^409 .*version 1/);
   expect(await write('enqueueAgain', { id, input: '{}' })).toEqual({ id: expect.any(String) });
 });
+
+test('a retry counts the jobs that it passes over for their idempotency key', async () => {
+  const nexjob = instance();
+  const enqueue = () => nexjob.enqueue({ name: 'task' }, 1, { idempotencyKey: 'k' });
+  const { id } = await enqueue();
+  await nexjob.control.cancelJob(id);
+  await enqueue();
+  const { write } = clientOf(nexjob);
+  const answer = { changed: 0, passedOver: { idempotencyKey: 1, unreadable: 0 } };
+  expect(await write('jobs', { action: 'retryJob', ids: [id] })).toEqual(answer);
+  expect(await write('matchingJobs', { action: 'retryJob', filter: {}, asOf: Date.now() + 1000 })).toEqual(answer);
+});

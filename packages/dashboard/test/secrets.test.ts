@@ -124,7 +124,7 @@ test('searches, counts, cursors and bulk actions cannot tell a right guess from 
     expect(await read('jobs', { filter: { text } })).toEqual({ jobs: [] });
     const { count, asOf } = await read('count', { filter: { text }, action: 'deleteJob' });
     expect(count).toBe(0);
-    expect(await write('matchingJobs', { filter: { text }, action: 'deleteJob', asOf })).toEqual({ changed: 0 });
+    expect(await write('matchingJobs', { filter: { text }, action: 'deleteJob', asOf })).toMatchObject({ changed: 0 });
   }
   // The store never sees the guess, so nothing that it answers can depend on it.
   expect(new Set(findJobs.mock.calls.map(([options]) => options.text))).toEqual(new Set([undefined]));

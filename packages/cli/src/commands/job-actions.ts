@@ -1,4 +1,4 @@
-import type { JobFilter, JobStatus } from '@nexjob/core';
+import type { JobFilter, JobStatus, PassedOver } from '@nexjob/core';
 import type { Command } from 'commander';
 import { messageOf, UsageError } from '../errors.js';
 import { type FilterOptions, withFilter } from '../input/arguments.js';
@@ -41,20 +41,35 @@ const ACTIONS: readonly Action[] = [
   { command: 'delete', method: 'deleteJob', description: 'delete jobs, running ones too', done: 'Deleted' },
 ];
 
+/** How many of the jobs that a filter's action passed over are named. */
+const MOST_NAMED = 20;
+
 const scopeOf = ({ command, statuses = [] }: Action) => `${command} applies to jobs that are ${statuses.join(', ')}`;
+
+const summary = ({ done }: Action, changed: number, passedOver: number) =>
+  `${done} ${counted(changed)}.${passedOver > 0 ? ` Passed over ${counted(passedOver)}.` : ''}`;
 
 async function byIds(session: Session, action: Action, ids: readonly string[]): Promise<void> {
   const nexjob = await session.open();
   const changed: string[] = [];
   const unchanged: { id: string; status: JobStatus | undefined }[] = [];
+  const passedOver: PassedOver[] = [];
+  const onPassedOver = (job: PassedOver) => passedOver.push(job);
   try {
     for (const id of new Set(ids)) {
-      if (await nexjob.control[action.method](id)) changed.push(id);
-      else unchanged.push({ id, status: (await nexjob.getJob(id))?.status });
+      const before = passedOver.length;
+      if (await nexjob.control[action.method](id, { onPassedOver })) changed.push(id);
+      else if (passedOver.length === before) unchanged.push({ id, status: (await nexjob.getJob(id))?.status });
     }
   } finally {
     if (changed.length > 0) await session.record(action.method, changed.join(' '), changed.length);
-    session.answer({ changed: changed.length, unchanged }, () => [`${action.done} ${counted(changed.length)}.`]);
+    session.answer({ changed: changed.length, unchanged, passedOver }, () => [
+      summary(action, changed.length, passedOver.length),
+    ]);
+  }
+  for (const { message } of passedOver) {
+    note(`error: ${message}`);
+    process.exitCode = 1;
   }
   for (const { id, status } of unchanged) {
     note(status ? `error: Job ${id} is ${status}, and ${scopeOf(action)}` : `error: There is no job ${id}`);
@@ -79,18 +94,21 @@ async function byFilter(session: Session, action: Action, given: FilterOptions, 
 
   const signal = interruption();
   let changed = 0;
+  const passedOver: PassedOver[] = [];
+  const onPassedOver = (job: PassedOver) => passedOver.push(job);
   const onProgress = (soFar: number) => {
     changed = soFar;
     progress(`${action.done} ${changed.toLocaleString('en')} of ${counted(count)}...`);
   };
   try {
-    if (count > 0) changed = await nexjob.control[action.method](filter, { signal, onProgress });
+    if (count > 0) changed = await nexjob.control[action.method](filter, { signal, onProgress, onPassedOver });
   } catch (cause) {
     throw new Error(`Stopped part of the way, after ${counted(changed)}. Then: ${messageOf(cause)}`, { cause });
   } finally {
     endProgress();
     if (changed > 0) await session.record(action.method, toJson(given), changed);
-    session.answer({ matched: count, changed }, () => [`${action.done} ${counted(changed)}.`]);
+    session.answer({ matched: count, changed, passedOver }, () => [summary(action, changed, passedOver.length)]);
+    for (const { message } of passedOver.slice(0, MOST_NAMED)) note(`warning: ${message}`);
   }
   if (signal.aborted) throw new Error('Interrupted. Run the command again for the rest');
 }

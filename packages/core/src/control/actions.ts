@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
 import { type Change, lineOf } from '../engine/writer.js';
+import type { Keys } from '../enqueue/keys.js';
 import { laneFor } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { parentsOf } from '../jobs/notes.js';
@@ -16,18 +17,30 @@ import { search, stillMatching } from './search.js';
 
 const BATCH_SIZE = 1000;
 
-/** For an action on many jobs. */
+/** A job that was in a state to be retried, and was not. */
+export interface PassedOver {
+  readonly id: string;
+  readonly reason: 'idempotencyKey' | 'unreadable';
+  /** The reason as a sentence. */
+  readonly message: string;
+  /** The unfinished job that has its idempotency key. */
+  readonly heldBy?: string | undefined;
+}
+
+/** For an action on jobs. */
 export interface BulkOptions {
   /** Told after each batch how many jobs have been changed so far. */
   onProgress?: ((changed: number) => void) | undefined;
+  /** Told of each job that `retryJob` passes over. Without it, the call logs one warning. */
+  onPassedOver?: ((job: PassedOver) => void) | undefined;
   /** Ends the action after the current batch. */
   signal?: AbortSignal | undefined;
 }
 
-/** Something that an operator does to jobs. It passes over those that are in no state for it. */
+/** Something that an operator does to jobs. It leaves alone those that are in no state for it. */
 export interface JobAction {
   /** Says whether the job was changed. */
-  (id: string): Promise<boolean>;
+  (id: string, options?: BulkOptions): Promise<boolean>;
   /** Says how many were changed. */
   (jobs: JobFilter | readonly string[], options?: BulkOptions): Promise<number>;
 }
@@ -42,11 +55,16 @@ const bulkFilter = v.pipe(
 
 const bulkOptions = v.strictObject({
   onProgress: v.optional(callback<(changed: number) => void>()),
+  onPassedOver: v.optional(callback<(job: PassedOver) => void>()),
   signal: v.optional(v.instance(AbortSignal)),
 });
 
-/** Decides one change for each job, or `undefined` to pass it over. */
-type Decide = (jobs: readonly StoredJob[], now: number) => (Change | undefined)[] | Promise<Change[]>;
+/** What becomes of one job: a change, a reason to pass it over, or `undefined` if it needs no change. */
+type Decision = Change | PassedOver | undefined;
+type Decide = (jobs: readonly StoredJob[], now: number) => Decision[] | Promise<Decision[]>;
+
+const isPassedOver = (decision: Decision): decision is PassedOver => decision !== undefined && 'reason' in decision;
+const isChange = (decision: Decision): decision is Change => decision !== undefined && !isPassedOver(decision);
 
 /** Cancels, retries, runs and deletes jobs, from any process and without their code. */
 export class Actions {
@@ -54,6 +72,7 @@ export class Actions {
     private readonly engine: Engine,
     private readonly dependencies: Dependencies,
     private readonly lines: OrderedPartitions,
+    private readonly keys: Keys,
   ) {}
 
   readonly cancelJob = this.action('cancelJob', LIVE_STATES, (jobs, now) =>
@@ -61,7 +80,7 @@ export class Actions {
   );
 
   readonly retryJob = this.action('retryJob', ['failed', 'deadLetter', 'expired', 'cancelled'], (jobs, now) =>
-    this.revive(jobs, now),
+    this.retry(jobs, now),
   );
 
   /** An ordered job loses its delay, and still waits for its turn. */
@@ -81,15 +100,22 @@ export class Actions {
 
   private action(where: string, states: readonly JobState[], decide: Decide): JobAction {
     return (async (target: unknown, options: unknown = {}) => {
-      const { onProgress, signal } = checkOptions(where, bulkOptions, options);
+      const { onProgress, onPassedOver, signal } = checkOptions(where, bulkOptions, options);
       const byId = typeof target === 'string' || Array.isArray(target);
       const filter = byId ? undefined : checkOptions(where, bulkFilter, target);
       let changed = 0;
+      let unreported = 0;
+      let example = '';
       for await (const jobs of filter ? this.matching(filter, states) : this.named(where, [target].flat())) {
         if (signal?.aborted) break;
-        changed += await this.apply(where, jobs, states, filter, decide);
+        const batch = await this.apply(where, jobs, states, filter, decide);
+        changed += batch.changed;
+        if (onPassedOver) for (const job of batch.passedOver) onPassedOver(job);
+        else unreported += batch.passedOver.length;
+        example ||= batch.passedOver[0]?.message ?? '';
         onProgress?.(changed);
       }
+      if (unreported > 0) this.engine.logger.warn(`${where} passed over ${unreported} of the jobs. ${example}`);
       return typeof target === 'string' ? changed === 1 : changed;
     }) as JobAction;
   }
@@ -110,23 +136,54 @@ export class Actions {
     states: readonly JobState[],
     filter: CheckedFilter | undefined,
     decide: Decide,
-  ): Promise<number> {
+  ): Promise<{ changed: number; passedOver: PassedOver[] }> {
     const { store, writer } = this.engine;
     let jobs = found;
     let changed = 0;
+    const passedOver: PassedOver[] = [];
     return writer.untilApplied(`finish ${where}`, async () => {
       const fit = jobs.filter((job) => states.includes(job.state));
       await this.dependencies.handDown(fit);
-      const changes: (Change | undefined)[] = await decide(fit, store.now());
-      const chosen = fit.filter((_, index) => changes[index]);
-      const applied = await writer.commitEach(changes.filter((change) => change !== undefined));
+      const decisions = await decide(fit, store.now());
+      const chosen = fit.filter((_, index) => isChange(decisions[index]));
+      const applied = await writer.commitEach(decisions.filter(isChange));
       const missed = new Map(chosen.filter((_, index) => !applied[index]).map((job) => [job.id, job.revision]));
       changed += chosen.length - missed.size;
+      for (const [index, decision] of decisions.entries()) {
+        if (!isPassedOver(decision)) continue;
+        // It gave way to a job that was not retried after all, so it is decided again.
+        if (decision.heldBy && missed.has(decision.heldBy)) missed.set(decision.id, fit[index]!.revision);
+        else passedOver.push(decision);
+      }
       // A retry is for the end that was seen. A later end may follow from this very call, if its reply was lost.
       const stillMeant = (job: StoredJob) => !states.every(isFinished) || job.revision === missed.get(job.id);
       const reread = [...(await store.get([...missed.keys()])).values()].filter(stillMeant);
       jobs = filter ? await stillMatching(store, reread, filter) : reread;
-      return jobs.length === 0 ? changed : undefined;
+      return jobs.length === 0 ? { changed, passedOver } : undefined;
+    });
+  }
+
+  /** A job is retried only if it can take its idempotency key again, in the same write. */
+  private async retry(jobs: readonly StoredJob[], now: number): Promise<Decision[]> {
+    const keys = await this.keys.retake(jobs, now);
+    const obstacleTo = (job: StoredJob): PassedOver | undefined => {
+      const { id } = job;
+      if (metaOf(job).unreadable !== undefined) {
+        return { id, reason: 'unreadable', message: `Job ${id} was not retried: its options cannot be read` };
+      }
+      const key = keys.get(id);
+      if (!key || !('heldBy' in key)) return undefined;
+      const message = `Job ${id} was not retried: job ${key.heldBy} has its idempotency key, and has not ended`;
+      return { id, reason: 'idempotencyKey', message, heldBy: key.heldBy };
+    };
+    const obstacles = jobs.map(obstacleTo);
+    const free = jobs.filter((_, index) => !obstacles[index]);
+    const changes = new Map((await this.revive(free, now)).map((change, index) => [free[index], change]));
+    return jobs.map((job, index) => {
+      const change = changes.get(job);
+      const key = keys.get(job.id);
+      if (!change || !key || 'heldBy' in key) return change ?? obstacles[index];
+      return { ...change, records: [...(change.records ?? []), key] };
     });
   }
 

@@ -1,6 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
 import { DuplicateJobError } from '../errors.js';
+import { metaOf } from '../jobs/meta.js';
 import { statusOf } from '../jobs/view.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { digest, timeOf } from '../support/ids.js';
@@ -34,11 +35,13 @@ function scopeOf(queue: string, name: string): string {
   return lastScope.prefix;
 }
 
-/** The record key for a plan's idempotency key, if it has one. A digest has no colon, so the two forms never meet. */
-export function keyOf({ queue, policy, options: { idempotencyKey: key } }: Plan): string | undefined {
+/** The record key for an idempotency key, if there is one. A digest has no colon, so the two forms never meet. */
+function recordKey(queue: string, name: string, key: string | undefined): string | undefined {
   if (key === undefined) return undefined;
-  return SIMPLE_KEY.test(key) ? scopeOf(queue, policy.name) + key : digest(queue, policy.name, key);
+  return SIMPLE_KEY.test(key) ? scopeOf(queue, name) + key : digest(queue, name, key);
 }
+
+export const keyOf = ({ queue, policy, options }: Plan) => recordKey(queue, policy.name, options.idempotencyKey);
 
 /** Whether an enqueue is a duplicate of the key's holder, which is `undefined` if gone. Throws if it is rejected. */
 export function isDuplicate(plan: Plan, holder: KeyHolder, job: StoredJob | undefined, now: number): boolean {
@@ -95,6 +98,34 @@ export class Keys {
       }
     }
     return changes;
+  }
+
+  /**
+   * Decides which of some finished jobs may take their keys again, in order to be retried. A job gets the record that
+   * must be written with its move, or the id of the job that has its key. Of several with one free key, the newest wins.
+   *
+   * The record is written even if it already names the job, so that an enqueue which saw the job finished loses the race.
+   */
+  async retake(jobs: readonly StoredJob[], now: number): Promise<Map<string, RecordChange | { heldBy: string }>> {
+    const keyed = jobs.flatMap((job) => {
+      const key = recordKey(job.queue, job.name, metaOf(job).idempotencyKey);
+      return key === undefined ? [] : { key, id: job.id };
+    });
+    const records = await this.records.get(keyed.map(({ key }) => key));
+    const holders = await this.engine.store.get([...records.values()].map(({ value }) => value.job));
+    const decided = new Map<string, RecordChange | { heldBy: string }>();
+    for (const [key, rivals] of groupBy(keyed, (each) => each.key)) {
+      const seen = records.get(key);
+      const holder = seen && holders.get(seen.value.job);
+      const ids = rivals.map(({ id }) => id).sort();
+      const winner = holder && !isFinished(holder.state) ? holder.id : ids.at(-1)!;
+      const until = seen?.value.until;
+      const dueAt = Math.max(until ?? 0, now + this.engine.config.retention.interval);
+      for (const id of ids) {
+        decided.set(id, id === winner ? this.records.put(key, seen, { job: id, until }, dueAt) : { heldBy: winner });
+      }
+    }
+    return decided;
   }
 
   /** Deletes some keys that are no longer needed, and says whether more may be due. */

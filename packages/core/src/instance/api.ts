@@ -54,7 +54,10 @@ export interface Health {
 export interface Control extends RecurringControl {
   /** Cancels jobs that have not ended. A running job's signal aborts, and nothing that it writes is accepted. */
   readonly cancelJob: JobAction;
-  /** Starts failed, expired or cancelled jobs afresh, with all their attempts. Errors and finished steps are kept. */
+  /**
+   * Starts failed, expired or cancelled jobs afresh, with all their attempts. Errors and finished steps are kept. A job
+   * whose idempotency key belongs to another unfinished job is passed over.
+   */
   readonly retryJob: JobAction;
   /** Makes scheduled jobs due now. */
   readonly runNow: JobAction;

@@ -90,7 +90,7 @@ export function assemble(options: NexJobOptions): { nexjob: NexJob; engine: Engi
 
   const queries = new Queries(engine);
   const waiting = new Waiting(engine);
-  const { cancelJob, retryJob, runNow, deleteJob } = new Actions(engine, dependencies, lines);
+  const { cancelJob, retryJob, runNow, deleteJob } = new Actions(engine, dependencies, lines, keys);
   const { explain } = new Explainer(engine, settings, nodes, dependencies, lines);
   const { pauseQueue, resumeQueue, tripCircuit, resetCircuit, getSettings, updateSettings } = new QueueControl(
     engine,

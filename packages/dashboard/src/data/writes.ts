@@ -1,4 +1,4 @@
-import type { EnqueueOptions, NexJob, SettingsChange } from '@nexjob/core';
+import type { EnqueueOptions, NexJob, PassedOver, SettingsChange } from '@nexjob/core';
 import * as v from 'valibot';
 import { Refusal } from '../refusal.js';
 import { JOB_ACTIONS } from '../vocabulary.js';
@@ -18,6 +18,12 @@ const describe = (fields: object) =>
   Object.entries(fields)
     .map(([name, value]) => `${name}: ${value}`)
     .join(', ');
+
+/** Counts the jobs that an action passes over, by reason. */
+function tally() {
+  const passedOver = { idempotencyKey: 0, unreadable: 0 };
+  return { passedOver, onPassedOver: ({ reason }: PassedOver) => passedOver[reason]++ };
+}
 
 /** Everything that operators do. The log names each action as `control` does. */
 export function createWrites(nexjob: NexJob, jobs: Jobs) {
@@ -45,9 +51,10 @@ export function createWrites(nexjob: NexJob, jobs: Jobs) {
     jobs: write(
       { action: v.picklist(JOB_ACTIONS), ids: v.pipe(v.array(short), v.maxLength(1000, 'must have at most 1000 ids')) },
       async ({ action, ids }, actor) => {
-        const changed = await control[action](ids);
+        const { passedOver, onPassedOver } = tally();
+        const changed = await control[action](ids, { onPassedOver });
         if (changed > 0) await record(actor, action, ids.length === 1 ? ids[0]! : 'a selection', changed);
-        return { changed };
+        return { changed, passedOver };
       },
     ),
 
@@ -58,6 +65,7 @@ export function createWrites(nexjob: NexJob, jobs: Jobs) {
         const selected = await jobs.filter(filter, action);
         const until = filter.until && !(Date.parse(filter.until) > asOf) ? filter.until : asOf;
         const end = performance.now() + ROUND;
+        const { passedOver, onPassedOver } = tally();
         let changed = 0;
         try {
           do {
@@ -67,12 +75,12 @@ export function createWrites(nexjob: NexJob, jobs: Jobs) {
             likeFound ||= ids.some((id) => id === filter.like);
             cursor = page.cursor;
             const last = likeFound && filter.like && !cursor ? [filter.like] : [];
-            changed += await control[action]([...ids.filter((id) => id !== filter.like), ...last]);
+            changed += await control[action]([...ids.filter((id) => id !== filter.like), ...last], { onPassedOver });
           } while (cursor && performance.now() < end);
         } finally {
           if (changed > 0) await record(actor, action, describe(filter) || 'all jobs', changed);
         }
-        return { changed, next: cursor ? { cursor, likeFound } : undefined };
+        return { changed, passedOver, next: cursor ? { cursor, likeFound } : undefined };
       },
     ),
 

@@ -1,4 +1,11 @@
-import { DuplicateJobError, defineJob, NonRetryableError } from '@nexjob/core';
+import {
+  DuplicateJobError,
+  defineJob,
+  type EnqueueOptions,
+  type NexJob,
+  NonRetryableError,
+  type PassedOver,
+} from '@nexjob/core';
 import { expect } from 'vitest';
 import { eventually, range, type Scenarios } from './harness/index.js';
 
@@ -82,13 +89,56 @@ export function idempotency(test: Scenarios): void {
     expect(singles.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
   });
 
-  test('retrying or deleting an old holder leaves the key with the newer job', async ({ client }) => {
+  /** Makes some cancelled jobs that have one key, oldest first. */
+  async function ended(client: NexJob, count: number, options: EnqueueOptions): Promise<string[]> {
+    const ids: string[] = [];
+    while (ids.length < count) {
+      ids.push((await client.enqueue(task, '', options)).id);
+      await client.control.cancelJob(ids.at(-1)!);
+    }
+    return ids;
+  }
+
+  test('a retry passes over jobs whose key an unfinished job has, and says so', async ({ client }) => {
     const options = { idempotencyKey: 'k' };
-    const old = await client.enqueue(task, '', options);
-    await client.control.cancelJob(old.id);
+    const old = await ended(client, 3, options);
     const { id } = await client.enqueue(task, '', options);
-    expect(await client.control.retryJob(old.id)).toBe(true);
-    expect(await client.control.deleteJob(old.id)).toBe(true);
+    const passedOver: PassedOver[] = [];
+    const onPassedOver = (job: PassedOver) => passedOver.push(job);
+    expect(await client.control.retryJob({ status: 'cancelled' }, { onPassedOver })).toBe(0);
+    expect(passedOver.sort((a, b) => a.id.localeCompare(b.id))).toMatchObject(
+      old.map((each) => ({ id: each, reason: 'idempotencyKey', heldBy: id })),
+    );
+    expect(await client.control.retryJob(old[0]!)).toBe(false);
+    expect(client.logged.at(-1)?.message).toContain(`job ${id} has its idempotency key`);
+    expect(await client.control.deleteJob(old)).toBe(3);
     expect(await client.enqueue(task, '', options)).toEqual({ id, duplicate: true });
+  });
+
+  test('of several jobs with a free key, the newest is retried and takes the key', async ({ client }) => {
+    const options = { idempotencyKey: 'a key with spaces' };
+    const old = await ended(client, 4, options);
+    await client.control.deleteJob(old.pop()!);
+    expect(await client.control.retryJob(old)).toBe(1);
+    expect(await client.enqueue(task, '', options)).toEqual({ id: old[2], duplicate: true });
+  });
+
+  test('retries and enqueues that race leave one unfinished job for each key', async (scene) => {
+    const [first, second, third] = [scene.create(), scene.create(), scene.create()];
+    const race = async (key: number) => {
+      const options = { idempotencyKey: `k${key}` };
+      const [older, holder] = await ended(scene.client, 2, options);
+      const won = await Promise.all([
+        first.control.retryJob(older!),
+        second.control.retryJob(holder!),
+        // Some enqueues start late, so that each kind of call wins some races.
+        (key % 2 ? third.counts() : Promise.resolve())
+          .then(() => third.enqueue(task, '', options))
+          .then(({ duplicate }) => !duplicate),
+      ]);
+      expect(won.filter(Boolean)).toHaveLength(1);
+    };
+    await Promise.all(range(20).map(race));
+    await scene.untilCounts({ enqueued: 20 });
   });
 }

@@ -1,4 +1,4 @@
-import type { JobStatus } from '@nexjob/core';
+import type { JobStatus, PassedOver } from '@nexjob/core';
 import { Ban, Play, RotateCcw, Trash2 } from 'lucide-preact';
 import { JOB_ACTIONS, type JobActionName, statusesFor } from '../../../src/vocabulary.js';
 import { Action } from '../../components/action.js';
@@ -41,6 +41,11 @@ export const WORDING = {
 export const phrase = (action: JobActionName, jobs: string) =>
   action === 'runNow' ? `Run ${jobs} now` : `${WORDING[action].verb} ${jobs}`;
 
+/** Ends an action's message with the jobs that it passed over, if any. */
+export const passedOverText = ({ idempotencyKey, unreadable }: Record<PassedOver['reason'], number>) =>
+  (idempotencyKey > 0 ? `; passed over ${plural(idempotencyKey, 'job')} whose key an unfinished job has` : '') +
+  (unreadable > 0 ? `; passed over ${plural(unreadable, 'job')} that cannot be read` : '');
+
 interface Props {
   jobs: readonly { id: string; status: JobStatus }[];
   iconsOnly?: boolean;
@@ -57,9 +62,10 @@ export function JobActions({ jobs, iconsOnly, onDone }: Props) {
         if (ids.length === 0) return null;
         const title = phrase(action, plural(ids.length, 'job'));
         async function apply() {
-          const { changed } = await write('jobs', { action, ids });
+          const { changed, passedOver } = await write('jobs', { action, ids });
           onDone?.(action);
-          return `${done} ${plural(changed, 'job')}${changed < ids.length ? `; ${ids.length - changed} had moved on` : ''}`;
+          const movedOn = ids.length - changed - passedOver.idempotencyKey - passedOver.unreadable;
+          return `${done} ${plural(changed, 'job')}${passedOverText(passedOver)}${movedOn > 0 ? `; ${movedOn} had moved on` : ''}`;
         }
         const confirm = () =>
           openDialog(

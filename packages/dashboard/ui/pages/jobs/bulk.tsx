@@ -7,7 +7,7 @@ import { toast } from '../../components/toasts.js';
 import { type Data, type ReadArgs, read, write } from '../../lib/api.js';
 import { number, plural } from '../../lib/format.js';
 import type { Reading } from '../../lib/use-read.js';
-import { phrase, WORDING } from './actions.js';
+import { passedOverText, phrase, WORDING } from './actions.js';
 
 export type Filter = ReadArgs<'jobs'>['filter'];
 
@@ -29,12 +29,15 @@ function Run({ action, filter, counted: { count, complete, asOf } }: Props & { c
 
   async function submit() {
     let total = 0;
+    const passedOver = { idempotencyKey: 0, unreadable: 0 };
     let from: { cursor: string; likeFound: boolean } | undefined;
     setChanged(0);
     try {
       do {
         const round = await write('matchingJobs', { action, filter, asOf, from });
         total += round.changed;
+        passedOver.idempotencyKey += round.passedOver.idempotencyKey;
+        passedOver.unreadable += round.passedOver.unreadable;
         from = round.next;
         setChanged(total);
       } while (from && !closed.current);
@@ -43,7 +46,7 @@ function Run({ action, filter, counted: { count, complete, asOf } }: Props & { c
       toast(`${done} ${plural(total, 'job')} or more before an error`, true);
       throw error;
     }
-    return `${done} ${plural(total, 'job')}${from ? ', then stopped' : ''}`;
+    return `${done} ${plural(total, 'job')}${from ? ', then stopped' : ''}${passedOverText(passedOver)}`;
   }
 
   const jobs = `${complete ? '' : 'at least '}${plural(count, 'job')}`;
