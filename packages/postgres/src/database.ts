@@ -1,12 +1,17 @@
-import { Bag, type Placed } from '@nexjob/core/storage';
 import pg from 'pg';
 import { AS_TEXT, type Statement } from './calls.js';
-import { connectionFailure, fault, leavesConnectionUsable, requestFailure } from './faults.js';
+import { connectionFailure, leavesConnectionUsable, requestFailure } from './faults.js';
 import type { Settings } from './options.js';
 import { afterSilence, Sockets } from './sockets.js';
 
 /** How long an unused connection is kept, with the plans that it has cached. */
 const IDLE_TIMEOUT = 60_000;
+
+/**
+ * A NAT or firewall may forget an idle connection without telling either end. So one that has been idle for this long
+ * is checked before use, and is replaced unless it answers within the same time.
+ */
+const IDLE_CHECK = 500;
 
 /** The settings of a connection that the store opens. It sends no start-up parameter that a pooler would refuse. */
 export const ownConnection = (connectionString: string, timeout: number): pg.ClientConfig => ({
@@ -14,6 +19,7 @@ export const ownConnection = (connectionString: string, timeout: number): pg.Cli
   fallback_application_name: 'nexjob',
   connectionTimeoutMillis: timeout,
   keepAlive: true,
+  keepAliveInitialDelayMillis: 15_000,
 });
 
 /** Where a connection leads, without its password. */
@@ -29,7 +35,7 @@ const allowanceFor = (values: Statement['values']) =>
 const ignore = () => {};
 
 /** Answers `on` where nothing can be written: on a standby, or on a primary that a switchover has retired. */
-export const READ_ONLY = "SELECT current_setting('transaction_read_only') AS value";
+export const READ_ONLY: Statement = { text: "SELECT current_setting('transaction_read_only') AS value", values: [] };
 
 /** Runs statements on the store's own pool or the user's, each as a transaction of its own. */
 export class Database {
@@ -38,10 +44,10 @@ export class Database {
   /** Present if the pool is the store's own. */
   readonly #sockets: Sockets | undefined;
   readonly #timeout: number;
-  /** Those that are under way. */
-  readonly #requests = new Bag<Placed & { abandon(error: Error): void }>();
-  /** The connections that have been seen to lead to a primary. */
-  readonly #writable = new WeakSet<pg.PoolClient>();
+  /** Each of these ends a wait that is under way. */
+  readonly #waits = new Set<(error: Error) => void>();
+  /** When each connection last answered. */
+  readonly #answeredAt = new WeakMap<pg.PoolClient, number>();
   #closed = false;
 
   constructor({ pool, connectionString, maxConnections }: Settings, timeout: number) {
@@ -63,63 +69,94 @@ export class Database {
   }
 
   /** Resolves to the `value` of each row. Gives the connection up after `patience` milliseconds without an answer. */
-  run({ text, values }: Statement, patience = 2 * this.#timeout + allowanceFor(values)): Promise<string[]> {
-    return new Promise((resolve, reject) => {
-      if (this.#closed) throw new Error('The PostgreSQL store is closed');
-      let client: pg.PoolClient | undefined;
-      let sent = false;
-      let ended = false;
-
-      const end = (error?: Error) => {
-        if (ended) return;
-        ended = true;
-        this.#requests.delete(request);
-        cancelWatch();
-        // A connection that is given up keeps the listener, since it can still report errors.
-        const broken = error !== undefined && !leavesConnectionUsable(error);
-        if (!broken) client?.off('error', ignore);
-        client?.release(broken);
-        if (error) reject(error);
-      };
-      const abandon = (error: Error) => end(sent ? requestFailure(error) : fault('notApplied', error));
-      const cancelWatch = afterSilence(patience, () =>
-        abandon(new Error(`PostgreSQL at ${this.address} did not answer within ${patience} ms`)),
-      );
-      const request = { place: 0, abandon };
-      this.#requests.add(request);
-
-      const unreachable = (error: Error) => end(connectionFailure(error, this.address));
-      const send = (connected: pg.PoolClient) => {
-        sent = true;
-        // With the driver's own promise, V8 would keep each request and reply until a full collection.
-        connected.query({ text, values, ...AS_TEXT }, (error, result) => {
-          if (error) return abandon(error);
-          end();
-          resolve((result.rows ?? []).map((row) => row.value));
-        });
-      };
-
-      this.#pool.connect().then((connected) => {
-        if (ended) return connected.release();
-        // The pool does not listen for the errors of a connection that it has lent. The query reports them.
-        client = connected.on('error', ignore);
-        if (this.#writable.has(client)) return send(client);
-        // Reads succeed on an old primary that has come back as a standby, so nothing else would let go of it.
-        connected.query({ text: READ_ONLY, ...AS_TEXT }).then(({ rows }) => {
-          if (ended) return;
-          if (rows[0].value === 'on') return unreachable(new Error('it is read-only, as a standby is'));
-          this.#writable.add(connected);
-          send(connected);
-        }, unreachable);
-      }, unreachable);
+  async run(statement: Statement, patience = 2 * this.#timeout + allowanceFor(statement.values)): Promise<string[]> {
+    if (this.#closed) throw new Error('The PostgreSQL store is closed');
+    const client = await this.#connect().catch((error) => {
+      throw connectionFailure(error, this.address);
     });
+    try {
+      const values = await this.#query(client, statement, patience);
+      release(client);
+      return values;
+    } catch (error) {
+      release(client, !leavesConnectionUsable(error as Error));
+      throw requestFailure(error as Error);
+    }
   }
 
   /** Ends the requests under way, and closes the pool if it is the store's own. */
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
-    for (const { abandon } of this.#requests.all) abandon(new Error('The PostgreSQL store was closed during the call'));
+    for (const end of this.#waits) end(new Error('The PostgreSQL store was closed during the call'));
     await this.#sockets?.close(this.#pool.end());
   }
+
+  async #connect(): Promise<pg.PoolClient> {
+    for (;;) {
+      const client = await this.#borrow();
+      if (client) return client;
+      // The other idle connections were probably lost with this one. Checking them all at once takes one wait.
+      for (let left = this.#pool.idleCount - this.#pool.waitingCount; left > 0; left--) {
+        this.#borrow().then((other) => other && release(other), ignore);
+      }
+    }
+  }
+
+  /** Resolves to a connection that leads to a primary, or to nothing if the pool gave an idle one that no longer does. */
+  async #borrow(): Promise<pg.PoolClient | undefined> {
+    const wasIdle = this.#pool.idleCount > this.#pool.waitingCount;
+    const connecting = this.#pool.connect();
+    const client = await this.#within(2 * this.#timeout, connecting).catch((error) => {
+      connecting.then((late) => late.release(), ignore);
+      throw error;
+    });
+    // The pool does not listen for the errors of a connection that it has lent. The query reports them.
+    client.on('error', ignore);
+    if (performance.now() - (this.#answeredAt.get(client) ?? -Infinity) < IDLE_CHECK) return client;
+    try {
+      // Reads succeed on an old primary that has come back as a standby, so nothing else would let go of it.
+      const [readOnly] = await this.#query(client, READ_ONLY, wasIdle ? IDLE_CHECK : 2 * this.#timeout);
+      if (readOnly === 'on') throw new Error('it is read-only, as a standby is');
+      return client;
+    } catch (error) {
+      release(client, true);
+      if (wasIdle && !this.#closed) return undefined;
+      throw error;
+    }
+  }
+
+  async #query(client: pg.PoolClient, statement: Statement, patience: number): Promise<string[]> {
+    const { rows = [] } = await this.#within(patience, client.query({ ...statement, ...AS_TEXT }));
+    this.#answeredAt.set(client, performance.now());
+    return rows.map((row) => row.value);
+  }
+
+  /** Settles as `answer` does, unless that takes too long or the store is closed. */
+  #within<T>(patience: number, answer: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const stopWaiting = () => {
+        cancel();
+        this.#waits.delete(fail);
+      };
+      const fail = (error: Error) => {
+        stopWaiting();
+        reject(error);
+      };
+      const cancel = afterSilence(patience, () =>
+        fail(new Error(`PostgreSQL at ${this.address} did not answer within ${patience} ms`)),
+      );
+      this.#waits.add(fail);
+      answer.then((value) => {
+        stopWaiting();
+        resolve(value);
+      }, fail);
+    });
+  }
+}
+
+/** Gives a connection back. A broken one is closed, and keeps its listener because it can still report errors. */
+function release(client: pg.PoolClient, broken = false): void {
+  if (!broken) client.off('error', ignore);
+  client.release(broken);
 }

@@ -12,7 +12,7 @@ const verdicts = new WeakMap<object, Fault>();
 export const faultOf = (error: unknown): Fault | undefined => verdicts.get(error as object);
 
 /** Marks an error as a passing fault. */
-export function fault(verdict: Fault, error: Error): Error {
+function fault(verdict: Fault, error: Error): Error {
   verdicts.set(error, verdict);
   return error;
 }

@@ -1,5 +1,5 @@
-export { migrationSql } from './migrate.js';
 export type { PostgresStorageOptions } from './options.js';
+export { migrationSql } from './schema.js';
 export { postgresStorage } from './storage.js';
 export {
   type DrizzleTransaction,

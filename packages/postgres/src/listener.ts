@@ -12,15 +12,14 @@ import { afterSilence, Sockets } from './sockets.js';
 /** The longest that a connection goes unchecked, and the longest wait between attempts to get one. */
 const CHECK_INTERVAL = 5_000;
 const FIRST_RETRY = 100;
+/** How long a test notification may take after its commit, and how long to wait before another if it never came. */
+const TEST_TIMEOUT = 500;
+const TEST_RETRY = 60_000;
 
-class PooledError extends Error {
-  override readonly message =
-    'The connection to PostgreSQL goes through a pooler, where LISTEN may not work. ' +
-    'Set listenConnectionString to a direct or session-mode address';
-}
+class NoNotificationsError extends Error {}
 
-/** Keeps one connection listening for hints. If it is direct, it also holds the lock that shows the node is alive. */
-export class HintListener {
+/** Keeps one connection listening for notifications. Its session also holds the lock that shows the node is alive. */
+export class NotificationListener {
   readonly #closing = new AbortController();
   #running: Promise<void> | undefined;
   #listening: boolean | undefined;
@@ -55,8 +54,7 @@ export class HintListener {
     };
     while (!signal.aborted) {
       const reason = await this.#listenUntilLost(report).catch((error) => report(false, error));
-      if (reason instanceof PooledError) return;
-      await sleep(wait, undefined, { signal }).catch(() => {});
+      await sleep(reason instanceof NoNotificationsError ? TEST_RETRY : wait, undefined, { signal }).catch(() => {});
       wait = Math.min(2 * wait, CHECK_INTERVAL);
     }
   }
@@ -91,44 +89,50 @@ export class HintListener {
 
   async #subscribe(client: pg.Client, lost: AbortController): Promise<void> {
     const { schema, listenConnectionString } = this.settings;
-    const channel = channelOf(schema);
-    const probe = `nexjob_${randomUUID().replaceAll('-', '')}`;
-    const query = (text: string) => this.#answered(client.query({ text, ...AS_TEXT }), lost, 'did not answer');
-
     await this.#answered(client.connect(), lost, 'could not be opened').catch((error) => {
       throw connectionFailure(error, addressOf(this.#config()));
     });
     await this.#requirePrimary(client, lost);
-    // A pooler makes up the process id that it greets a client with.
-    const { rows } = await query('SELECT pg_backend_pid()::text AS pid');
-    const direct = rows[0].pid === String(Reflect.get(client, 'processID'));
-    if (!direct && listenConnectionString === undefined) throw new PooledError();
+    // A pooler or proxy makes up the process id that it greets a client with. Some keep a session all the same.
+    const pid = await this.#query(client, lost, 'SELECT pg_backend_pid() AS value');
+    const direct = pid === String(Reflect.get(client, 'processID'));
+    if (!direct || listenConnectionString !== undefined) await this.#requireNotifications(client, lost);
 
-    const probed = new Promise<void>((heard) => {
-      client.on('notification', (message) => {
-        if (message.channel === probe) heard();
-        else if (!lost.signal.aborted) this.listener.onMessage(message.payload ?? '');
-      });
+    const channel = channelOf(schema);
+    client.on('notification', (message) => {
+      if (message.channel === channel && !lost.signal.aborted) this.listener.onMessage(message.payload ?? '');
     });
     // The lock is shared, since the server may not yet have noticed that this node's last connection is gone. And the
     // session must outlast a blocked event loop, or the node would be taken for dead.
-    const presence = `SET idle_session_timeout = 0; SELECT pg_advisory_lock_shared(${lockKey(schema, this.listener.node)})`;
-    await query(`LISTEN ${channel}; ${direct ? presence : ''}`);
-    if (listenConnectionString === undefined) return;
+    const lock = `SELECT pg_advisory_lock_shared(${lockKey(schema, this.listener.node)})`;
+    await this.#query(client, lost, `LISTEN ${channel}; SET idle_session_timeout = 0; ${lock}`);
+  }
 
-    // A second address could lead to another database, or to a pooler in transaction mode.
-    await query(`LISTEN ${probe}`);
-    await this.database.run({ text: `NOTIFY ${probe}`, values: [] });
-    await this.#answered(
-      probed,
-      lost,
-      'hears nothing. listenConnectionString must lead to the same database, and not through transaction pooling',
+  /** Sends a notification through the pool. If it arrives, this connection has a session of its own on that database. */
+  async #requireNotifications(client: pg.Client, lost: AbortController): Promise<void> {
+    const channel = `nexjob_${randomUUID().replaceAll('-', '')}`;
+    const arrival = new Promise<boolean>((resolve) => {
+      client.on('notification', (message) => message.channel === channel && resolve(true));
+    });
+    await this.#query(client, lost, `LISTEN ${channel}`);
+    await this.database.run({ text: `NOTIFY ${channel}`, values: [] });
+    const silence = new Promise<boolean>((resolve) => afterSilence(TEST_TIMEOUT, () => resolve(false)));
+    const arrived = await Promise.race([arrival, silence]);
+    await this.#query(client, lost, `UNLISTEN ${channel}`);
+    if (arrived) return;
+    throw new NoNotificationsError(
+      'Notifications from PostgreSQL do not arrive. Set listenConnectionString to an address of the same database that does not go through transaction pooling',
     );
   }
 
   async #requirePrimary(client: pg.Client, lost: AbortController): Promise<void> {
-    const { rows } = await this.#answered(client.query({ text: READ_ONLY, ...AS_TEXT }), lost, 'did not answer');
-    if (rows[0].value === 'on') throw new Error('The listening connection to PostgreSQL leads to a read-only server');
+    if ((await this.#query(client, lost, READ_ONLY.text)) !== 'on') return;
+    throw new Error('The listening connection to PostgreSQL leads to a read-only server');
+  }
+
+  async #query(client: pg.Client, lost: AbortController, text: string): Promise<string | undefined> {
+    const { rows = [] } = await this.#answered(client.query({ text, ...AS_TEXT }), lost, 'did not answer');
+    return rows[0]?.value;
   }
 
   /** Gives the connection up if the step takes too long. */

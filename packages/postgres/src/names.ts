@@ -9,9 +9,10 @@ export function identifier(name: string): string {
   return escaped === name ? `"${name}"` : `U&"${escaped}"`;
 }
 
-const digest = (...parts: string[]) => createHash('sha256').update(JSON.stringify(parts)).digest();
+/** A SHA-256 hash of some texts. */
+export const digest = (...parts: string[]) => createHash('sha256').update(JSON.stringify(parts)).digest();
 
-/** The channel of a schema's hints. It is a hash, since a schema's name may use up all the length that is allowed. */
+/** The channel of a schema's notifications. It is a hash, since a schema's name may use up all the length that is allowed. */
 export const channelOf = (schema: string) => `nexjob_${digest(schema).toString('hex', 0, 12)}`;
 
 /** The key of an advisory lock: a positive `bigint`, as text. */

@@ -1,18 +1,17 @@
-import { ConfigurationError, type Logger, type Storage } from '@nexjob/core/storage';
+import { ConfigurationError, type Logger, prepareSchema, type Storage } from '@nexjob/core/storage';
 import { Database } from './database.js';
 import { faultOf } from './faults.js';
-import { prepareSchema } from './migrate.js';
 import { type PostgresStorageOptions, readOptions } from './options.js';
-import { MIGRATIONS } from './schema/index.js';
+import { PostgresSchema } from './schema.js';
 import { PostgresStore } from './store.js';
 
 const OLDEST_VERSION = 14;
 
 /** Refuses a server that cannot hold jobs, and resolves to the settings by which it could lose some. */
 async function checkServer(database: Database): Promise<string[]> {
-  const [version, encoding, fsync, synchronousCommit] = await database.run({
-    text: "SELECT current_setting(unnest('{server_version,server_encoding,fsync,synchronous_commit}'::text[])) AS value",
-    values: [],
+  const [version, encoding, fsync, synchronousCommit, neonTimeline] = await database.run({
+    text: 'SELECT concat(current_setting(name, true)) AS value FROM unnest($1::text[]) name',
+    values: ['{server_version,server_encoding,fsync,synchronous_commit,neon.timeline_id}'],
   });
   const refuse = (reason: string) => new ConfigurationError(`PostgreSQL at ${database.address} ${reason}`);
   if (Number.parseInt(version!, 10) < OLDEST_VERSION) {
@@ -22,7 +21,8 @@ async function checkServer(database: Database): Promise<string[]> {
   if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII') {
     throw refuse(`has the encoding ${encoding}, which cannot hold all text. Use a UTF8 database`);
   }
-  return Object.entries({ fsync, synchronous_commit: synchronousCommit })
+  // Neon acknowledges a commit once its own storage servers have it, so it needs no fsync of the local disk.
+  return Object.entries({ fsync: neonTimeline ? 'on' : fsync, synchronous_commit: synchronousCommit })
     .filter(([, value]) => value === 'off')
     .map(([name]) => name);
 }
@@ -40,7 +40,6 @@ export function postgresStorage(options: PostgresStorageOptions): Storage {
 
   return {
     name: 'postgres',
-    schemaVersion: MIGRATIONS.length,
     transactions: true,
     notifiesOnInsert: true,
     faultOf,
@@ -48,7 +47,9 @@ export function postgresStorage(options: PostgresStorageOptions): Storage {
       const database = new Database(settings, context.timeout);
       try {
         warnOnce(context.logger, await checkServer(database));
-        await prepareSchema(database, settings);
+        const schema = new PostgresSchema(database, settings);
+        await prepareSchema(schema, context);
+        await schema.installFunctions();
       } catch (error) {
         await database.close();
         throw error;

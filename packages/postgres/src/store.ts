@@ -21,9 +21,11 @@ import type {
 import { type Argument, functionCall, procedureCall } from './calls.js';
 import type { Database } from './database.js';
 import { faultOf, sqlState } from './faults.js';
-import { HintListener } from './listener.js';
+import { FUNCTIONS } from './functions/index.js';
+import { NotificationListener } from './listener.js';
 import { channelOf, identifier, lockKey } from './names.js';
 import type { Settings } from './options.js';
+import { lastMigration, readFormat } from './schema.js';
 import { SnapshotWatch } from './snapshots.js';
 import { runIn } from './transactions.js';
 import { LaneVacuum } from './vacuum.js';
@@ -31,7 +33,7 @@ import { Ids, list, readClaimed, readJob, readList, readRecord } from './wire.js
 import { isPlainFinish, packFinishes, packJobs, packMoves, packNotes, packRecords } from './writes.js';
 
 /**
- * Errors of a call that lost a race, and that sees the winner's work when run again: a repeat beside its original
+ * Errors of a call that lost a race, and that sees the winner's work when run again: a repeat beside its first attempt
  * (unique violation), or any two calls where the server's default isolation is strict (serialization failure).
  */
 const LOST_RACE = /^(23505|40001)$/;
@@ -46,9 +48,9 @@ const SERVER = `concat_ws('/', extract(epoch FROM pg_postmaster_start_time()), C
   THEN extract(epoch FROM pg_stat_get_bgwriter_stat_reset_time())
   ELSE (SELECT min(pid) FROM pg_stat_get_activity(NULL) WHERE datid IS NULL AND usesysid IS NULL) END)`;
 
-/** The time, the server's last start, and which of the given advisory locks are held. */
-const PULSE = `SELECT concat_ws(chr(31),
-  extract(epoch FROM clock_timestamp()) * 1000, ${SERVER}, (
+/** The time, the server's last start, the format, and which of the given advisory locks are held. */
+const pulseOf = (schema: string) => `SELECT concat_ws(chr(31),
+  extract(epoch FROM clock_timestamp()) * 1000, ${SERVER}, concat(${lastMigration(schema)}), (
     SELECT string_agg(key::text, chr(31)) FROM (
       SELECT classid::bigint << 32 | objid::bigint AS key FROM pg_locks
       WHERE cardinality($1::bigint[]) > 0 AND locktype = 'advisory' AND objsubid = 1 AND granted
@@ -56,18 +58,18 @@ const PULSE = `SELECT concat_ws(chr(31),
   )) AS value`;
 
 function readLane(line: string): Lane {
-  const [queue, lane, size] = readList(line);
-  return size === undefined ? { queue: queue!, lane: lane! } : { queue: queue!, lane: lane!, size: Number(size) };
+  const [queue, lane, size, oldestRunAt] = readList(line);
+  return { queue: queue!, lane: lane!, ...(size && { size: Number(size), oldestRunAt: Number(oldestRunAt) }) };
 }
 
-/** Each call is one round trip to a function in `schema/`, and needs nothing of the session that it runs in. */
+/** Each call is one round trip to a function in `functions/`, and needs nothing of the session that it runs in. */
 export class PostgresStore implements Store {
   readonly #schema: string;
   readonly #channel: string;
   readonly #lockTimeout: number;
   readonly #vacuum: LaneVacuum;
   readonly #snapshots: SnapshotWatch;
-  #hints: HintListener | undefined;
+  #listener: NotificationListener | undefined;
 
   constructor(
     private readonly database: Database,
@@ -83,20 +85,21 @@ export class PostgresStore implements Store {
 
   async pulse(nodes: readonly string[]): Promise<Pulse> {
     const keys = nodes.map((node) => lockKey(this.settings.schema, node));
-    const [line] = await this.database.run({ text: PULSE, values: [`{${keys.join()}}`] });
-    const [now, server, ...held] = readList(line!);
-    return { now: Number(now), server: server!, connected: nodes.filter((_, index) => held.includes(keys[index]!)) };
+    const [line] = await this.database.run({ text: pulseOf(this.settings.schema), values: [`{${keys.join()}}`] });
+    const [now, server, format, ...held] = readList(line!);
+    const connected = nodes.filter((_, index) => held.includes(keys[index]!));
+    return { now: Number(now), server: server!, format: readFormat(format), connected };
   }
 
-  async insert(jobs: readonly StoredJob[], tx?: unknown, hint?: string): Promise<void> {
-    const given = [...packJobs(jobs), ...(hint === undefined ? [] : [this.#channel, hint])];
-    if (hint === undefined || tx !== undefined) {
+  async insert(jobs: readonly StoredJob[], tx?: unknown, notification?: string): Promise<void> {
+    const given = [...packJobs(jobs), ...(notification === undefined ? [] : [this.#channel, notification])];
+    if (notification === undefined || tx !== undefined) {
       await this.#call('insert_jobs', [tx !== undefined, ...given], tx);
       return;
     }
     const args = [this.#schema, ...given];
-    // It may be the hint that failed, as when the server's queue of them is full. An insert is safe to repeat.
-    await this.database.run(procedureCall(`${this.#schema}.insert_and_notify`, args)).catch((error) => {
+    // It may be the notification that failed, as when the server's queue of them is full. An insert is safe to repeat.
+    await this.database.run(procedureCall(this.#nameOf('insert_and_notify'), args)).catch((error) => {
       if (faultOf(error)) throw error;
       return this.insert(jobs);
     });
@@ -149,12 +152,12 @@ export class PostgresStore implements Store {
   }
 
   async get(ids: readonly string[], { bodies = false, notes = false, tx }: GetOptions = {}): Promise<StoredJob[]> {
-    return (await this.#call('get_jobs', [new Ids(ids), bodies, notes], tx)).map((line) => readJob(line, notes));
+    return (await this.#call('get_jobs', [new Ids(ids), bodies, notes], tx)).map(readJob);
   }
 
   async search(query: JobQuery): Promise<JobPage> {
     const lines = await this.#call('search_jobs', [query]);
-    const jobs = lines.slice(0, -1).map((line) => readJob(line));
+    const jobs = lines.slice(0, -1).map(readJob);
     if (!lines.at(-1)) return { jobs, next: undefined };
     const { id, lane, partition, runAt, finishedAt } = readJob(lines.at(-1)!);
     return { jobs, next: { id, lane, partition, runAt, finishedAt } };
@@ -185,16 +188,20 @@ export class PostgresStore implements Store {
   }
 
   listen(listener: Listener): Promise<void> {
-    this.#hints = new HintListener(this.database, this.settings, this.context.timeout, listener);
-    return this.#hints.start();
+    this.#listener = new NotificationListener(this.database, this.settings, this.context.timeout, listener);
+    return this.#listener.start();
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#hints?.close(), this.database.close()]);
+    await Promise.all([this.#listener?.close(), this.database.close()]);
+  }
+
+  #nameOf(plainName: string): string {
+    return `${this.#schema}.${FUNCTIONS.nameOf(plainName)}`;
   }
 
   async #call(name: string, args: readonly Argument[], tx?: unknown): Promise<string[]> {
-    const statement = functionCall(`${this.#schema}.${name}`, args, tx !== undefined);
+    const statement = functionCall(this.#nameOf(name), args, tx !== undefined);
     if (tx !== undefined) return runIn(tx, statement);
     // The server does not notice that a waiting client has left, so behind a locked table each repeat would strand a backend.
     const text = `${statement.text} FROM set_config('lock_timeout', '${this.#lockTimeout}', true)`;

@@ -3,7 +3,7 @@
  * the server's own work. No string from core holds a control character, so a batch goes as one joined text instead.
  */
 
-import type { Claim, JobState, StoredJob, StoredRecord } from '@nexjob/core/storage';
+import { type Claim, groupBy, type JobState, type StoredJob, type StoredRecord } from '@nexjob/core/storage';
 
 /** Between the values of a list, and the fields of a line. */
 export const SEPARATOR = '\x1f';
@@ -11,7 +11,7 @@ export const SEPARATOR = '\x1f';
 export const COLUMN_SEPARATOR = '\x1e';
 /** Between a job's tags, in storage too. */
 export const TAG_SEPARATOR = '\x1d';
-/** Stands for an input or result that a read left out. */
+/** Stands for an input or result that a read left out, or for a text that a move leaves alone. */
 export const LEFT_OUT = '\x15';
 
 /** Joins values for `unpack` in SQL. */
@@ -48,86 +48,70 @@ export class Ids {
   }
 }
 
-const NO_TAGS: readonly string[] = Object.freeze([]);
-const readTags = (text: string) => (text ? text.split(TAG_SEPARATOR) : NO_TAGS);
+/** Compares two keys or ids as the server does. */
+export const compare = (a: string, b: string) => (a === b ? 0 : a < b ? -1 : 1);
+
+/** The order of the jobs in a lane, and so in a claim. */
+export const inLaneOrder = (a: StoredJob, b: StoredJob) => a.runAt - b.runAt || compare(a.id, b.id);
+
+/** Takes the place of a separator that someone has written into a row. It is no more valid in JSON than they are. */
+const SUBSTITUTE = '\x1a';
+
+/**
+ * Splits a line into `count` fields that hold no separator, so that a damaged row cannot shift its neighbours when it is
+ * packed again. Any surplus goes into the last field, where core finds it unreadable and so does not run the job.
+ */
+function readFields(line: string, count: number): string[] {
+  const fields = line.replaceAll(COLUMN_SEPARATOR, SUBSTITUTE).split(SEPARATOR);
+  if (fields.length > count) fields.push(fields.splice(count - 1).join(SUBSTITUTE));
+  return fields;
+}
+
+const readTags = (text: string) => (text ? text.split(TAG_SEPARATOR) : []);
 const readBody = (text: string) => (text === LEFT_OUT ? undefined : text);
 
-const JOB_FIELDS = 17;
-
-/** Reads a `jobLine`, and the names and values of notes that follow it. */
-export function readJob(line: string, withNotes = false): StoredJob {
-  const fields = line.split(SEPARATOR);
+/** Reads a `jobLine`. */
+export function readJob(line: string): StoredJob {
+  const fields = readFields(line, 18);
   let at = 0;
   const next = () => fields[at++]!;
+  const notes = next();
   const job: StoredJob = {
     id: next(),
-    queue: next(),
-    name: next(),
-    partition: next(),
-    tags: readTags(next()),
-    state: next() as JobState,
-    lane: next(),
-    revision: next(),
     attempts: Number(next()),
     runAt: Number(next()),
     startedAt: Number(next()),
     finishedAt: Number(next()),
+    state: next() as JobState,
+    revision: next(),
     node: next(),
+    queue: next(),
+    lane: next(),
+    partition: next(),
+    name: next(),
+    tags: readTags(next()),
     input: readBody(next()),
     result: readBody(next()),
     error: next(),
     meta: next(),
   };
-  if (!withNotes) return job;
-  const notes = Array.from({ length: (fields.length - JOB_FIELDS) / 2 }, () => [next(), next()]);
-  return { ...job, notes: Object.fromEntries(notes) };
+  return notes ? { ...job, notes: JSON.parse(notes) } : job;
 }
 
-/** Reads the answer of `claim_jobs`, and deals the jobs out to the takes that asked for them. */
-export function readClaimed(rows: readonly string[], { node, revision, startedAt, takes }: Claim): StoredJob[][] {
-  const lists = takes.map((): StoredJob[] => []);
-  const placeOf = new Map(takes.map((take, index) => [list([take.queue, take.lane, take.partition]), index]));
-  // V8 comes to put the objects of a literal straight in its old generation, where they outlast their jobs. Not copies.
-  const blank = readJob(SEPARATOR.repeat(JOB_FIELDS - 1));
-  let place = 0;
-  for (const fields of rows.map(readList)) {
-    for (let at = 0; at < fields.length; ) {
-      const id = fields[at++]!;
-      const queue = fields[at++]!;
-      const lane = fields[at++]!;
-      const partition = fields[at++]!;
-      let take = takes[place]!;
-      if (queue !== take.queue || lane !== take.lane || partition !== take.partition) {
-        place = placeOf.get(list([queue, lane, partition]))!;
-        take = takes[place]!;
-      }
-      lists[place]!.push({
-        ...blank,
-        id,
-        queue: take.queue,
-        name: fields[at++]!,
-        partition: take.partition,
-        tags: readTags(fields[at++]!),
-        state: 'processing',
-        lane: take.lane,
-        revision,
-        attempts: Number(fields[at++]) + 1,
-        runAt: Number(fields[at++]),
-        startedAt,
-        finishedAt: Number(fields[at++]),
-        node,
-        input: readBody(fields[at++]!),
-        result: readBody(fields[at++]!),
-        error: fields[at++]!,
-        meta: fields[at++]!,
-      });
-    }
-  }
-  return lists;
+const laneKeyOf = ({ queue, lane, partition }: Pick<StoredJob, 'queue' | 'lane' | 'partition'>) =>
+  queue + SEPARATOR + lane + SEPARATOR + partition;
+
+/** Reads the answer of `claim_jobs` as one list for each take. */
+export function readClaimed(lines: readonly string[], { node, revision, startedAt, takes }: Claim): StoredJob[][] {
+  const jobs = lines
+    .map(readJob)
+    .map((job): StoredJob => ({ ...job, state: 'processing', revision, node, startedAt, attempts: job.attempts + 1 }));
+  const byLane = groupBy(jobs.sort(inLaneOrder), laneKeyOf);
+  return takes.map((take) => byLane.get(laneKeyOf(take)) ?? []);
 }
 
 /** Reads a line of the `records_` functions. */
 export function readRecord(line: string): StoredRecord {
-  const [key, value, revision, dueAt] = line.split(SEPARATOR);
+  const [dueAt, key, revision, value] = readFields(line, 4);
   return { key: key!, value: value!, revision: revision!, dueAt: Number(dueAt) };
 }

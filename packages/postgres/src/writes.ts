@@ -9,13 +9,13 @@ import {
   type StoredJob,
 } from '@nexjob/core/storage';
 import type { Argument } from './calls.js';
-import { Ids, LEFT_OUT, list, packColumns, TAG_SEPARATOR } from './wire.js';
+import { compare, Ids, inLaneOrder, LEFT_OUT, list, packColumns, TAG_SEPARATOR } from './wire.js';
 
 const JOB_COLUMNS: readonly ((job: StoredJob) => string | number)[] = [
   (job) => job.queue,
   (job) => job.name,
   (job) => job.partition,
-  (job) => (job.tags.length > 0 ? job.tags.join(TAG_SEPARATOR) : ''),
+  (job) => job.tags.join(TAG_SEPARATOR),
   (job) => job.state,
   (job) => job.lane,
   (job) => job.revision,
@@ -36,7 +36,7 @@ export const packJobs = (jobs: readonly StoredJob[]): Argument[] => [
   list(jobs.map((job) => job.input ?? '')),
 ];
 
-/** Whether a row of `outcomes` can hold all that a move changes. */
+/** Whether a row of `finished` can hold all that a move changes. */
 export const isPlainFinish = (move: JobMove) =>
   move.state !== undefined &&
   !move.remove &&
@@ -54,11 +54,9 @@ const FINISH_COLUMNS: readonly ((move: JobMove) => string | number)[] = [
   (move) => move.result ?? move.job.result!,
 ];
 
-const compare = (a: string, b: string) => (a === b ? 0 : a < b ? -1 : 1);
-
 /** For `finish_jobs`. */
 export function packFinishes(moves: readonly JobMove[]): Argument[] {
-  const sorted = moves.toSorted((a, b) => compare(a.job.revision, b.job.revision) || compare(a.job.id, b.job.id));
+  const sorted = moves.toSorted((a, b) => compare(a.job.revision, b.job.revision) || inLaneOrder(a.job, b.job));
   const sizes = new Map<string, number>();
   for (const { job } of sorted) sizes.set(job.revision, (sizes.get(job.revision) ?? 0) + 1);
   return [
@@ -86,8 +84,8 @@ const MOVE_COLUMNS: readonly ((row: { move: JobMove; after: StoredJob }) => stri
   ({ after }) => after.node,
   ({ move }) => move.input ?? LEFT_OUT,
   ({ move }) => move.result ?? LEFT_OUT,
-  ({ after }) => after.error,
-  ({ after }) => after.meta,
+  ({ move }) => move.error ?? LEFT_OUT,
+  ({ move }) => move.meta ?? LEFT_OUT,
 ];
 
 /** For `move_jobs`. */

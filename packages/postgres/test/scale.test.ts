@@ -5,7 +5,7 @@ import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { claim, newJob, open, schemaFor, sql, succeed, write } from './support.js';
 
-const TABLES = 'jobs ready scheduled claims departures outcomes timeline tallies notes records'.split(' ');
+const TABLES = 'jobs ready scheduled claims departures finished timeline tallies notes records'.split(' ');
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const newRecord = (key) => ({ kind: 'key', key, expected: null, value: 'v', dueAt: 5 });
 

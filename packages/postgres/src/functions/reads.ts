@@ -1,10 +1,12 @@
 import { among, ENTRY_POINT, jobLine, laneKey, laneKeyPart, pastLaneKeys, SEP, unpack } from './fragments.js';
+import { RESTING_JOBS, RUNNING_JOBS } from './views.js';
 
-const withNotes = (line: string) => `concat_ws(${SEP}, ${line}, CASE WHEN _notes THEN (
-  SELECT string_agg(name || ${SEP} || value, ${SEP}) FROM notes WHERE id = job.id
-) END)`;
+const WHOLE_JOB = jobLine('job', {
+  bodies: '_bodies',
+  notes: `CASE WHEN _notes THEN (SELECT coalesce(json_object_agg(name, value)::text, '{}') FROM notes WHERE id = job.id) ELSE '' END`,
+});
 
-const RECORD_LINE = `concat_ws(${SEP}, key, value, revision, due_at)`;
+const RECORD_LINE = `concat_ws(${SEP}, due_at, key, revision, value)`;
 
 /** Every character of a key sorts before the tilde. */
 const byPrefix = (direction: string) => `
@@ -20,11 +22,11 @@ CREATE FUNCTION get_jobs(_ids uuid[], _bodies boolean, _notes boolean) RETURNS S
 DECLARE
   _found integer;
 BEGIN
-  RETURN QUERY SELECT ${withNotes(jobLine('job', '_bodies'))} FROM resting_jobs job WHERE id = ANY (_ids);
+  RETURN QUERY SELECT ${WHOLE_JOB} FROM ${RESTING_JOBS} job WHERE id = ANY (_ids);
   GET DIAGNOSTICS _found = ROW_COUNT;
   -- No index leads from a job to its claim, so the claims are read only if some job is left to find in them.
   IF _found < cardinality(_ids) AND _found < (SELECT count(*) FROM jobs WHERE id = ANY (_ids)) THEN
-    RETURN QUERY SELECT ${withNotes(jobLine('job', '_bodies'))} FROM running_jobs job WHERE ${among('id', '_ids')};
+    RETURN QUERY SELECT ${WHOLE_JOB} FROM ${RUNNING_JOBS} job WHERE ${among('id', '_ids')};
   END IF;
 END $$;
 
@@ -35,18 +37,19 @@ BEGIN
     FROM (SELECT lane_key, count(*) AS size FROM ready GROUP BY lane_key) lanes GROUP BY 1
     UNION ALL SELECT queue, 'scheduled', count(*) FROM scheduled GROUP BY queue
     UNION ALL SELECT queue, state, count(*) FROM jobs WHERE state IN ('awaiting', 'held') GROUP BY queue, state
-    UNION ALL SELECT queue, 'processing', count(*) FROM running_jobs GROUP BY queue
+    UNION ALL SELECT queue, 'processing', count(*) FROM ${RUNNING_JOBS} job GROUP BY queue
     UNION ALL SELECT queue, state, sum(change) FROM tallies GROUP BY queue, state
   ) counted WHERE total > 0;
 END $$;
 
--- This and the next step from one value to the next through the index, without reading the jobs in between.
+-- This function and the next jump from one key to the next through the index, without reading the jobs in between.
 CREATE FUNCTION list_lanes(_queues text, _sizes boolean) RETURNS SETOF text STABLE ${ENTRY_POINT} AS $$
 DECLARE
   _queue text;
   _lane text;
   _past text;
   _size bigint;
+  _oldest bigint;
 BEGIN
   FOREACH _queue IN ARRAY ${unpack('_queues')} LOOP
     _past := _queue;
@@ -56,9 +59,10 @@ BEGIN
       EXIT WHEN NOT FOUND;
       _past := ${pastLaneKeys('_queue', '_lane')};
       IF _sizes THEN
-        SELECT count(*) INTO _size FROM ready WHERE lane_key > ${laneKey('_queue', '_lane')} AND lane_key < _past;
+        SELECT count(*), min(run_at) INTO _size, _oldest
+        FROM ready WHERE lane_key > ${laneKey('_queue', '_lane')} AND lane_key < _past;
       END IF;
-      RETURN NEXT concat_ws(${SEP}, _queue, _lane, _size);
+      RETURN NEXT concat_ws(${SEP}, _queue, _lane, _size, _oldest);
     END LOOP;
   END LOOP;
 END $$;

@@ -1,9 +1,9 @@
 import { ENTRY_POINT, laneKeyPart, SEP, unpack } from './fragments.js';
 
-export const upkeep = `
--- Folds together what writers have appended so as not to wait for one another. Never waits itself.
--- A worker promotes every few seconds, so this needs no timer of its own.
-CREATE FUNCTION tidy() RETURNS void LANGUAGE plpgsql AS $$
+export const promotion = `
+-- Writers append to departures and tallies so as not to wait for one another. This merges those rows, and skips any
+-- that are locked. A worker promotes every few seconds, so it needs no timer of its own.
+CREATE FUNCTION compact_appends() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM leave_claim(revision, '{}') FROM (
     SELECT revision FROM claims
@@ -30,9 +30,9 @@ BEGIN
         ORDER BY run_at, id LIMIT _limit FOR UPDATE SKIP LOCKED
       ) due LIMIT _limit
     ))
-    RETURNING id, lane_key
+    RETURNING id, run_at, lane_key
   ), added AS (
-    INSERT INTO ready (id, lane_key) SELECT id, lane_key FROM promoted
+    INSERT INTO ready (id, run_at, lane_key) SELECT * FROM promoted
   )
   SELECT DISTINCT concat_ws(${SEP}, ${laneKeyPart('lane_key', 'queue')}, ${laneKeyPart('lane_key', 'lane')})
   FROM (SELECT DISTINCT lane_key FROM promoted) keys;
@@ -42,6 +42,6 @@ BEGIN
       SELECT run_at FROM scheduled WHERE queue = served.queue ORDER BY run_at LIMIT 1
     ))) FROM unnest(${unpack('_queues')}) AS served (queue)
   );
-  PERFORM tidy();
+  PERFORM compact_appends();
 END $$;
 `;

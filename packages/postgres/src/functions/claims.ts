@@ -1,4 +1,6 @@
-import { among, ENTRY_POINT, inline, laneKey, packedColumns, restingJob, SEP, unpack } from './fragments.js';
+import { LIST_FINISHED } from './finished.js';
+import { among, ENTRY_POINT, jobLine, laneKey, packedColumns, SEP, unpack } from './fragments.js';
+import { restingJob } from './views.js';
 
 /** In the order of `packFinishes`. */
 const columns = packedColumns({
@@ -11,12 +13,9 @@ const columns = packedColumns({
   result: 'text',
 });
 
-/** One text for a whole claim would have the server map and unmap megabytes for each. */
-const JOBS_PER_ROW = 100;
-
 /** The path that nearly every job takes after its insert: claimed in a batch, and finished in a batch. */
 export const claims = `
--- Answers with the fields that readClaimed expects, for each job in id order.
+-- Answers with the line of each job as it was before the claim.
 CREATE FUNCTION claim_jobs(_node text, _revision text, _started_at bigint, _takes json) RETURNS SETOF text
 ${ENTRY_POINT} AS $$
 DECLARE
@@ -30,24 +29,18 @@ BEGIN
       FROM json_to_recordset(_takes) AS take (queue text, lane text, partition text, "limit" integer), LATERAL (
         SELECT ctid FROM ready
         WHERE lane_key = ${laneKey('take.queue', 'take.lane', 'take.partition')}
-        ORDER BY id LIMIT take."limit" FOR UPDATE SKIP LOCKED
+        ORDER BY run_at, id LIMIT take."limit" FOR UPDATE SKIP LOCKED
       ) head
     ))
-    RETURNING id
+    RETURNING id, run_at
   )
-  SELECT array_agg(id ORDER BY id) INTO _ids FROM taken;
+  SELECT array_agg(id ORDER BY run_at, id) INTO _ids FROM taken;
   IF _ids IS NULL THEN
     RETURN;
   END IF;
 
   INSERT INTO claims (started_at, revision, node, queues, ids) VALUES (_started_at, _revision, _node, _queues, _ids);
-  RETURN QUERY SELECT (
-    SELECT string_agg(concat_ws(${SEP},
-      id, queue, lane, partition, name, tags, attempts, run_at, finished_at,
-      ${inline('input')}, ${inline('result')}, error, meta
-    ), ${SEP})
-    FROM (SELECT * FROM jobs WHERE id = ANY (_ids[first : first + ${JOBS_PER_ROW - 1}]) ORDER BY id) claimed
-  ) FROM generate_series(1, cardinality(_ids), ${JOBS_PER_ROW}) first;
+  RETURN QUERY SELECT ${jobLine('jobs')} FROM jobs WHERE id = ANY (_ids);
 END $$;
 
 -- Takes jobs out of a claim, along with its departures, and returns those that it still held. Whoever calls this for
@@ -81,8 +74,8 @@ BEGIN
   RETURN _leaving;
 END $$;
 
--- Those of the jobs that a settle neither moved now, nor in an earlier call whose reply was lost.
-CREATE FUNCTION refused(_ids uuid[], _moved uuid[], _revision text) RETURNS text LANGUAGE plpgsql AS $$
+-- Lists the jobs that a settle did not move, either now or in an earlier call whose reply was lost.
+CREATE FUNCTION refused_jobs(_ids uuid[], _moved uuid[], _revision text) RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
   IF cardinality(_moved) = cardinality(_ids) THEN
     RETURN '';
@@ -110,16 +103,18 @@ BEGIN
     _done := _done + _size;
   END LOOP;
 
-  INSERT INTO outcomes (id, revision, ${columns.names})
-  SELECT id, _revision, ${columns.values}
-  FROM (SELECT unnest(_ids) AS id, ${columns.unnested}) given
-  WHERE cardinality(_moved) = _done OR ${among('id', '_moved')};
+  WITH added AS (
+    INSERT INTO finished (id, revision, ${columns.names})
+    SELECT id, _revision, ${columns.values}
+    FROM (SELECT unnest(_ids) AS id, ${columns.unnested}) given
+    WHERE cardinality(_moved) = _done OR ${among('id', '_moved')}
+    ${LIST_FINISHED};
   RETURN _moved;
 END $$;
 
 CREATE FUNCTION finish_jobs(_revision text, _claims text, _sizes text, _ids uuid[], _columns text) RETURNS text
 ${ENTRY_POINT} AS $$
 BEGIN
-  RETURN refused(_ids, finish_held(_revision, _claims, _sizes, _ids, _columns), _revision);
+  RETURN refused_jobs(_ids, finish_held(_revision, _claims, _sizes, _ids, _columns), _revision);
 END $$;
 `;

@@ -1,5 +1,6 @@
 import { TAG_SEPARATOR } from '../wire.js';
-import { ENTRY_POINT, jobLine, laneKey, pastLaneKeys, restingJob } from './fragments.js';
+import { ENTRY_POINT, jobLine, laneKey, pastLaneKeys } from './fragments.js';
+import { RUNNING_JOBS, restingJob } from './views.js';
 
 const TAG = `chr(${TAG_SEPARATOR.charCodeAt(0)})`;
 
@@ -31,14 +32,15 @@ DECLARE
   _after_finished_at bigint := coalesce(_after->>'finishedAt', '9223372036854775807');
   _deadline timestamptz := clock_timestamp() + '50 ms';
   _candidates refcursor;
-  _job resting_jobs;
+  _job record;
   _matches boolean;
 BEGIN
   CASE _state
   WHEN 'enqueued' THEN OPEN _candidates NO SCROLL FOR ${jobsOf(`
-    SELECT id FROM ready WHERE (lane_key, id) > (${laneKey('_queue', '_after_lane', '_after_partition')}, _after_id)
+    SELECT id FROM ready
+    WHERE (lane_key, run_at, id) > (${laneKey('_queue', '_after_lane', '_after_partition')}, _after_run_at, _after_id)
       AND lane_key < ${pastLaneKeys('_queue')}
-    ORDER BY lane_key, id`)};
+    ORDER BY lane_key, run_at, id`)};
   WHEN 'scheduled' THEN OPEN _candidates NO SCROLL FOR ${jobsOf(`
     SELECT id FROM scheduled WHERE queue = _queue AND (run_at, id) > (_after_run_at, _after_id)
     ORDER BY run_at, id`)};
@@ -47,9 +49,7 @@ BEGIN
       AND (partition, id) > (_after_partition, _after_id)
     ORDER BY partition, id`)};
   WHEN 'processing' THEN OPEN _candidates NO SCROLL FOR
-    SELECT id, queue, name, partition, tags, state, lane, revision, attempts, run_at, started_at, finished_at, node,
-      input, result, error, meta
-    FROM running_jobs
+    SELECT * FROM ${RUNNING_JOBS} job
     WHERE _queue = ANY (claim_queues) AND queue = _queue AND (_node IS NULL OR node = _node) AND id > _after_id
     ORDER BY id;
   ELSE OPEN _candidates NO SCROLL FOR ${jobsOf(`

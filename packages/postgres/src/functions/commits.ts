@@ -1,10 +1,11 @@
-import { among, ENTRY_POINT, packedColumns, restingJob } from './fragments.js';
+import { among, ENTRY_POINT, packedColumns } from './fragments.js';
+import { restingJob } from './views.js';
 
 /** In the order of `packNotes`. */
 const notes = packedColumns({ id: 'uuid', name: 'text', value: 'text' });
 
-/** A repeat waits for its original however long that takes, but only a moment for anyone else. */
-const AWAIT_ORIGINAL = `PERFORM pg_advisory_xact_lock(hashtextextended(_revision, 0));
+/** A repeated commit waits for its first attempt however long that takes, but only a moment for any other lock. */
+const AWAIT_FIRST_ATTEMPT = `PERFORM pg_advisory_xact_lock(hashtextextended(_revision, 0));
     PERFORM set_config('lock_timeout', '250ms', true);`;
 
 /**
@@ -38,7 +39,7 @@ DECLARE
   _moved uuid[] := move_jobs(_ids, _moves, _revision, false);
 BEGIN
   PERFORM write_notes(_notes, _moved);
-  RETURN refused(_ids, _moved, _revision);
+  RETURN refused_jobs(_ids, _moved, _revision);
 END $$;
 
 CREATE FUNCTION commit_write(
@@ -47,7 +48,7 @@ CREATE FUNCTION commit_write(
 ) RETURNS text ${ENTRY_POINT} AS $$
 BEGIN
   IF NOT _joined THEN
-    ${AWAIT_ORIGINAL}
+    ${AWAIT_FIRST_ATTEMPT}
   END IF;
   ${allOrNothing({
     guards: `_moving = '{}' OR cardinality(move_jobs(_moving, _moves, _revision, _joined)) = cardinality(_moving)`,
@@ -67,10 +68,10 @@ END $$;
 CREATE FUNCTION commit_finishes(_revision text, _claims text, _sizes text, _ids uuid[], _columns text, _records text)
 RETURNS text ${ENTRY_POINT} AS $$
 BEGIN
-  ${AWAIT_ORIGINAL}
+  ${AWAIT_FIRST_ATTEMPT}
   ${allOrNothing({
     guards: 'cardinality(finish_held(_revision, _claims, _sizes, _ids, _columns)) = cardinality(_ids)',
-    wasStored: 'EXISTS (SELECT FROM outcomes WHERE id = ANY (_ids) AND revision = _revision)',
+    wasStored: 'EXISTS (SELECT FROM finished WHERE id = ANY (_ids) AND revision = _revision)',
   })}
 END $$;
 `;

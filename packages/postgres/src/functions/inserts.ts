@@ -19,7 +19,7 @@ const columns = packedColumns({
   meta: 'text',
 });
 
-/** Has no rows for one job whose input is empty. */
+/** The inputs, one a row. It has no rows if there is one job and its input is empty. */
 const INPUTS = `string_to_table(_inputs, ${SEP})`;
 
 export const inserts = `
@@ -31,7 +31,7 @@ BEGIN
   IF _state = 'enqueued' AND _inputs <> '' AND strpos(_columns, ${SEP}) = 0 THEN
     INSERT INTO jobs (id, input, ${columns.names})
     SELECT unnest(_ids), ${INPUTS}, ${columns.shared};
-    INSERT INTO ready (id, lane_key) SELECT unnest(_ids), ${laneKey('_queue', '_lane', '_partition')};
+    INSERT INTO ready (id, run_at, lane_key) SELECT unnest(_ids), _run_at, ${laneKey('_queue', '_lane', '_partition')};
     RETURN;
   END IF;
 
@@ -43,23 +43,15 @@ BEGIN
   ), ${placeJobs('added')};
 
   IF NOT _each_state <@ ${LIVE} THEN
-    PERFORM add_outcomes(_ids);
+    PERFORM add_finished(_ids);
   END IF;
-END $$;
-
--- Gives an outcome to those of the jobs whose rows say that they have finished.
-CREATE FUNCTION add_outcomes(_ids uuid[]) RETURNS void LANGUAGE plpgsql AS $$
-BEGIN
-  INSERT INTO outcomes (id, started_at, finished_at, attempts, queue, state, revision, node, result)
-  SELECT id, started_at, finished_at, attempts, queue, state, revision, node, result
-  FROM jobs WHERE id = ANY (_ids) AND state <> ALL (${LIVE});
 END $$;
 
 CREATE FUNCTION insert_jobs(
   _joined boolean, _ids uuid[], _columns text, _inputs text, _channel text = NULL, _message text = NULL
 ) RETURNS text ${ENTRY_POINT} AS $$
 BEGIN
-  -- An insert is all or none, so one job tells a repeat. A caller's transaction is never repeated into, and if it is
+  -- An insert is all or none, so its first job shows a repeat. A caller's transaction is never repeated into, and if it is
   -- serializable, reading here would make it conflict with every other that enqueues.
   IF _joined AND current_setting('transaction_isolation') = 'serializable' THEN
     PERFORM add_jobs(_ids, _columns, _inputs);
@@ -72,8 +64,8 @@ BEGIN
   RETURN '';
 END $$;
 
--- Here the hint has a transaction of its own: one that notifies holds a server-wide lock until its commit is on disk.
--- A procedure that commits cannot fix its search path, so it is told its schema.
+-- The notification has a transaction of its own, because one that notifies holds a server-wide lock until its commit
+-- is on disk. A procedure that commits cannot fix its search path, so it is told its schema.
 CREATE PROCEDURE insert_and_notify(
   _schema text, _ids uuid[], _columns text, _inputs text, _channel text, _message text
 ) LANGUAGE plpgsql AS $$

@@ -1,5 +1,6 @@
 import { LEFT_OUT } from '../wire.js';
-import { among, control, LIVE, laneKey, packedColumns, placeJobs, restingJob } from './fragments.js';
+import { among, control, LIVE, laneKey, packedColumns, placeJobs } from './fragments.js';
+import { restingJob } from './views.js';
 
 /** In the order of `packMoves`. The state is empty if the move only guards, or removes. */
 const columns = packedColumns({
@@ -23,16 +24,18 @@ const columns = packedColumns({
   meta: 'text',
 });
 
-/** The input or result that the move `m` sets, or null. */
-const body = (name: string) => `nullif(m.${name}, ${control(LEFT_OUT)})`;
+/** The text that the move `m` sets, or null if it leaves that column alone. */
+const changed = (name: string) => `nullif(m.${name}, ${control(LEFT_OUT)})`;
 
 /** The places in `ready` and `scheduled` of the job that the move `m` is about. */
-const READY_ROW = `ready WHERE lane_key = ${laneKey('m.queue', 'm.from_lane', 'm.partition')} AND id = m.id`;
+const READY_ROW = `ready WHERE lane_key = ${laneKey('m.queue', 'm.from_lane', 'm.partition')} AND (run_at, id) = (m.from_run_at, m.id)`;
 const SCHEDULED_ROW = 'scheduled WHERE (queue, run_at, id) = (m.queue, m.from_run_at, m.id)';
 
 /** The general path: any guarded change to a job. */
 export const moves = `
-CREATE TYPE job_move AS (id uuid, ${columns.definitions});
+IF to_regtype('job_move') IS NULL THEN
+  CREATE TYPE job_move AS (id uuid, ${columns.definitions});
+END IF;
 
 -- Returns the jobs whose guards hold, after taking those that move out of their claims.
 -- _joined says that the transaction is a caller's, and so may stay open for long.
@@ -42,7 +45,7 @@ DECLARE
   _claim record;
   _held uuid[];
 BEGIN
-  -- The row in jobs keeps out other moves and purges, that in scheduled promotions, and that in ready claims.
+  -- Locking the row in jobs keeps out other moves and purges. The next two locks keep out promotions and claims.
   PERFORM FROM jobs WHERE id = ANY (ARRAY(SELECT id FROM unnest(_moves))) ORDER BY id FOR UPDATE;
   PERFORM (SELECT true FROM ${SCHEDULED_ROW} FOR UPDATE) FROM unnest(_moves) m WHERE m.from_state = 'scheduled';
   PERFORM (SELECT true FROM ${READY_ROW} FOR UPDATE) FROM unnest(_moves) m WHERE m.from_state = 'enqueued';
@@ -56,7 +59,7 @@ BEGIN
       array_agg(id) FILTER (WHERE state <> '' OR remove) AS leaving
     FROM unnest(_moves) WHERE from_state = 'processing' GROUP BY 1 ORDER BY from_revision COLLATE "C"
   LOOP
-    -- The row in claims keeps out finish_jobs. A caller's transaction relies on the key of outcomes instead.
+    -- The row in claims keeps out finish_jobs. A caller's transaction relies on the key of finished instead.
     IF NOT _joined THEN
       PERFORM FROM claims WHERE revision = _claim.revision FOR UPDATE;
     END IF;
@@ -68,9 +71,9 @@ BEGIN
     _passed := _passed || _held;
 
     IF _joined THEN
-      -- An old snapshot does not show an outcome that has been stored since, but the key refuses a second one.
-      INSERT INTO outcomes SELECT id, 0, 0, 0, '', '', '', '', '' FROM unnest(_held) id;
-      DELETE FROM outcomes WHERE id = ANY (_held);
+      -- An old snapshot does not show that a job has finished since, but the primary key refuses a second row.
+      INSERT INTO finished SELECT id, 0, 0, 0, '', '', '', '', '' FROM unnest(_held) id;
+      DELETE FROM finished WHERE id = ANY (_held);
       INSERT INTO departures (id, revision) SELECT unnest(_claim.leaving), _claim.revision;
     ELSIF _claim.leaving IS NOT NULL THEN
       PERFORM leave_claim(_claim.revision, _claim.leaving);
@@ -113,23 +116,24 @@ BEGIN
   WITH moved AS (
     UPDATE jobs j SET
       state = m.state, lane = m.lane, revision = _revision, attempts = m.attempts, run_at = m.run_at,
-      started_at = m.started_at, finished_at = m.finished_at, node = m.node, error = m.error, meta = m.meta,
-      input = coalesce(${body('input')}, j.input),
+      started_at = m.started_at, finished_at = m.finished_at, node = m.node,
+      error = coalesce(${changed('error')}, j.error), meta = coalesce(${changed('meta')}, j.meta),
+      input = coalesce(${changed('input')}, j.input),
       result = coalesce(
-        ${body('result')}, (SELECT result FROM outcomes WHERE id = j.id AND _reopened IS NOT NULL), j.result
+        ${changed('result')}, (SELECT result FROM finished WHERE id = j.id AND _reopened IS NOT NULL), j.result
       )
     FROM unnest(_moves) m WHERE j.id = ANY (ARRAY[m.id]) AND NOT m.remove
     RETURNING j.id, j.queue, j.lane, j.partition, j.state, j.run_at
   ), ${placeJobs('moved')};
   IF _reopened IS NOT NULL THEN
-    DELETE FROM outcomes WHERE id = ANY (_reopened);
+    PERFORM remove_finished(_reopened);
   END IF;
   IF _removed IS NOT NULL THEN
     DELETE FROM jobs WHERE id = ANY (_removed);
     DELETE FROM notes WHERE id = ANY (_removed);
   END IF;
   IF _ended IS NOT NULL THEN
-    PERFORM add_outcomes(_ended);
+    PERFORM add_finished(_ended);
   END IF;
   RETURN _passed;
 END $$;

@@ -2,7 +2,7 @@ import { INLINE_SIZE, LIVE_STATES } from '@nexjob/core/storage';
 import { COLUMN_SEPARATOR, LEFT_OUT, SEPARATOR } from '../wire.js';
 
 /**
- * Heads each function that the store calls. The server keeps a function's plans, even behind a pooler, so a small call
+ * The settings of each function that the store calls. The server keeps a function's plans, even behind a pooler, so a small call
  * costs no planning. But a plan made while a table was empty must still be right when it holds millions of rows, so
  * the planner is left one way to run each statement: through an index, in a nested loop. For the same reason:
  *
@@ -42,7 +42,7 @@ export const laneKeyPart = (key: string, part: 'queue' | 'lane' | 'partition') =
   `split_part(${key}, ${SEP}, ${{ queue: 1, lane: 2, partition: 3 }[part]})`;
 
 /** An input or result, unless it is too large to be sent unasked. Measuring it does not read it. */
-export const inline = (body: string, wanted = 'false') =>
+const inline = (body: string, wanted: string) =>
   `CASE WHEN ${wanted} OR octet_length(${body}) <= ${INLINE_SIZE} THEN ${body} ELSE ${control(LEFT_OUT)} END`;
 
 /** Puts those of a relation's jobs that are ready or scheduled in their places. It ends a WITH statement. */
@@ -50,17 +50,14 @@ export const placeJobs = (jobs: string) => `later AS (
     INSERT INTO scheduled (id, run_at, queue, lane_key)
     SELECT id, run_at, queue, ${laneKey('queue', 'lane', 'partition')} FROM ${jobs} WHERE state = 'scheduled'
   )
-  INSERT INTO ready (id, lane_key)
-  SELECT id, ${laneKey('queue', 'lane', 'partition')} FROM ${jobs} WHERE state = 'enqueued'`;
+  INSERT INTO ready (id, run_at, lane_key)
+  SELECT id, run_at, ${laneKey('queue', 'lane', 'partition')} FROM ${jobs} WHERE state = 'enqueued'`;
 
-/** A row of either view, as `readJob` expects it. */
-export const jobLine = (j: string, bodies?: string) => `concat_ws(${SEP},
-  ${j}.id, ${j}.queue, ${j}.name, ${j}.partition, ${j}.tags, ${j}.state, ${j}.lane, ${j}.revision, ${j}.attempts,
-  ${j}.run_at, ${j}.started_at, ${j}.finished_at, ${j}.node,
+/** A job as `readJob` expects it. The fields that guard a move come first, where no other's content can shift them. */
+export const jobLine = (j: string, { bodies = 'false', notes = "''" } = {}) => `concat_ws(${SEP},
+  ${notes}, ${j}.id, ${j}.attempts, ${j}.run_at, ${j}.started_at, ${j}.finished_at, ${j}.state, ${j}.revision, ${j}.node,
+  ${j}.queue, ${j}.lane, ${j}.partition, ${j}.name, ${j}.tags,
   ${inline(`${j}.input`, bodies)}, ${inline(`${j}.result`, bodies)}, ${j}.error, ${j}.meta)`;
-
-/** The job with this id, unless it is processing. For use after a comma in a FROM list. */
-export const restingJob = (id: string) => `LATERAL (SELECT * FROM resting_jobs WHERE id = ${id} OFFSET 0)`;
 
 /**
  * SQL that reads what `packColumns` made of the parameter `_columns`, given the columns' names and types in order.
