@@ -75,6 +75,7 @@ export class Heartbeat {
       id: this.id,
       host: hostname(),
       pid: process.pid,
+      format: store.format.own,
       startedAt: this.startedAt,
       beatAt: Math.ceil(store.now()),
       heartbeatInterval,

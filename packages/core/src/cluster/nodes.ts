@@ -36,6 +36,8 @@ export interface NodeProfile extends NodeReport {
   readonly id: string;
   readonly host: string;
   readonly pid: number;
+  /** The storage format of its release. Nodes of format 1 do not say. */
+  readonly format?: number | undefined;
   readonly startedAt: number;
   readonly beatAt: number;
   readonly heartbeatInterval: number;

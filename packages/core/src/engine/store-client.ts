@@ -7,6 +7,7 @@ import { backoff, sleep } from '../support/clock.js';
 import { Ids } from '../support/ids.js';
 import { chunks, unique } from '../support/lists.js';
 import { Deadlines, Silence } from './deadlines.js';
+import { FormatGuard } from './format-guard.js';
 
 /** The most ids or keys that one read may name. */
 export const READ_SIZE = 2000;
@@ -29,6 +30,8 @@ export interface CallOptions {
   readonly once?: boolean;
   /** The deadline grows by a millisecond for each. */
   readonly rows?: number;
+  /** Made even when the store is in a format that this release does not know. Only a pulse is. */
+  readonly anyFormat?: boolean;
 }
 
 /** The engine's one way to the store: it connects on first use, gives each call a deadline, and keeps the time. */
@@ -37,6 +40,7 @@ export class StoreClient {
   outage: StorageUnavailableError | undefined;
   /** The `elapsed` time of the last passing fault. */
   faultAt = -Infinity;
+  readonly format: FormatGuard;
   private store: Store | undefined;
   private opening: Promise<Store> | undefined;
   private closed = false;
@@ -51,6 +55,7 @@ export class StoreClient {
     private readonly context: StoreContext,
   ) {
     this.ids = new Ids(context.clock);
+    this.format = new FormatGuard(context);
     this.deadlines = new Deadlines(context.clock);
     this.offset = context.clock.now() - context.clock.elapsed();
   }
@@ -82,7 +87,8 @@ export class StoreClient {
   ready(tx?: unknown): Promise<unknown> | undefined {
     if (Math.abs(this.context.clock.now() - this.checkedAt) < CLOCK_LIFETIME && !this.closed) return undefined;
     const checked = this.checkClock();
-    if (tx === undefined || this.checkedAt === -Infinity) return checked;
+    if (tx === undefined) return checked;
+    if (this.checkedAt === -Infinity) return this.format.unlessMigrating(checked);
     checked.catch(ignore);
     return undefined;
   }
@@ -93,13 +99,17 @@ export class StoreClient {
   async pulse(nodes: readonly string[]): Promise<Pulse> {
     const { clock } = this.context;
     for (let readings = 1; ; readings++) {
-      const { pulse, took } = await this.call(async (store) => {
-        const sent = clock.elapsed();
-        const pulse = await store.pulse(nodes);
-        const latest = (Number.isInteger(pulse.now) ? pulse.now + 1 : pulse.now) - sent;
-        this.offset = Math.min(Math.max(this.offset, pulse.now - clock.elapsed()), latest);
-        return { pulse, took: clock.elapsed() - sent };
-      });
+      const { pulse, took } = await this.call(
+        async (store) => {
+          const sent = clock.elapsed();
+          const pulse = await store.pulse(nodes);
+          const latest = (Number.isInteger(pulse.now) ? pulse.now + 1 : pulse.now) - sent;
+          this.offset = Math.min(Math.max(this.offset, pulse.now - clock.elapsed()), latest);
+          return { pulse, took: clock.elapsed() - sent };
+        },
+        { anyFormat: true },
+      );
+      await this.format.check(pulse.format);
       if (this.checkedAt === -Infinity) {
         // A reading can be out by as long as it took, and a process is often busy just after it starts.
         if (took > SLOW_READING && readings < MOST_READINGS) continue;
@@ -132,13 +142,18 @@ export class StoreClient {
   }
 
   /** Makes a call, repeating it after passing faults until its deadline. */
-  async call<T>(work: (store: Store) => Promise<T>, { writes, once, rows = 0 }: CallOptions = {}): Promise<T> {
+  async call<T>(
+    work: (store: Store) => Promise<T>,
+    { writes, once, rows = 0, anyFormat }: CallOptions = {},
+  ): Promise<T> {
     const { clock, timeout, logger } = this.context;
     const store = this.store ?? (await this.open());
     let began = clock.elapsed();
     let deadline = began + timeout + rows;
     let applied = false;
     for (let failures = 0; ; failures++) {
+      if (this.format.refusal && !anyFormat && !this.closed)
+        throw applied ? this.unavailable(this.format.refusal, true) : this.format.refusal;
       const blockedBefore = this.deadlines.blocked;
       try {
         const answer = await this.bounded(() => work(store), deadline - began, began);
@@ -147,6 +162,8 @@ export class StoreClient {
         return answer;
       } catch (error) {
         const fault = error instanceof Silence ? 'unknown' : this.storage.faultOf(error);
+        // A breaking migration makes older calls fail, so the format is checked before the call itself is blamed.
+        if (!fault && !once && !anyFormat && (await this.isOvertaken())) continue;
         if (!fault) throw applied && error instanceof StoppedError ? this.unavailable(error, true) : error;
         this.faultAt = clock.elapsed();
         applied ||= fault === 'unknown' && writes === true;
@@ -170,17 +187,35 @@ export class StoreClient {
     await this.store?.close();
   }
 
+  private async isOvertaken(): Promise<boolean> {
+    await this.checkClock().catch(ignore);
+    return this.format.refusal !== undefined && !this.closed;
+  }
+
   private open(): Promise<Store> {
-    this.opening ??= this.bounded(() => this.connect(), this.context.timeout).catch((error) => {
+    this.opening ??= this.connectInTime().catch((error) => {
       this.opening = undefined;
       throw error instanceof Silence || this.storage.faultOf(error) ? this.unavailable(error, false) : error;
     });
     return this.opening;
   }
 
+  /** Connecting has a deadline, but a migration takes as long as it needs. */
+  private async connectInTime(): Promise<Store> {
+    const { timeout } = this.context;
+    let connecting: Promise<Store> | undefined;
+    for (;;) {
+      try {
+        return await this.bounded(() => (connecting ??= this.connect()), timeout);
+      } catch (error) {
+        if (!(error instanceof Silence && this.format.migratedWithin(timeout))) throw error;
+      }
+    }
+  }
+
   private async connect(): Promise<Store> {
     const timeout = Math.min(this.context.timeout, LONGEST_STORE_TIMEOUT);
-    const store = await this.storage.connect({ ...this.context, timeout });
+    const store = await this.storage.connect({ ...this.context, timeout, prepare: this.format.prepare });
     // An attempt that outlasted its deadline may still succeed, when it is no longer wanted.
     if (this.closed || this.store) await store.close();
     else this.store = store;

@@ -70,7 +70,10 @@ export class Lifecycle {
     const { state } = this;
     const failures: string[] = [];
     const probe = store.pulse([]).catch((error) => failures.push(messageOf(error)));
-    if (!(await within(clock, PROBE_TIMEOUT, probe))) failures.push(`The ${store.storage.name} store does not answer`);
+    if (!(await within(clock, PROBE_TIMEOUT, probe)))
+      failures.push(
+        `The ${store.storage.name} store ${store.format.migrating ? 'is being migrated' : 'does not answer'}`,
+      );
     const running = state === 'running';
     if (running && !node.heartbeat.trusted(clock.elapsed())) failures.push('This node has missed two heartbeats');
     const failing = node.worker?.failure;

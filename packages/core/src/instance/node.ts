@@ -60,6 +60,8 @@ export class ClusterNode {
         this.throttles.resetGrants();
       },
     });
+    // Its outcomes could not be stored, and the nodes that can use the store will take its jobs.
+    engine.store.format.onRefusal = () => this.worker?.onEvicted();
     const throttles = new Throttles(engine, nodes, () => heartbeat.id);
     const sweeps = [...parts.sweeps, () => throttles.sweep()];
     this.heartbeat = heartbeat;

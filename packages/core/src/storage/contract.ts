@@ -31,6 +31,14 @@ export interface StoreContext {
   readonly clock: Clock;
   /** How long core waits for a call, in milliseconds, up to a day. Drop a connection that is silent for much longer. */
   readonly timeout: number;
+  /** How the instance follows the migration of its store. `prepareSchema` calls this; a provider does not. */
+  readonly prepare?: (schema: Schema, options?: UpgradeOptions) => Promise<void>;
+}
+
+/** What `nexjob migrate` can ask of a migration. */
+export interface UpgradeOptions {
+  /** Applies a breaking migration even while older nodes are live. */
+  readonly force?: boolean | undefined;
 }
 
 /**
@@ -52,7 +60,7 @@ export interface Schema<Step = unknown> {
 
   /**
    * Reads the store's clock and the values of all records of kind `node`. It is called before a breaking migration, so
-   * it must work on every earlier format from 1 on.
+   * it must work on every earlier format from 1 on. It may leave out a node whose process has certainly ended.
    */
   nodes(): Promise<{ readonly now: number; readonly values: readonly string[] }>;
 

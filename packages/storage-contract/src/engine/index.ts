@@ -24,6 +24,7 @@ import { stopping } from './stopping.js';
 import { throttles } from './throttles.js';
 import { transactions } from './transactions.js';
 import { triggers } from './triggers.js';
+import { upgrades } from './upgrades.js';
 import { workflows } from './workflows.js';
 
 /** Declares the scenarios, in which real instances run jobs on the store. */
@@ -52,5 +53,6 @@ export function describeEngine(factory: StorageFactory): void {
   describe('explain', () => explain(test));
   describe('insights', () => insights(test));
   if (factory.recipe) describe('limits across processes', () => limitsInProcesses(test));
+  describe('upgrades', () => upgrades(test));
   describe('recurring jobs', () => recurring(test));
 }

@@ -5,6 +5,7 @@ import { bodies } from './bodies.js';
 import { claims } from './claim.js';
 import { commits } from './commit.js';
 import { connections } from './connections.js';
+import { formats } from './formats.js';
 import { hints } from './hints.js';
 import { insertAndGet } from './insert.js';
 import { lanesAndPartitions } from './lanes.js';
@@ -25,6 +26,7 @@ import { volume } from './volume.js';
 export function describeStore(factory: StorageFactory): void {
   const test = storeTest(factory);
   describe('connections', () => connections(test, factory));
+  describe('formats', () => formats(factory));
   describe('insert and get', () => insertAndGet(test));
   describe('claim', () => claims(test));
   describe('settle', () => settling(test));
