@@ -20,5 +20,7 @@ export {
 export { sqlServer } from './servers/sqlserver.js';
 export { sqs, startMoto } from './servers/sqs.js';
 export { startValkey, valkey } from './servers/valkey.js';
+export { startKafkaProxy } from './stand-ins/kafka-proxy.js';
 export { type PubSubStandIn, pubSub, startPubSubStandIn } from './stand-ins/pubsub.js';
+export { startRabbitMqProxy } from './stand-ins/rabbitmq-proxy.js';
 export { type ServiceBusStandIn, serviceBus, startServiceBusStandIn } from './stand-ins/service-bus.js';

@@ -7,6 +7,7 @@ import { type Published, type Settings, Subscription } from './pubsub-subscripti
 
 const INVALID_ARGUMENT = 3;
 const NOT_FOUND = 5;
+const RESOURCE_EXHAUSTED = 8;
 const FAILED_PRECONDITION = 9;
 const UNAVAILABLE = 14;
 
@@ -22,6 +23,8 @@ export interface PubSubStandIn extends Server {
   endStreams(subscription: string): void;
   /** Refuses a subscription's next acknowledgement as out of order, as one with exactly-once delivery may. */
   refuseAcknowledgement(subscription: string): void;
+  /** Allows only this many more administrator calls about a topic or subscription, as the project's quota would. */
+  limitAdministratorCalls(resource: string, calls: number): void;
 }
 
 /** The emulator that `NEXJOB_TEST_PUBSUB_URL` names, else a new stand-in. */
@@ -64,12 +67,20 @@ export async function startPubSubStandIn(): Promise<PubSubStandIn> {
   const subscriptions = new Map<string, Subscription>();
   const streams = new Map<Stream, Opening>();
   const refusing = new Set<string>();
+  const quotas = new Map<string, number>();
   let published = 0;
   let delivering: NodeJS.Immediate | undefined;
 
   function find(name: string): Subscription {
     if (!subscriptions.has(name)) throw missing(name);
     return subscriptions.get(name)!;
+  }
+
+  function spendQuota(resource: string): string {
+    const left = quotas.get(resource) ?? Number.POSITIVE_INFINITY;
+    if (left === 0) throw Object.assign(new Error('Quota exceeded: administrator'), { code: RESOURCE_EXHAUSTED });
+    quotas.set(resource, left - 1);
+    return resource;
   }
 
   function subscribersOf(topic: string): Subscription[] {
@@ -109,7 +120,7 @@ export async function startPubSubStandIn(): Promise<PubSubStandIn> {
   server.addService(services['google.pubsub.v1.Publisher'] as ServiceDefinition, {
     createTopic: unary((topic: { name: string }) => topics.add(topic.name) && topic),
     listTopicSubscriptions: unary(({ topic }: { topic: string }) => ({
-      subscriptions: subscribersOf(topic).map(({ settings }) => settings.name),
+      subscriptions: subscribersOf(spendQuota(topic)).map(({ settings }) => settings.name),
     })),
     publish: unary(({ topic, messages }: { topic: string; messages: Published[] }) => {
       if (new Set(messages.map(({ orderingKey }) => orderingKey)).size > 1) {
@@ -123,7 +134,7 @@ export async function startPubSubStandIn(): Promise<PubSubStandIn> {
       subscriptions.set(settings.name, new Subscription(settings, publish, deliverSoon));
       return settings;
     }),
-    getSubscription: unary(({ subscription }: Opening) => find(subscription).settings),
+    getSubscription: unary(({ subscription }: Opening) => find(spendQuota(subscription)).settings),
     deleteSubscription: unary(({ subscription }: Opening) => {
       subscriptions.delete(subscription);
       endStreams(subscription, missing(subscription));
@@ -159,6 +170,7 @@ export async function startPubSubStandIn(): Promise<PubSubStandIn> {
     backlog: (subscription) => find(subscription).backlog,
     endStreams: (subscription) => endStreams(subscription, { code: UNAVAILABLE, details: 'Please try again' }),
     refuseAcknowledgement: (subscription) => void refusing.add(subscription),
+    limitAdministratorCalls: (resource, calls) => void quotas.set(resource, calls),
     stop: async () => server.forceShutdown(),
   };
 }

@@ -23,6 +23,8 @@ export class Entity {
   readonly options: Required<EntityOptions>;
   readonly entries = new Set<Entry>();
   readonly deadLetters: Entry[] = [];
+  /** The next request of each kind in this set is refused as throttled, and its kind is then removed. */
+  readonly throttled = new Set<'attach' | 'settle' | 'peek' | 'renew'>();
   private readonly sessions = new Map<string, NodeJS.Timeout>();
   private sequence = 0;
 

@@ -7,6 +7,11 @@ export const LOCK_LOST = 'com.microsoft:message-lock-lost';
 export const SESSION_LOCK_LOST = 'com.microsoft:session-lock-lost';
 /** The condition for an entity that does not exist. */
 export const NOT_FOUND = 'amqp:not-found';
+/** The error for a request that is throttled. */
+export const SERVER_BUSY = {
+  condition: 'com.microsoft:server-busy',
+  description: 'The entity is being throttled. Error code: 50009.',
+};
 
 /** A message with what the broker adds to it. */
 export const annotated = ({ message, sequence, enqueuedAt, failedDeliveries }: Entry, lockedUntil?: Date): Message => ({
@@ -37,7 +42,11 @@ export function answer(
   if (!entity) return refusal(404, NOT_FOUND);
   const locked = body['lock-tokens'] && entity.lockedBy(body['lock-tokens'][0]);
 
-  switch (application_properties!.operation) {
+  const { operation } = application_properties!;
+  const kind = /:(peek|renew)-/.exec(operation)?.[1] as 'peek' | 'renew' | undefined;
+  if (entity.throttled.delete(kind ?? 'settle')) return refusal(503, SERVER_BUSY.condition);
+
+  switch (operation) {
     case 'com.microsoft:peek-message': {
       const entries = address.includes('$DeadLetterQueue') ? entity.deadLetters : [...entity.entries];
       const messages = entries

@@ -4,7 +4,7 @@ import rhea, { type AmqpError, type EventContext, type Message, type Sender } fr
 import { freePort } from '../ports.js';
 import { fromEnvironment, LOOPBACK, type Server } from '../server.js';
 import { Entity, type EntityOptions } from './service-bus-entity.js';
-import { annotated, answer, LOCK_LOST, NOT_FOUND, SESSION_LOCK_LOST } from './service-bus-management.js';
+import { annotated, answer, LOCK_LOST, NOT_FOUND, SERVER_BUSY, SESSION_LOCK_LOST } from './service-bus-management.js';
 
 const SESSION_FILTER = 'com.microsoft:session-filter';
 const TICKS_BEFORE_1970 = 621_355_968_000_000_000n;
@@ -118,6 +118,7 @@ class Broker {
     const entity = this.entities.get(address);
     if (!entity)
       link.close({ condition: NOT_FOUND, description: `The messaging entity '${address}' could not be found.` });
+    else if (entity.throttled.delete('attach')) link.close(SERVER_BUSY);
     else if (entity.options.requiresSession !== SESSION_FILTER in (filter ?? {})) {
       link.close({
         condition: 'amqp:not-allowed',
@@ -192,8 +193,8 @@ class Broker {
     const entity = this.entities.get(sender!.source.address);
     if (!entity) return;
     const entry = entity.lockedBy(swapped(delivery!.tag as Buffer));
-    if (!entry) {
-      const error = { condition: LOCK_LOST, description: 'The lock supplied is invalid.' };
+    if (!entry || entity.throttled.delete('settle')) {
+      const error = entry ? SERVER_BUSY : { condition: LOCK_LOST, description: 'The lock supplied is invalid.' };
       // In a turn of its own, or rhea would merge it with its neighbour's outcome.
       setImmediate(() => delivery!.update(true, outcomes.rejected({ error }).described()));
       return;
