@@ -1,11 +1,11 @@
 import { ConfigurationError } from '@nexjob/core/trigger';
-import kafkajs, { type PartitionAssigner, type TopicPartitionOffset } from 'kafkajs';
+import kafkajs, { type Admin, type Consumer, type PartitionAssigner } from 'kafkajs';
 import type { KafkaClient } from './client.js';
 
 const { MemberAssignment, MemberMetadata } = kafkajs.AssignerProtocol;
 
 /**
- * Deals each topic's partitions out among the members that read it. kafkajs's own assigner deals only the leader's
+ * Assigns each topic's partitions to the members that subscribe to it. kafkajs's own assigner assigns only the leader's
  * topics, and to every member, so a group with two topics would leave most partitions unread.
  */
 export const bySubscription: PartitionAssigner = (context) => ({
@@ -50,25 +50,37 @@ export function claimGroup(client: KafkaClient, groupId: string, topic: string):
   topicsRead.set(client, topics.set(groupId, topic));
 }
 
+/** Where a group stands in one partition. `committed` is missing until the group has an offset there. */
+export interface Position {
+  readonly partition: number;
+  readonly earliest: bigint;
+  readonly committed: bigint | undefined;
+  readonly end: bigint;
+}
+
+/** Asks the brokers where a group stands in each partition of a topic. */
+export async function positionsOf(admin: Admin, groupId: string, topic: string): Promise<Position[]> {
+  const ranges = await admin.fetchTopicOffsets(topic);
+  const offsets = (await admin.fetchOffsets({ groupId, topics: [topic] })).flatMap(({ partitions }) => partitions);
+  const committed = new Map(
+    offsets.filter(({ offset }) => BigInt(offset) >= 0).map(({ partition, offset }) => [partition, BigInt(offset)]),
+  );
+  return ranges.map(({ partition, low, high }) => ({
+    partition,
+    earliest: BigInt(low),
+    committed: committed.get(partition),
+    end: BigInt(high),
+  }));
+}
+
 /**
- * The ends of the partitions in which the group has no offset. kafkajs commits none until a record comes, so a group
- * that starts at the end would start there again after each restart or rebalance, and skip what came in between.
+ * Commits the end of each partition for a group that has no offset in the topic, which takes joining it once. From then
+ * on a partition without an offset is one that was added later, and all of its records are new to the group.
  */
-export async function uncommittedEnds(
-  kafka: KafkaClient,
-  groupId: string,
-  topic: string,
-): Promise<TopicPartitionOffset[]> {
-  const admin = kafka.admin({ retry: { retries: 2 } });
-  try {
-    await admin.connect();
-    const ends = await admin.fetchTopicOffsets(topic);
-    const offsets = (await admin.fetchOffsets({ groupId, topics: [topic] })).flatMap(({ partitions }) => partitions);
-    const known = new Set(offsets.filter(({ offset }) => BigInt(offset) >= 0).map(({ partition }) => partition));
-    return ends
-      .filter(({ partition }) => !known.has(partition))
-      .map(({ partition, offset }) => ({ topic, partition, offset }));
-  } finally {
-    await admin.disconnect();
-  }
+export async function startNewGroupAtEnd(consumer: Consumer, topic: string, positions: Position[]): Promise<void> {
+  if (positions.some(({ committed }) => committed !== undefined)) return;
+  await consumer.subscribe({ topics: [topic] });
+  await consumer.run({ autoCommit: false, eachBatch: async () => {} });
+  await consumer.commitOffsets(positions.map(({ partition, end }) => ({ topic, partition, offset: String(end) })));
+  await consumer.stop();
 }

@@ -16,7 +16,22 @@ declare module 'kafkajs/src/broker/index.js' {
     }[];
   }
 
-  export default class Broker {
-    fetch(request: unknown): Promise<{ responses: { partitions: FetchedPartition[] }[] }>;
+  export interface FetchResponse {
+    responses: { topicName: string; partitions: FetchedPartition[] }[];
   }
+
+  export default class Broker {
+    fetch(request: unknown): Promise<FetchResponse>;
+  }
+}
+
+declare module 'kafkajs/src/protocol/requests/fetch/index.js' {
+  import type { FetchResponse } from 'kafkajs/src/broker/index.js';
+
+  const fetchApi: {
+    protocol(api: {
+      version: number;
+    }): (request: unknown) => { response: { decode(raw: Buffer): Promise<FetchResponse> } };
+  };
+  export default fetchApi;
 }

@@ -1,13 +1,16 @@
 import Broker, { type FetchedPartition } from 'kafkajs/src/broker/index.js';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
+import fetchApi from 'kafkajs/src/protocol/requests/fetch/index.js';
+import { markBatchEnds } from './empty-batches.js';
 
 const { scheduleCheckPendingRequests } = RequestQueue.prototype;
 const { fetch } = Broker.prototype;
+const { protocol } = fetchApi;
 
 /** The type of the control record that ends an aborted transaction. It follows a version in the record's key. */
 const ABORT = 0;
 
-/** Mends two faults inside kafkajs 2.2.4, which is pinned for this. */
+/** Repairs three faults inside kafkajs 2.2.4, which is pinned for this. */
 export function repairKafkaJs(): void {
   // With no request waiting, it sets a negative timeout over and over, which wakes the process every millisecond.
   RequestQueue.prototype.scheduleCheckPendingRequests = function (this: RequestQueue) {
@@ -17,6 +20,16 @@ export function repairKafkaJs(): void {
     const fetched = await fetch.call(this, request);
     for (const { partitions } of fetched.responses) partitions.forEach(hideAborted);
     return fetched;
+  };
+  fetchApi.protocol = (api) => (request) => {
+    const call = protocol(api)(request);
+    if (api.version < 4) return call;
+    const decode = async (raw: Buffer) => {
+      const response = await call.response.decode(raw);
+      markBatchEnds(response, raw, api.version);
+      return response;
+    };
+    return { ...call, response: { ...call.response, decode } };
   };
 }
 

@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, NonRetryableError } from '@nexjob/core/trigger';
 import kafkajs, { type Message, type Producer, type ProducerConfig } from 'kafkajs';
 import { type KafkaClient, rootOf } from './client.js';
 
 /** Kafka's answers that no retry changes. An unknown topic is not one: it may be being created, or moved. */
 const FINAL = ['INVALID_TOPIC_EXCEPTION', 'MESSAGE_TOO_LARGE', 'RECORD_LIST_TOO_LARGE', 'INVALID_RECORD'];
+/** How old a producer's list of partitions may be. kafkajs keeps it for five minutes, and has no call to refresh it. */
+const METADATA_MAX_AGE = 2000;
 
 /** Publishes, and waits for every replica that is in sync. It connects when it needs to. */
 export class Sender {
@@ -19,9 +22,12 @@ export class Sender {
     try {
       const { producer, connecting } = this.producerFor(topic);
       await connecting;
-      const written = await producer.send({ topic, messages: [message], acks: -1 });
       // kafkajs leaves out, without an error, a message for a partition that it does not know.
-      if (written.length === 0) throw new NonRetryableError(`Topic "${topic}" has no partition ${message.partition}`);
+      const write = async () => (await producer.send({ topic, messages: [message], acks: -1 })).length > 0;
+      if (await write()) return;
+      // The partition may be new, so try again once the list of partitions has surely expired.
+      await sleep(METADATA_MAX_AGE + 100);
+      if (!(await write())) throw new NonRetryableError(`Topic "${topic}" has no partition ${message.partition}`);
     } catch (error) {
       const cause = rootOf(error);
       const { type } = cause as { type?: string };
@@ -42,7 +48,8 @@ export class Sender {
     let entry = this.producers.get(topic);
     if (!entry) {
       const createPartitioner = kafkajs.Partitioners.DefaultPartitioner;
-      const producer = this.kafka.producer({ createPartitioner, ...this.options });
+      const metadataMaxAge = Math.min(this.options?.metadataMaxAge ?? METADATA_MAX_AGE, METADATA_MAX_AGE);
+      const producer = this.kafka.producer({ createPartitioner, ...this.options, metadataMaxAge });
       entry = { producer, connecting: producer.connect() };
       entry.connecting.catch(() => this.producers.delete(topic));
       this.producers.set(topic, entry);

@@ -24,19 +24,22 @@ import {
   topicName,
 } from './client.js';
 import { registerCodecs } from './codecs.js';
-import { bySubscription, claimGroup, uncommittedEnds } from './group.js';
+import { bySubscription, claimGroup, positionsOf, startNewGroupAtEnd } from './group.js';
 import { Sender } from './sender.js';
+import { watchForStalls } from './stalls.js';
 
 /** Partitions that are stored side by side, and so share writes. */
 const PARTITIONS_AT_ONCE = 8;
 /** How often kafkajs is offered a heartbeat during a slow store. It keeps to its own `heartbeatInterval`. */
 const HEARTBEAT_OFFER = 500;
+/** kafkajs's default. */
+const SESSION_TIMEOUT = 30_000;
 
 /** What `kafkaTrigger` takes. */
 export interface KafkaTriggerOptions extends TriggerOptions, KafkaConnectionOptions {
   topic: string;
   groupId: string;
-  /** Whether a group without offsets starts at the earliest. True by default. */
+  /** Whether a group that has no offset in the topic starts at the earliest record, or at the end. True by default. */
   fromBeginning?: boolean | undefined;
   /** The most messages of one partition that are on their way to the store. 1,000 by default. */
   prefetch?: number | undefined;
@@ -85,30 +88,52 @@ async function consume(config: Config, intake: Intake): Promise<void> {
   });
   // `run` resolves even if joining has failed: only this event tells.
   const crashed = new Promise((_, reject) => consumer.on('consumer.crash', ({ payload }) => reject(payload.error)));
-  consumer.on('consumer.group_join', intake.connected);
+  const admin = client.kafka.admin({ retry: { retries: 2 } });
+  const readPositions = () => admin.connect().then(() => positionsOf(admin, groupId, topic));
+  let assigned: readonly number[] = [];
 
   async function join() {
     await consumer.connect();
-    await consumer.subscribe({ topics: [topic], fromBeginning });
-    const starts = fromBeginning ? [] : await uncommittedEnds(client.kafka, groupId, topic);
+    if (!fromBeginning) await startNewGroupAtEnd(consumer, topic, await readPositions());
+    await consumer.subscribe({ topics: [topic], fromBeginning: true });
     if (intake.signal.aborted) return;
+    consumer.on('consumer.group_join', ({ payload }) => {
+      assigned = payload.memberAssignment[topic] ?? [];
+      intake.connected();
+    });
     await consumer.run({
       eachBatchAutoResolve: false,
+      // Otherwise a fetch that holds only transaction markers or empty batches is not committed, and shows as lag.
+      autoCommitThreshold: 1,
       partitionsConsumedConcurrently: PARTITIONS_AT_ONCE,
       eachBatch: (payload) => storeBatch(payload, config, intake, sender),
     });
-    if (starts.length > 0) await consumer.commitOffsets(starts);
   }
 
+  const ownPositions = async () => (await readPositions()).filter(({ partition }) => assigned.includes(partition));
+  const ended = new AbortController();
+  const signal = AbortSignal.any([intake.signal, ended.signal]);
+  const watching = watchForStalls(
+    ownPositions,
+    (consumerOptions?.sessionTimeout ?? SESSION_TIMEOUT) / 2,
+    intake,
+    signal,
+  );
   const joining = join();
   try {
     await Promise.race([joining.then(() => crashed), crashed, whenAborted(intake.signal)]);
   } catch (error) {
     throw rootOf(error);
   } finally {
+    ended.abort();
     // Disconnecting waits for the batches in hand and commits them, but would not stop a consumer that is joining.
     const leaving = joining.catch(ignore).then(() => consumer.disconnect());
-    await client.close(leaving.finally(() => sender.close()));
+    await client.close(
+      Promise.allSettled([
+        leaving.finally(() => sender.close()),
+        watching.then(() => joining.catch(ignore)).then(() => admin.disconnect()),
+      ]),
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import { defineJob, NonRetryableError } from '@nexjob/core';
-import { kafka } from '@nexjob/test-servers';
+import { kafka, startKafkaProxy } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { describeTrigger, eventually, numbered, scenarioFor } from '@nexjob/trigger-suite';
 import { CompressionCodecs, CompressionTypes } from 'kafkajs';
@@ -16,6 +16,18 @@ describeWith(kafka, 'on Kafka', (server) => {
   const scenario = scenarioFor(adapter);
   const withJobs = (rig, jobs, more?) => rig.start({ instance: { triggers: [], jobs, ...more } });
   describeTrigger(adapter);
+
+  /** Leads the trigger through a proxy that adds what the mock lacks, and returns how to steer that. */
+  async function behindProxy({ source }, skip) {
+    if (process.env.NEXJOB_TEST_KAFKA_URL) skip('The proxy reads only the replies of the mock');
+    const proxy = await startKafkaProxy(server.url);
+    const { close } = source;
+    source.settings.proxyPort = proxy.port;
+    source.close = () => Promise.all([close(), proxy.stop()]);
+    return proxy.behaviour;
+  }
+  const publishTo = ({ source: { broker, topic } }, partition, ...bodies) =>
+    runKcat(broker, ['-P', '-t', topic, '-p', String(partition)], bodies.join('\n'));
 
   describe.concurrent('as only Kafka does', () => {
     for (const codec of ['GZIP', 'Snappy', 'LZ4', 'ZSTD']) {
@@ -93,6 +105,77 @@ describeWith(kafka, 'on Kafka', (server) => {
       await rig.publish(['while away']);
       await rig.start();
       await eventually(() => expect(rig.inputs).toEqual(['while away']));
+    });
+
+    scenario(
+      'a group that started at the end reads all of a partition that is added',
+      {},
+      async (rig, { expect, skip }) => {
+        const cluster = await behindProxy(rig, skip);
+        rig.source.settings.fromBeginning = false;
+        rig.source.settings.consumerOptions.metadataMaxAge = 500;
+        cluster.partitions = 2;
+        await publishTo(rig, 0, 'before');
+        const first = await rig.start();
+        await eventually(async () => expect((await first.health()).triggers).toMatchObject([RUNNING]));
+        await publishTo(rig, 2, 'added while running');
+        cluster.partitions = 3;
+        await eventually(() => expect(rig.inputs).toEqual(['added while running']));
+        await first.stop();
+        await publishTo(rig, 3, 'added while away');
+        cluster.partitions = 4;
+        await rig.start();
+        await eventually(() => expect(rig.inputs).toEqual(['added while away', 'added while running']));
+      },
+    );
+
+    scenario(
+      'steps over batches that compaction has emptied, and commits past them',
+      {},
+      async (rig, { expect, skip }) => {
+        (await behindProxy(rig, skip)).compacted = 'outdated';
+        for (const bodies of [['first'], numbered(50, 'outdated'), ['second'], ['outdated']]) {
+          await publishTo(rig, 1, ...bodies);
+        }
+        await rig.start();
+        await eventually(async () => expect(await rig.source.backlog()).toBe(0));
+        await eventually(() => expect(rig.inputs).toEqual(['first', 'second']));
+      },
+    );
+
+    scenario(
+      'is degraded while one partition makes no progress behind a growing lag',
+      {},
+      async (rig, { expect, skip }) => {
+        const cluster = await behindProxy(rig, skip);
+        cluster.silentPartition = 2;
+        const nexjob = await rig.start();
+        await vi.waitFor(
+          async () => {
+            await Promise.all([publishTo(rig, 1, 'read'), publishTo(rig, 2, 'stuck')]);
+            expect((await nexjob.health()).triggers[0].state).toBe('stalled');
+          },
+          { timeout: 50_000, interval: 1500 },
+        );
+        const problems = [expect.stringMatching(/is stalled: .* from partition 2 at offset 0$/)];
+        expect(await nexjob.health()).toMatchObject({ status: 'degraded', problems });
+        cluster.silentPartition = undefined;
+        await eventually(async () =>
+          expect(await nexjob.health()).toMatchObject({ problems: [], triggers: [RUNNING] }),
+        );
+      },
+    );
+
+    scenario('the producer publishes to a partition that has just been added', {}, async (rig, { expect, skip }) => {
+      const cluster = await behindProxy(rig, skip);
+      const { broker, topic, settings, take } = rig.source;
+      const producer = kafkaProducer({ brokers: broker, clientOptions: through(settings.proxyPort), topic });
+      const nexjob = await withJobs(rig, [producer]);
+      for (const partition of [1, 2]) {
+        cluster.partitions = partition + 1;
+        await nexjob.waitFor((await nexjob.enqueue(producer, { partition, body: `to ${partition}` })).id);
+      }
+      expect((await take()).map(({ body }) => body).sort()).toEqual(['to 1', 'to 2']);
     });
 
     scenario(

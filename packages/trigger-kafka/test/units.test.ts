@@ -3,6 +3,8 @@ import { Kafka } from 'kafkajs';
 import Broker from 'kafkajs/src/broker/index.js';
 import Batch from 'kafkajs/src/consumer/batch.js';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
+import Encoder from 'kafkajs/src/protocol/encoder.js';
+import fetchApi from 'kafkajs/src/protocol/requests/fetch/index.js';
 import { compressSync } from 'snappy';
 import { expect, test } from 'vitest';
 import { DECOMPRESSORS } from '../src/codecs.js';
@@ -63,6 +65,36 @@ test('no record of an aborted transaction is read', async () => {
   const batch = new Batch('orders', '10', responses[0].partitions[0]);
   expect(batch.messages.map(({ value }) => value)).toEqual(['committed', 'committed later']);
   expect(batch.lastOffset()).toBe('17');
+});
+
+test.each([4, 5, 6, 7, 8, 9, 10, 11])('a fetch of version %i moves past whole empty batches only', async (version) => {
+  const emptyBatch = (firstOffset, lastOffsetDelta) => {
+    const batch = Buffer.alloc(61);
+    batch.writeBigInt64BE(firstOffset);
+    batch.writeInt32BE(49, 8);
+    batch.writeInt8(2, 16);
+    batch.writeInt32BE(lastOffsetDelta, 23);
+    return batch;
+  };
+  const partition = (batches) => {
+    const fields = new Encoder().writeInt32(0).writeInt16(0).writeInt64(100).writeInt64(100);
+    if (version >= 5) fields.writeInt64(0);
+    fields.writeArray([new Encoder().writeInt64(7).writeInt64(3)]);
+    if (version >= 11) fields.writeInt32(-1);
+    return fields.writeBytes(Buffer.concat(batches));
+  };
+  const reply = new Encoder().writeInt32(0);
+  if (version >= 7) reply.writeInt16(0).writeInt32(0);
+  const partitions = [[emptyBatch(10n, 4), emptyBatch(15n, 9).subarray(0, 55)], [], [emptyBatch(10n, 30)]];
+  reply.writeArray([new Encoder().writeString('orders').writeArray(partitions.map(partition))]);
+
+  repairKafkaJs();
+  const { responses } = await fetchApi.protocol({ version })({ topics: [] }).response.decode(reply.buffer);
+  expect(responses[0].partitions.map(({ messages }) => messages.map(({ offset }) => offset))).toEqual([
+    ['14'],
+    [],
+    ['40'],
+  ]);
 });
 
 test("reads Snappy in the blocks that Java's clients write", async () => {

@@ -4,7 +4,7 @@ export interface TriggerReport {
   readonly source: string;
   /** The names of its jobs, the default first. */
   readonly jobs: readonly string[];
-  readonly state: 'connecting' | 'running' | 'reconnecting' | 'waitingForStore' | 'stopped';
+  readonly state: 'connecting' | 'running' | 'reconnecting' | 'stalled' | 'waitingForStore' | 'stopped';
   /** Kept after the trigger has recovered. */
   readonly lastError: { readonly message: string; readonly at: number } | undefined;
   readonly lastMessageAt: number | undefined;

@@ -70,6 +70,10 @@ export class Session implements Intake {
     if (!this.signal.aborted) this.parts.status.brokerFailed(error);
   };
 
+  readonly stalled = (reason: string | undefined): void => {
+    if (!this.signal.aborted) this.parts.status.setStall(reason);
+  };
+
   readonly ready = async (): Promise<void> => {
     const { store } = this.engine;
     const { status } = this.parts;
@@ -108,6 +112,7 @@ export class Session implements Intake {
   async end(): Promise<void> {
     this.over = true;
     this.releasing = true;
+    this.parts.status.setStall(undefined);
     this.stop();
     await this.batcher.empty.reached();
   }

@@ -16,6 +16,7 @@ export class Status {
   /** Names the trigger at the start of a sentence. */
   readonly title: string;
   private broker: TriggerReport['state'] = 'stopped';
+  private stall: string | undefined;
   private lastError: TriggerReport['lastError'];
 
   constructor(
@@ -28,7 +29,8 @@ export class Status {
   }
 
   get state(): TriggerReport['state'] {
-    return this.holding && this.broker !== 'stopped' ? 'waitingForStore' : this.broker;
+    if (this.holding && this.broker !== 'stopped') return 'waitingForStore';
+    return this.stall && this.broker === 'running' ? 'stalled' : this.broker;
   }
 
   enter(state: 'connecting' | 'running' | 'stopped'): void {
@@ -42,6 +44,13 @@ export class Status {
     const known = this.broker === 'reconnecting';
     this.broker = 'reconnecting';
     this.note(error, known, 'is reconnecting');
+  }
+
+  setStall(reason: string | undefined): void {
+    const before = this.stall;
+    this.stall = reason;
+    if (reason) this.note(reason, before !== undefined, 'is stalled');
+    else if (before) this.onChange();
   }
 
   storeFailed(error: unknown): void {
@@ -75,6 +84,7 @@ export class Status {
   problems(): string[] {
     const doing = { reconnecting: 'is reconnecting', waitingForStore: 'is waiting for the store' };
     const { state } = this;
+    if (state === 'stalled') return [`${this.title} is stalled: ${this.stall}`];
     return state === 'reconnecting' || state === 'waitingForStore'
       ? [`${this.title} ${doing[state]}: ${this.lastError?.message}`]
       : [];

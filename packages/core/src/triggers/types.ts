@@ -87,6 +87,8 @@ export interface Intake {
   connected(): void;
   /** Reports a fault from which the session is recovering by itself. */
   interrupted(error: unknown): void;
+  /** Reports why messages that wait in the broker are not arriving. Call it with `undefined` once they are. */
+  stalled(reason: string | undefined): void;
   /** Resolves once the store is not known to be down, or `signal` has aborted. Await it before each receive. */
   ready(): Promise<void>;
   /**

@@ -11,6 +11,7 @@ const STATES = [
   ['running', 'Running', 'good'],
   ['connecting', 'Connecting', 'info'],
   ['reconnecting', 'Reconnecting', 'bad'],
+  ['stalled', 'Stalled', 'warn'],
   ['waitingForStore', 'Waiting for the store', 'warn'],
   ['stopped', 'Stopped', 'neutral'],
 ] as const;
