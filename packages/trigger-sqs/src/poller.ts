@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BatchResultErrorEntry, Message } from '@aws-sdk/client-sqs';
 import { type Intake, ignore, whenAborted } from '@nexjob/core/trigger';
+import type { DeadLetterRoute } from './dead-letters.js';
 import { read } from './message.js';
 import type { Queue } from './queue.js';
 
@@ -23,7 +24,7 @@ export class Poller {
 
   constructor(
     private readonly queue: Queue,
-    private readonly deadLetters: Queue | undefined,
+    private readonly deadLetters: DeadLetterRoute | undefined,
     private readonly polling: Polling,
     private readonly intake: Intake,
   ) {
@@ -57,14 +58,22 @@ export class Poller {
   private async settle(messages: readonly Message[]): Promise<void> {
     const decided = new AbortController();
     const renewing = this.keepHidden(messages, decided.signal);
-    const verdicts = await Promise.all(messages.map((message) => this.intake.store(read(message, this.deadLetters))));
+    const deletable = await Promise.all(messages.map((message) => this.store(message)));
     decided.abort();
-    const done = messages.filter((_, index) => verdicts[index] !== 'released');
+    const done = messages.filter((_, index) => deletable[index]);
     this.report('delete', await this.queue.delete(done));
     // A renewal that is still on its way would hide the released ones again.
     await renewing;
     const released = messages.filter((message) => !done.includes(message));
     this.report('release', await this.queue.hide(released, 0));
+  }
+
+  /** Resolves with whether to delete the message. The others are made visible again. */
+  private async store(message: Message): Promise<boolean> {
+    const { deadLetters } = this;
+    if (deadLetters?.awaitsMove(message)) return false;
+    const verdict = await this.intake.store(read(message, deadLetters));
+    return verdict === 'deadLettered' ? !deadLetters!.movedBySqs : verdict === 'stored';
   }
 
   private async keepHidden(messages: readonly Message[], signal: AbortSignal): Promise<void> {

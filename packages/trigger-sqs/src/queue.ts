@@ -15,6 +15,7 @@ const CALL_TIMEOUT = 10_000;
 /** The most messages in one call, and the most attributes on one message. */
 const SQS_LIMIT = 10;
 const BATCH_TRIES = 3;
+const DEFAULT_MAX_RECEIVE_COUNT = 10;
 
 type Entry = { Id: string; ReceiptHandle: string | undefined };
 type CallOptions = { abortSignal: AbortSignal };
@@ -80,15 +81,12 @@ export class Queue {
     });
   }
 
-  /** The URL of the queue that the redrive policy names, if there is one and we may read it. */
-  async redriveTarget(cancel: AbortSignal): Promise<string | undefined> {
+  /** After how many receives the redrive policy moves a message, if there is a policy and we may read it. */
+  async maxReceiveCount(cancel: AbortSignal): Promise<number | undefined> {
     const command = new GetQueueAttributesCommand({ QueueUrl: this.url, AttributeNames: ['RedrivePolicy'] });
     try {
       const policy = (await call((options) => this.client.send(command, options), cancel)).Attributes?.RedrivePolicy;
-      // A dead-letter queue is always in its source's account and region, so only the name differs.
-      return policy
-        ? new URL(`./${JSON.parse(policy).deadLetterTargetArn.split(':').at(-1)}`, this.url).href
-        : undefined;
+      return policy ? Number(JSON.parse(policy).maxReceiveCount ?? DEFAULT_MAX_RECEIVE_COUNT) : undefined;
     } catch (error) {
       if (error instanceof Error && error.name.startsWith('AccessDenied')) return undefined;
       throw error;

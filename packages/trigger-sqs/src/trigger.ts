@@ -10,6 +10,7 @@ import {
   wholeSeconds,
 } from '@nexjob/core/trigger';
 import * as v from 'valibot';
+import { byRedrivePolicy, copyTo, type DeadLetterRoute } from './dead-letters.js';
 import { Poller } from './poller.js';
 import { Queue } from './queue.js';
 
@@ -21,7 +22,7 @@ export interface SqsTriggerOptions extends TriggerOptions {
   client?: SQSClient | undefined;
   /** For the client that the trigger makes otherwise. Its region is that of `queueUrl` by default. */
   clientOptions?: SQSClientConfig | undefined;
-  /** Where rejected messages go. By default, the queue that the redrive policy names. */
+  /** Where a copy of each rejected message goes. By default the queue's redrive policy moves the message itself. */
   deadLetterQueueUrl?: string | undefined;
   /** How many polls run at once, each of up to ten messages. 4 by default. */
   concurrency?: number | undefined;
@@ -72,15 +73,20 @@ export function sqsTrigger(given: SqsTriggerOptions): Trigger {
       const client = config.client ?? new SQSClient({ ...(region && { region }), ...config.clientOptions });
       try {
         const queue = new Queue(client, config.queueUrl);
-        const route =
-          config.deadLetterQueueUrl ??
-          (await queue.redriveTarget(intake.signal).catch((error) => {
-            if (!intake.signal.aborted) throw error;
-          }));
-        await new Poller(queue, route ? new Queue(client, route) : undefined, config, intake).run();
+        const route = config.deadLetterQueueUrl
+          ? copyTo(new Queue(client, config.deadLetterQueueUrl))
+          : await redriveRoute(queue, intake.signal);
+        await new Poller(queue, route, config, intake).run();
       } finally {
         if (!config.client) client.destroy();
       }
     },
   };
+}
+
+async function redriveRoute(queue: Queue, stopping: AbortSignal): Promise<DeadLetterRoute | undefined> {
+  const maxReceiveCount = await queue.maxReceiveCount(stopping).catch((error) => {
+    if (!stopping.aborted) throw error;
+  });
+  return maxReceiveCount ? byRedrivePolicy(maxReceiveCount) : undefined;
 }

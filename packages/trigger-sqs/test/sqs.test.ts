@@ -82,6 +82,7 @@ describeWith(sqs, 'on SQS', (server) => {
     'a FIFO dead letter carries its reason if there is room, and its group goes on',
     { ordered: true, deadLetter: true },
     async (rig, { expect }) => {
+      rig.source.settings.deadLetterQueueUrl = rig.source.dead;
       const headers = { 'nexjob.job_type': 'nobody' };
       const full = { ...headers, ...Object.fromEntries(numbered(9).map((name) => [name, name])) };
       await rig.publish([
@@ -97,6 +98,46 @@ describeWith(sqs, 'on SQS', (server) => {
       await eventually(() => expect(rig.runs).toMatchObject([{ input: 'good', ctx: { message: { key: 'a' } } }]));
     },
   );
+
+  scenario('an X-Ray header that is not sampled leaves the job to start its own trace', {}, async (rig, { expect }) => {
+    const StringValue = 'Root=1-0af76519-16cd43dd8448eb211c80319c;Parent=b7ad6b7169203331;Sampled=0';
+    await rig.publish([
+      { body: 'x', MessageSystemAttributes: { AWSTraceHeader: { DataType: 'String', StringValue } } },
+    ]);
+    await rig.start();
+    await eventually(() => expect(rig.runs).toHaveLength(1));
+    expect(rig.runs[0].ctx.trace).toBeUndefined();
+  });
+
+  for (const ordered of [false, true]) {
+    scenario(
+      `SQS itself moves a rejected message of a ${ordered ? 'FIFO' : 'standard'} queue, so that it can redrive it`,
+      { ordered, deadLetter: true },
+      async (rig, { expect }) => {
+        const group = ordered ? 'a' : undefined;
+        await rig.publish([
+          { body: 'bad', group, headers: { 'nexjob.job_type': 'nobody' } },
+          { body: 'good', group },
+        ]);
+        const nexjob = await rig.start();
+        // A copy would have an id of its own.
+        const original = () => ({ Body: 'bad', MessageId: rig.handed.find(({ body }) => body === 'bad').id });
+        await eventually(async () => expect(await rig.source.takeDead()).toMatchObject([original()]));
+        await eventually(() => expect(rig.inputs).toEqual(['good']));
+        expect(await reportOf(nexjob)).toMatchObject({ stored: 1, rejected: 1 });
+      },
+    );
+  }
+
+  scenario('a message is a failed job if the redrive policy does not move it', {}, async (rig, { expect }) => {
+    intercepting(rig, 'GetQueueAttributesCommand', async () => ({
+      output: { Attributes: { RedrivePolicy: '{"maxReceiveCount":"2"}' } },
+    }));
+    await rig.publish([{ body: 'bad', headers: { 'nexjob.job_type': 'nobody' } }]);
+    const nexjob = await rig.start();
+    const kept = { input: 'bad', error: { message: expect.stringContaining('not moved the message after 3') } };
+    await eventually(async () => expect((await nexjob.findJobs({ status: 'failed' })).jobs).toMatchObject([kept]));
+  });
 
   scenario('a message is a failed job if its dead-letter queue is missing', {}, async (rig, { expect }) => {
     rig.source.settings.deadLetterQueueUrl = `${rig.source.settings.queueUrl}-missing`;

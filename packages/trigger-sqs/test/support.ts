@@ -81,6 +81,7 @@ export const adapterFor = (server) => ({
         client.destroy();
       },
       client,
+      dead,
       takeDead,
       proxy,
     };
