@@ -9,6 +9,9 @@ export type Published = protos.google.pubsub.v1.IPubsubMessage;
 /** The SDK would retry a call for ten minutes. */
 const ONCE = { timeout: 10_000, retry: null };
 const PERMISSION_DENIED = 7;
+const RESOURCE_EXHAUSTED = 8;
+/** How long one check of a dead-letter topic serves. Each spends one of a project's 6,000 administrator calls a minute. */
+const TOPIC_CHECK_LIFETIME = 5000;
 /** Pub/Sub's limits: attributes on a message, and characters that always fit in the 1024 bytes of a value. */
 const ATTRIBUTES = { count: 100, length: 340 };
 
@@ -16,6 +19,13 @@ const ATTRIBUTES = { count: 100, length: 340 };
 function unlessDenied(error: { code?: unknown }): [] {
   if (error.code !== PERMISSION_DENIED) throw error;
   return [];
+}
+
+async function requireSubscription(publisher: v1.PublisherClient, topic: string): Promise<void> {
+  const [subscriptions] = await publisher
+    .listTopicSubscriptions({ topic, pageSize: 1 }, { ...ONCE, autoPaginate: false })
+    .catch(unlessDenied);
+  if (subscriptions?.length === 0) throw new Error(`${topic} has no subscription, so it would drop the message`);
 }
 
 /**
@@ -28,6 +38,8 @@ export class Subscription {
   /** Tells Pub/Sub that each stream carries on from the last. */
   private readonly clientId = randomUUID();
   private publisher: v1.PublisherClient | undefined;
+  private policyTopic: string | undefined;
+  private topicCheck: { topic: string; at: number; passed: Promise<void> } | undefined;
 
   constructor(
     readonly name: string,
@@ -41,8 +53,14 @@ export class Subscription {
   async connect(): Promise<string | undefined> {
     // Any other call would make bad credentials an unhandled rejection.
     await this.subscriber.initialize();
-    const [settings] = await this.subscriber.getSubscription({ subscription: this.name }, ONCE).catch(unlessDenied);
-    return settings?.deadLetterPolicy?.deadLetterTopic || undefined;
+    try {
+      const [settings] = await this.subscriber.getSubscription({ subscription: this.name }, ONCE).catch(unlessDenied);
+      this.policyTopic = settings?.deadLetterPolicy?.deadLetterTopic || undefined;
+    } catch (error) {
+      // The whole project shares the quota of administrator calls, and receiving does not need it.
+      if ((error as { code?: unknown }).code !== RESOURCE_EXHAUSTED) throw error;
+    }
+    return this.policyTopic;
   }
 
   /** Opens a stream on which Pub/Sub keeps at most `prefetch` messages, or 100 MiB, unacknowledged. */
@@ -74,10 +92,11 @@ export class Subscription {
   async deadLetter(topic: string, { data, attributes, orderingKey }: Published, reason: string): Promise<void> {
     this.publisher ??= new v1.PublisherClient(this.options);
     await this.publisher.initialize();
-    const [subscribers] = await this.publisher
-      .listTopicSubscriptions({ topic, pageSize: 1 }, { ...ONCE, autoPaginate: false })
-      .catch(unlessDenied);
-    if (subscribers?.length === 0) throw new Error(`${topic} has no subscription, so it would drop the message`);
+    const at = performance.now();
+    if (this.topicCheck?.topic !== topic || at - this.topicCheck.at > TOPIC_CHECK_LIFETIME) {
+      this.topicCheck = { topic, at, passed: requireSubscription(this.publisher, topic) };
+    }
+    await this.topicCheck.passed;
     const explained = { ...attributes, 'nexjob.error': reason.slice(0, ATTRIBUTES.length).replace(/\p{Cs}/gu, '') };
     const copy = {
       data,

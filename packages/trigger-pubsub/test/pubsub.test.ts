@@ -101,6 +101,8 @@ describeWith(pubSub, 'on Pub/Sub', (server) => {
       const attributes = { tenant: 'acme', 'nexjob.error': 'The body is not UTF-8 text' };
       await eventually(async () => expect(await peek(dead.name)).toMatchObject([{ attributes }]));
       await subscriber.deleteSubscription({ subscription: dead.name });
+      // The last check of the topic serves for this long.
+      await sleep(5000);
       await rig.publish([{ body: Buffer.from([0xfe]) }]);
       const kept = { input: Buffer.from([0xfe]), error: { message: expect.stringContaining('has no subscription') } };
       await eventually(async () => expect((await nexjob.findJobs({ status: 'failed' })).jobs).toMatchObject([kept]));
@@ -112,6 +114,23 @@ describeWith(pubSub, 'on Pub/Sub', (server) => {
     await rig.start();
     await eventually(async () => expect(await rig.source.backlog()).toBe(0));
     expect(await rig.source.deadLetters()).toHaveLength(5);
+  });
+
+  scenario('dead letters share their administrator calls', { deadLetter: true }, async (rig, { expect, skip }) => {
+    if (!server.limitAdministratorCalls) skip('Only the stand-in has a quota');
+    server.limitAdministratorCalls(rig.source.dead.topic, 5);
+    await rig.publish(Array(120).fill({ body: Buffer.from([0xff]) }));
+    await rig.start();
+    await eventually(async () => expect(await rig.source.backlog()).toBe(0));
+    expect(await rig.source.deadLetters()).toHaveLength(120);
+  });
+
+  scenario('receives although the quota of administrator calls is spent', {}, async (rig, { expect, skip }) => {
+    if (!server.limitAdministratorCalls) skip('Only the stand-in has a quota');
+    server.limitAdministratorCalls(rig.source.settings.subscription, 0);
+    await rig.publish(['hello']);
+    await rig.start();
+    await eventually(() => expect(rig.inputs).toEqual(['hello']));
   });
 
   scenario('an acknowledgement that fails for a passing reason is sent again', {}, async (rig, { expect, skip }) => {

@@ -26,6 +26,7 @@ import { Sender } from './sender.js';
 
 /** A broker that is short of memory confirms nothing. After this long the message is kept as a failed job instead. */
 const DEAD_LETTER_TIMEOUT = 10_000;
+const CANCELLED = 'RabbitMQ cancelled the consumer, as it does after its consumer timeout or when the queue is deleted';
 
 /** What `rabbitMqTrigger` takes. */
 export interface RabbitMqTriggerOptions extends TriggerOptions, RabbitMqConnectionOptions {
@@ -80,7 +81,6 @@ export function rabbitMqTrigger(given: RabbitMqTriggerOptions): Trigger {
 
 async function consume(config: Config, intake: Intake, link: Link, sender: Sender): Promise<void> {
   const closed = new AbortController();
-  const cancelled = new AbortController();
   const storing = new Set<Promise<void>>();
 
   async function subscribe() {
@@ -90,8 +90,7 @@ async function consume(config: Config, intake: Intake, link: Link, sender: Sende
     );
     const acknowledger = new Acknowledger(channel);
     const onMessage = (message: Message | null) => {
-      if (!message)
-        return cancelled.abort(new Error('The broker cancelled the consumer, as when its queue is deleted'));
+      if (!message) return closed.abort(new Error(CANCELLED));
       acknowledger.hold(message);
       const stored = intake.store(read(message, config, sender)).then((verdict) => {
         if (verdict !== 'released') acknowledger.acknowledge(message);
@@ -107,13 +106,13 @@ async function consume(config: Config, intake: Intake, link: Link, sender: Sende
   async function receive() {
     const subscribing = subscribe();
     await Promise.race([subscribing.then(intake.connected), whenAborted(intake.signal)]);
-    await Promise.race([whenAborted(intake.signal), whenAborted(cancelled.signal)]);
+    await whenAborted(intake.signal);
     await politely(subscribing.then((unsubscribe) => unsubscribe()));
     await Promise.all(storing);
-    cancelled.signal.throwIfAborted();
   }
 
-  // Deliveries die with their channel, so once that has closed there is nothing left to wait for.
+  // When it closes the channel or cancels the consumer, the broker takes back the messages that are not acknowledged.
+  // The session must end at once, since storing them now would make a second job of each.
   await unlessAborted(receive(), closed.signal);
 }
 

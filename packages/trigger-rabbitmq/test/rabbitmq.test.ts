@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createNexJob, defineJob, NonRetryableError } from '@nexjob/core';
 import { postgresStorage } from '@nexjob/postgres';
-import { postgres, rabbitMq } from '@nexjob/test-servers';
+import { postgres, rabbitMq, startRabbitMqProxy } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
-import { describeTrigger, eventually, scenarioFor } from '@nexjob/trigger-suite';
+import { describeTrigger, eventually, numbered, scenarioFor } from '@nexjob/trigger-suite';
 import pg from 'pg';
 import { rabbitMqProducer } from '../dist/index.js';
 import { adapterFor } from './support.js';
@@ -94,6 +94,32 @@ describeWith(rabbitMq, 'on RabbitMQ', (server) => {
       await eventually(() => expect(rig.handed).toHaveLength(6));
       await nexjob.stop();
       expect(await rig.stored()).toEqual(bodies);
+    },
+  );
+
+  scenario(
+    'messages that a consumer timeout requeues make one job each',
+    {},
+    async (rig, { expect, onTestFinished }) => {
+      const proxy = await startRabbitMqProxy(server.url);
+      onTestFinished(proxy.stop);
+      rig.source.settings.url = proxy.url;
+      const log = [];
+      const logger = { debug() {}, info() {}, error() {}, warn: (line) => log.push(line) };
+      const nexjob = await rig.start({ instance: { logger } });
+      await eventually(async () => expect((await nexjob.health()).triggers[0].state).toBe('running'));
+      rig.storage.fault = 'down';
+      await rig.publish(numbered(30));
+      await eventually(() => expect(rig.handed).toHaveLength(30));
+      proxy.timeOutConsumers();
+      await eventually(async () => expect(await rig.source.backlog()).toBe(30));
+      // The outage outlasts the write that was under way, which cannot be called back.
+      await eventually(() => expect(log.join()).toMatch(/cancelled the consumer/));
+      await eventually(async () => expect(await lastError(nexjob)).not.toMatch(/cancelled the consumer/));
+      rig.storage.fault = undefined;
+      await eventually(() => expect(rig.handed).toHaveLength(60));
+      await nexjob.stop();
+      expect(await rig.stored()).toEqual(numbered(30));
     },
   );
 

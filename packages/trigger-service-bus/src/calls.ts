@@ -22,3 +22,6 @@ export const isNoSession = (error: unknown): boolean =>
 
 /** The broker has taken the message back. It comes again, and is then known by its identity. */
 export const isLockLost = (error: unknown): boolean => hasCode(error, 'MessageLockLost', 'SessionLockLost');
+
+/** The namespace is over its rate of operations, and has not looked at the request. */
+export const isThrottled = (error: unknown): boolean => hasCode(error, 'ServiceBusy');

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceBusReceivedMessage, ServiceBusReceiver, ServiceBusSessionReceiver } from '@azure/service-bus';
 import { type Intake, ignore, messageOf, whenAborted } from '@nexjob/core/trigger';
-import { answerTo, close, isLockLost } from './calls.js';
+import { answerTo, close, isLockLost, isThrottled } from './calls.js';
 import { read } from './message.js';
+import type { Throttling } from './throttling.js';
 
 /** A session is given up, for others to have their turn, if it is empty for this long at first, or later, or is busy. */
 const SESSION = { empty: 5000, idle: 250, busy: 30_000 };
@@ -22,6 +23,7 @@ export class Consumer {
     private readonly receiver: ServiceBusReceiver | ServiceBusSessionReceiver,
     private readonly prefetch: number,
     private readonly intake: Intake,
+    private readonly throttling: Throttling,
   ) {
     this.session = 'sessionId' in receiver ? receiver : undefined;
   }
@@ -37,8 +39,9 @@ export class Consumer {
       if (!ending.aborted) await this.receive();
       while (this.held.size > 0) await Promise.all(this.held);
       // Closing a session gives its messages back without counting a delivery.
-      if (!session)
-        await Promise.all(this.released.map((each) => answerTo(receiver.abandonMessage(each)).catch(this.fail)));
+      const abandon = (message: ServiceBusReceivedMessage) =>
+        this.throttling.settle(message, (it) => receiver.abandonMessage(it)).catch(this.fail);
+      if (!session) await Promise.all(this.released.map(abandon));
     } finally {
       ending.removeEventListener('abort', this.end);
       clearTimeout(turn);
@@ -81,8 +84,8 @@ export class Consumer {
     const stopRenewing = this.session
       ? ignore
       : this.keepLocked(message.lockedUntilUtc!, () => receiver.renewMessageLock(message));
-    const verdict = await this.intake.store(read(message, receiver)).finally(stopRenewing);
-    if (verdict === 'stored') await answerTo(receiver.completeMessage(message));
+    const verdict = await this.intake.store(read(message, receiver, this.throttling)).finally(stopRenewing);
+    if (verdict === 'stored') await this.throttling.settle(message, (it) => receiver.completeMessage(it));
     else if (verdict === 'released') this.released.push(message);
   }
 
@@ -100,7 +103,7 @@ export class Consumer {
           until = await answerTo(renew());
         } catch (error) {
           if (done.signal.aborted) return;
-          this.fail(error);
+          if (!isThrottled(error)) this.fail(error);
           if (isLockLost(error)) return;
         }
       }

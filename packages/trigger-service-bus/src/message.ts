@@ -2,10 +2,14 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import type { ServiceBusReceivedMessage, ServiceBusReceiver } from '@azure/service-bus';
 import type { BrokerMessage } from '@nexjob/core/trigger';
-import { answerTo } from './calls.js';
+import type { Throttling } from './throttling.js';
 
 /** A Service Bus message as the engine takes it. */
-export function read(message: ServiceBusReceivedMessage, receiver: ServiceBusReceiver): BrokerMessage {
+export function read(
+  message: ServiceBusReceivedMessage,
+  receiver: ServiceBusReceiver,
+  throttling: Throttling,
+): BrokerMessage {
   const { messageId = '', sequenceNumber, enqueuedTimeUtc, sessionId, subject, correlationId, replyTo } = message;
   const headers: Record<string, unknown> = { ...message.applicationProperties };
   if (subject !== undefined) headers['amqp.subject'] = subject;
@@ -29,7 +33,7 @@ export function read(message: ServiceBusReceivedMessage, receiver: ServiceBusRec
       // letter that followed a stored message would be completed, and lost.
       await nextTurn();
       const why = { deadLetterReason: 'MessageRejected', deadLetterErrorDescription: reason };
-      await answerTo(receiver.deadLetterMessage(message, why));
+      await throttling.settle(message, (it) => receiver.deadLetterMessage(it, why));
     },
   };
 }

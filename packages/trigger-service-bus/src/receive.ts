@@ -4,6 +4,7 @@ import type { ServiceBusClient, ServiceBusSessionReceiver } from '@azure/service
 import { type Intake, ignore, seeOff, unlessAborted } from '@nexjob/core/trigger';
 import { answerTo, close, isNoSession } from './calls.js';
 import { Consumer } from './consumer.js';
+import { Throttling } from './throttling.js';
 
 /** How long our own client asks the broker to wait for a free session. The SDK cannot cancel that wait. */
 export const ACCEPT_WAIT = 5000;
@@ -35,10 +36,11 @@ export async function receive(client: ServiceBusClient, receiving: Receiving, in
       ? client.acceptNextSession(entity, subscription, RECEIVING)
       : client.acceptNextSession(entity, RECEIVING);
 
+  const throttling = new Throttling(intake.signal);
   // A subscription never says that it is connected. A peek shows it, and locks and counts nothing.
   const probe = createReceiver();
   try {
-    await answerTo(unlessAborted(probe.peekMessages(1, { abortSignal: intake.signal }), intake.signal));
+    await throttling.repeat(() => unlessAborted(probe.peekMessages(1, { abortSignal: intake.signal }), intake.signal));
   } catch (error) {
     if (intake.signal.aborted) return;
     throw error;
@@ -48,14 +50,14 @@ export async function receive(client: ServiceBusClient, receiving: Receiving, in
   intake.connected();
 
   const failed = new AbortController();
-  const fail = (error: unknown) => failed.abort(error);
+  const fail = (error: unknown) => throttling.pauseAfter(error).catch(() => failed.abort(error));
   const ending = AbortSignal.any([intake.signal, failed.signal]);
   setMaxListeners(0, ending);
   const consumers = new Set<Promise<unknown>>();
   for (await intake.ready(); !ending.aborted; await intake.ready()) {
     const receiver = sessions ? await accept(nextSession(), acceptWait, ending).catch(fail) : createReceiver();
     if (!receiver) continue;
-    const consuming = new Consumer(receiver, prefetch, intake)
+    const consuming = new Consumer(receiver, prefetch, intake, throttling)
       .run(ending)
       .catch(fail)
       .finally(() => consumers.delete(consuming));

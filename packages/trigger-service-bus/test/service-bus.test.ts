@@ -111,6 +111,28 @@ describeWith(serviceBus, 'on Service Bus', (server) => {
     },
   );
 
+  for (const ordered of [false, true]) {
+    const name = `waits out throttling ${ordered ? 'with' : 'without'} sessions, and has no message delivered again`;
+    scenario(name, { ordered }, async (rig, { expect, skip }) => {
+      const { entity } = rig.source;
+      if (!entity) skip('Only the stand-in throttles on request');
+      const publish = (body) => rig.publish([{ body, group: ordered ? 'a' : undefined }]);
+      for (const kind of ['peek', 'attach', 'renew', 'settle']) entity.throttled.add(kind);
+      rig.storage.fault = 'refusing';
+      await publish(Buffer.from('one'));
+      const nexjob = await rig.start();
+      await eventually(() => expect([...entity.throttled]).toEqual(['settle']));
+      rig.storage.fault = undefined;
+      await eventually(() => expect(entity.entries.size).toBe(0));
+      expect(await reportOf(nexjob)).toMatchObject({ state: 'running', lastError: { message: 'the disk is full' } });
+
+      entity.throttled.add('settle');
+      await publish(Buffer.from([0xff]));
+      await eventually(() => expect(entity.deadLetters).toHaveLength(1));
+      expect([rig.handed.length, await rig.stored()]).toEqual([2, ['one']]);
+    });
+  }
+
   scenario('the broker itself counts deliveries, and dead-letters at the limit', {}, async (rig, { expect }) => {
     await rig.publish(['refused']);
     const receiver = rig.source.client.createReceiver(rig.source.settings.queue);
