@@ -1,33 +1,12 @@
-import { parse, stringify } from 'devalue';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { datedText } from '../src/jobs/dated.js';
 import { decodeValue, encodeValue } from '../src/jobs/values.js';
 
 const at = new Date(5);
 const roundTrip = (value, maxBytes = 1e6) => decodeValue(encodeValue(value, maxBytes));
 
-test('the quick form of dates and bigints reads back as devalue’s own does', () => {
-  const values = fc.anything({
-    key: fc
-      .oneof(fc.string(), fc.constantFrom('0', '7', 'toJSON', 'then', 'constructor'))
-      .filter((key) => key !== '__proto__'),
-    stringUnit: fc.integer({ min: 0, max: 0xffff }).map((code) => String.fromCharCode(code)),
-    maxKeys: 3,
-    withBigInt: true,
-    withDate: true,
-    withNullPrototype: true,
-    withSparseArray: true,
-  });
-  let quick = 0;
-  const agrees = (value) => {
-    const text = datedText(value);
-    if (text === undefined) return;
-    quick++;
-    expect(stringify(parse(text))).toBe(stringify(value));
-  };
-  fc.assert(fc.property(values, agrees), { seed: 1, numRuns: 2000 });
-  expect(quick).toBeGreaterThan(500);
+test('the short form in which format 1 stored dates and bigints is still read', () => {
+  const text = '![{"at":1,"n":2,"list":3},["Date","1970-01-01T00:00:00.005Z"],["BigInt","7"],[4,5],"a","a"]';
+  expect(decodeValue(text)).toStrictEqual({ at, n: 7n, list: ['a', 'a'] });
 });
 
 test('beside a date, what is shared stays shared, and a list that looks like a date stays a list', () => {

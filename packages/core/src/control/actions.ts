@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
 import { type Change, lineOf } from '../engine/writer.js';
-import type { Keys } from '../enqueue/keys.js';
+import type { IdempotencyKeys } from '../enqueue/keys.js';
 import { laneFor } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { parentsOf } from '../jobs/notes.js';
@@ -72,7 +72,7 @@ export class Actions {
     private readonly engine: Engine,
     private readonly dependencies: Dependencies,
     private readonly lines: OrderedPartitions,
-    private readonly keys: Keys,
+    private readonly keys: IdempotencyKeys,
   ) {}
 
   readonly cancelJob = this.action('cancelJob', LIVE_STATES, (jobs, now) =>

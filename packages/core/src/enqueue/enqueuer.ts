@@ -6,8 +6,8 @@ import { Condition } from '../support/async.js';
 import { Batcher, type BatcherOptions } from '../support/batcher.js';
 import { bisect } from '../support/bisect.js';
 import { batches, halves } from '../support/lists.js';
-import { type Draft, rowOf } from './draft.js';
-import type { Drafter } from './drafter.js';
+import { type NewJob, needsGuards, rowOf } from './new-job.js';
+import type { JobBuilder } from './job-builder.js';
 import { checkSharedKey, sortGraph } from './graph.js';
 import { type Candidate, type GuardedParts, GuardedWrite } from './guarded.js';
 import { keyOf } from './keys.js';
@@ -19,17 +19,17 @@ const MAX_ATOMIC_INPUT = 128 * 1024 * 1024;
 
 /** One caller's job, waiting to share a statement with others. */
 interface Request {
-  readonly draft: Draft;
+  readonly job: NewJob;
   readonly fence: StoredJob | undefined;
   resolve(answer: Enqueued): void;
   reject(error: unknown): void;
 }
 
-/** Once the callers that are running now have had their say. A turn of the event loop would slow a lone enqueue. */
+/** Flushes after the pending promise callbacks, which may enqueue too. A turn of the event loop would slow a lone call. */
 const soon = (flush: () => void) => queueMicrotask(() => process.nextTick(flush));
 
-const sizeOf = (draft: Draft) => draft.input.length;
-const weigh = (request: Request) => request.draft.input.length;
+const sizeOf = (job: NewJob) => job.input.length;
+const weigh = (request: Request) => request.job.input.length;
 
 /**
  * Stores new jobs. Single calls that arrive together share a statement, and one that the store refuses fails alone.
@@ -38,17 +38,17 @@ const weigh = (request: Request) => request.draft.input.length;
 export class Enqueuer {
   private readonly plain: Batcher<Request>;
   private readonly guarded: Batcher<Request>;
-  /** Keys that a shared batch could not take, each with the write that is seeing to it. */
+  /** Keys that a shared batch could not take, each with the write that is still trying for it. */
   private readonly contended = new Map<string, Promise<unknown>>();
   /** The last write in each of the callers' transactions. */
-  private readonly turns = new WeakMap<object, Promise<unknown>>();
+  private readonly lastWrites = new WeakMap<object, Promise<unknown>>();
   /** Calls that are being stored outside the batchers. */
-  private apart = 0;
-  private readonly noneApart = new Condition(() => this.apart === 0);
+  private unbatched = 0;
+  private readonly noneUnbatched = new Condition(() => this.unbatched === 0);
 
   constructor(
-    private readonly engine: Engine,
-    readonly drafter: Drafter,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'clock'>,
+    readonly builder: JobBuilder,
     private readonly parts: GuardedParts,
   ) {
     const batcher = (
@@ -56,42 +56,41 @@ export class Enqueuer {
       send: (batch: Request[]) => Promise<void>,
     ) => new Batcher<Request>(engine.clock, { size: BATCH_SIZE, weigh, send, ...pace });
     this.plain = batcher({ inFlight: 2, soon }, (batch) =>
-      this.isolating(batch, this.plain, (some) => this.sendPlain(some)),
+      this.sendBatch(batch, this.plain, (some) => this.sendPlain(some)),
     );
-    // One at a time, so that ordered jobs take their places in the order of the calls.
+    // One at a time, so that ordered jobs are stored in the order of the calls.
     this.guarded = batcher({ inFlight: 1 }, (batch) =>
-      this.isolating(batch, this.guarded, (some) => this.sendGuarded(some)),
+      this.sendBatch(batch, this.guarded, (some) => this.sendGuarded(some)),
     );
   }
 
-  enqueue(job: unknown, input: unknown, options: unknown, fence?: StoredJob): Promise<Enqueued> {
+  enqueue(given: unknown, input: unknown, options: unknown, fence?: StoredJob): Promise<Enqueued> {
     try {
-      const draft = this.drafter.one(job, input, options);
-      return draft instanceof Promise
-        ? this.track(draft.then((made) => this.add(made, fence)))
-        : this.add(draft, fence);
+      const job = this.builder.one(given, input, options);
+      return job instanceof Promise
+        ? this.track(job.then((made) => this.add(made, fence)))
+        : this.add(job, fence);
     } catch (error) {
       return Promise.reject(error);
     }
   }
 
-  /** Stores one draft, sharing a statement if it can. */
-  add(draft: Draft, fence?: StoredJob): Promise<Enqueued> {
-    const { guarded, options } = draft.plan;
-    if (options.tx !== undefined) return this.track(this.store([draft], fence)).then((answers) => answers[0]!);
-    const ahead = this.contended.size > 0 && this.contended.get(keyOf(draft.plan) ?? '');
+  /** Stores one job, sharing a statement if it can. */
+  add(job: NewJob, fence?: StoredJob): Promise<Enqueued> {
+    if (job.options.tx !== undefined) return this.track(this.store([job], fence)).then((answers) => answers[0]!);
+    const ahead = this.contended.size > 0 && this.contended.get(keyOf(job) ?? '');
     if (ahead) {
-      const alone = async () => (await this.store([draft], fence))[0]!;
-      return this.track(ahead.then(() => this.add(draft, fence), alone));
+      const alone = async () => (await this.store([job], fence))[0]!;
+      return this.track(ahead.then(() => this.add(job, fence), alone));
     }
-    const batcher = guarded || fence ? this.guarded : this.plain;
-    return new Promise((resolve, reject) => batcher.add({ draft, fence, resolve, reject }));
+    const batcher = needsGuards(job) || fence ? this.guarded : this.plain;
+    return new Promise((resolve, reject) => batcher.add({ job, fence, resolve, reject }));
   }
 
   async enqueueMany(first: unknown, second: unknown, third: unknown, fence?: StoredJob): Promise<Enqueued[]> {
-    const drafts = this.drafter.many(first, second, third);
+    const jobs = this.builder.many(first, second, third);
     return this.track(
-      drafts instanceof Promise ? drafts.then((made) => this.store(made, fence)) : this.store(drafts, fence),
+      jobs instanceof Promise ? jobs.then((made) => this.store(made, fence)) : this.store(jobs, fence),
     );
   }
 
@@ -106,20 +105,20 @@ export class Enqueuer {
       );
     }
     const storing = async () => {
-      const drafts = await this.drafter.items('enqueueGraph', Object.entries(graph), keys.length, options);
-      const nodes = sortGraph(keys, drafts);
+      const jobs = await this.builder.items('enqueueGraph', Object.entries(graph), keys.length, options);
+      const nodes = sortGraph(keys, jobs);
       checkSharedKey(nodes, options);
-      const tx = await this.begin(drafts);
+      const tx = await this.begin(jobs);
       const now = this.engine.store.now();
       const ids = nodes.map(() => this.engine.store.newId(now));
-      const candidates = nodes.map(({ draft, parents, children }, place) => ({
-        draft,
+      const candidates = nodes.map(({ job, parents, children }, position) => ({
+        job,
         parents,
-        id: ids[place]!,
+        id: ids[position]!,
         children: children.length > 0 ? children.map((child) => ids[child]!) : undefined,
       }));
       const answers = await this.writeGuarded(candidates, tx);
-      const byKey = new Map(nodes.map(({ key }, place) => [key, answers[place]!]));
+      const byKey = new Map(nodes.map(({ key }, position) => [key, answers[position]!]));
       return Object.fromEntries(keys.map((key) => [key, byKey.get(key)!]));
     };
     return this.track(storing());
@@ -127,28 +126,28 @@ export class Enqueuer {
 
   /** Resolves once every call made so far has its answer. */
   async flush(): Promise<void> {
-    do await Promise.all([this.plain.empty.reached(), this.guarded.empty.reached(), this.noneApart.reached()]);
-    while (this.plain.pending + this.guarded.pending + this.apart > 0);
+    do await Promise.all([this.plain.empty.reached(), this.guarded.empty.reached(), this.noneUnbatched.reached()]);
+    while (this.plain.pending + this.guarded.pending + this.unbatched > 0);
   }
 
-  /** Stores one caller's drafts, in order, in as many statements as they need. */
-  async store(drafts: readonly Draft[], fence?: StoredJob): Promise<Enqueued[]> {
-    const tx = await this.begin(drafts);
+  /** Stores one caller's jobs, in order, in as many statements as they need. */
+  async store(jobs: readonly NewJob[], fence?: StoredJob): Promise<Enqueued[]> {
+    const tx = await this.begin(jobs);
     // A guard would lock the running job for as long as the caller's transaction lasts.
     const guard = tx === undefined ? fence : undefined;
-    const guarded = guard !== undefined || drafts.some(({ plan }) => plan.guarded);
-    // These can be refused for what is in the store, and then nothing may have been stored.
+    const guarded = guard !== undefined || jobs.some(needsGuards);
+    // These can be refused for what is in the store, and a refused call must have stored nothing.
     const atomic =
-      guarded && drafts.some(({ plan: { options } }) => options.after ?? options.duplicatePolicy?.startsWith('reject'));
+      guarded && jobs.some(({ options }) => options.after ?? options.duplicatePolicy?.startsWith('reject'));
     const answers: Enqueued[][] = [];
     try {
-      for (const some of atomic ? [drafts] : batches(drafts, BATCH_SIZE, sizeOf)) {
-        const requests = guarded && some.map((draft) => ({ draft, fence: guard }));
+      for (const some of atomic ? [jobs] : batches(jobs, BATCH_SIZE, sizeOf)) {
+        const requests = guarded && some.map((job) => ({ job, fence: guard }));
         answers.push(await (requests ? this.writeGuarded(this.identify(requests), tx) : this.insert(some, tx)));
       }
     } catch (error) {
       if (answers.length === 0 || !(error instanceof Error)) throw error;
-      const stored = `The first ${answers.flat().length} of ${drafts.length} jobs were stored`;
+      const stored = `The first ${answers.flat().length} of ${jobs.length} jobs were stored`;
       if (!(error instanceof StorageUnavailableError))
         throw Object.assign(error, { message: `${error.message}. ${stored}` });
       throw new StorageUnavailableError(`${stored}, and then the store became unavailable`, 'unknown', {
@@ -163,37 +162,37 @@ export class Enqueuer {
     // A store recognises only an exact repeat, and this one would have other times and another revision.
     const stored = repeated ? await this.engine.store.get(candidates.map(({ id }) => id)) : undefined;
     if (stored?.size) return candidates.map(({ id }) => ({ id, duplicate: !stored.has(id) }));
-    if (candidates.some(({ draft, failure }) => draft.plan.guarded || failure)) return this.writeGuarded(candidates);
+    if (candidates.some(({ job, failure }) => needsGuards(job) || failure)) return this.writeGuarded(candidates);
     const now = this.engine.store.now();
-    await this.engine.writer.insert(candidates.map(({ draft, id }) => rowOf(draft, id, now)));
+    await this.engine.writer.insert(candidates.map(({ job, id }) => rowOf(job, id, now)));
     return candidates.map(({ id }) => ({ id, duplicate: false }));
   }
 
-  /** Waits for the store, and gives the transaction that the drafts share. */
-  private async begin(drafts: readonly Draft[]): Promise<unknown> {
-    const tx = drafts[0]?.plan.options.tx;
-    if (drafts.some(({ plan }) => plan.options.tx !== tx)) {
+  /** Waits for the store, and gives the transaction that the jobs share. */
+  private async begin(jobs: readonly NewJob[]): Promise<unknown> {
+    const tx = jobs[0]?.options.tx;
+    if (jobs.some(({ options }) => options.tx !== tx)) {
       throw new ConfigurationError('The jobs of one call must all have the same "tx", or none');
     }
     await this.engine.store.ready(tx);
     return tx;
   }
 
-  private async insert(drafts: readonly Draft[], tx?: unknown): Promise<Enqueued[]> {
+  private async insert(jobs: readonly NewJob[], tx?: unknown): Promise<Enqueued[]> {
     const { store, writer } = this.engine;
     const now = store.now();
-    const rows = drafts.map((draft) => rowOf(draft, store.newId(now), now));
+    const rows = jobs.map((job) => rowOf(job, store.newId(now), now));
     await (tx === undefined ? writer.insert(rows) : this.inTurn(tx, () => writer.insert(rows, tx)));
     return rows.map(({ id }) => ({ id, duplicate: false }));
   }
 
-  private identify(requests: readonly Pick<Request, 'draft' | 'fence'>[]): Candidate[] {
+  private identify(requests: readonly Pick<Request, 'job' | 'fence'>[]): Candidate[] {
     const now = this.engine.store.now();
-    return requests.map(({ draft, fence }) => ({ draft, fence, id: this.engine.store.newId(now) }));
+    return requests.map(({ job, fence }) => ({ job, fence, id: this.engine.store.newId(now) }));
   }
 
   private async writeGuarded(candidates: readonly Candidate[], tx?: unknown): Promise<Enqueued[]> {
-    if (candidates.reduce((size, { draft }) => size + sizeOf(draft), 0) > MAX_ATOMIC_INPUT) {
+    if (candidates.reduce((size, { job }) => size + sizeOf(job), 0) > MAX_ATOMIC_INPUT) {
       throw new ConfigurationError('Jobs that are stored all or none can have at most 128 MiB of input in all');
     }
     const { attempt } = new GuardedWrite(this.engine, this.parts, candidates, tx);
@@ -203,13 +202,13 @@ export class Enqueuer {
   /** A transaction is one connection, so calls that share it go one at a time, in the order made. */
   private inTurn<T>(tx: unknown, write: () => Promise<T>): Promise<T> {
     if (Object(tx) !== tx) return write();
-    const turn = this.turns.get(tx as object)?.then(write, write) ?? write();
-    this.turns.set(tx as object, turn);
+    const turn = this.lastWrites.get(tx as object)?.then(write, write) ?? write();
+    this.lastWrites.set(tx as object, turn);
     return turn;
   }
 
   private async sendPlain(batch: readonly Request[]): Promise<void> {
-    const answers = await this.insert(batch.map((request) => request.draft));
+    const answers = await this.insert(batch.map((request) => request.job));
     for (let index = 0; index < batch.length; index++) batch[index]!.resolve(answers[index]!);
   }
 
@@ -219,25 +218,25 @@ export class Enqueuer {
     const answers = (await attempt()) ?? (await attempt());
     if (answers) for (const [index, request] of batch.entries()) request.resolve(answers[index]!);
     else if (batch.length > 1) {
-      const send = (half: Request[]) => this.isolating(half, this.guarded, (some) => this.sendGuarded(some));
-      // Finding the contended key takes a wait at each halving, which only ordered jobs need the next batch to share.
-      const ordered = batch.filter(({ draft }) => draft.plan.policy.ordered);
-      const others = batch.filter(({ draft }) => !draft.plan.policy.ordered);
+      const send = (half: Request[]) => this.sendBatch(half, this.guarded, (some) => this.sendGuarded(some));
+      // Each halving may wait on the contended key. Only ordered jobs must keep the next batch waiting meanwhile.
+      const ordered = batch.filter(({ job }) => job.policy.ordered);
+      const others = batch.filter(({ job }) => !job.policy.ordered);
       if (others.length > 0) void this.track(Promise.all(halves(others).map(send)));
       if (ordered.length > 0) for (const half of halves(ordered)) await send(half);
     } else this.waitAlone(batch[0]!, candidates);
   }
 
   /** Someone's open transaction holds its key. Later calls with that key wait behind it, and batches go on. */
-  private waitAlone({ draft, resolve, reject }: Request, candidates: readonly Candidate[]): void {
-    const key = keyOf(draft.plan);
+  private waitAlone({ job, resolve, reject }: Request, candidates: readonly Candidate[]): void {
+    const key = keyOf(job);
     const writing = this.writeGuarded(candidates).finally(() => key && this.contended.delete(key));
     if (key) this.contended.set(key, writing);
     this.track(writing).then(([answer]) => resolve(answer!), reject);
   }
 
   /** Sends a batch. A request that the store refuses fails alone. */
-  private async isolating(
+  private async sendBatch(
     batch: readonly Request[],
     from: Batcher<Request>,
     send: (some: readonly Request[]) => Promise<void>,
@@ -262,10 +261,10 @@ export class Enqueuer {
   }
 
   private track<T>(work: Promise<T>): Promise<T> {
-    this.apart++;
+    this.unbatched++;
     return work.finally(() => {
-      this.apart--;
-      this.noneApart.check();
+      this.unbatched--;
+      this.noneUnbatched.check();
     });
   }
 }

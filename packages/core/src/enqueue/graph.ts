@@ -1,12 +1,12 @@
 import { ConfigurationError } from '../errors.js';
 import { truncate } from '../support/abridge.js';
-import type { Draft } from './draft.js';
+import type { NewJob } from './new-job.js';
 import { keyOf } from './keys.js';
 
-/** A job of a graph, with its neighbours as places in the sorted list. */
+/** A job of a graph, with its neighbours as positions in the sorted list. */
 export interface GraphNode {
   readonly key: string;
-  readonly draft: Draft;
+  readonly job: NewJob;
   readonly parents: number[];
   readonly children: number[];
 }
@@ -20,12 +20,12 @@ function cycleError(path: readonly string[], key: string): Error {
 }
 
 /** Keeps the order in which jobs are written, but brings parents forward. Refuses an unknown key or a cycle. */
-export function sortGraph(keys: readonly string[], drafts: readonly Draft[]): GraphNode[] {
+export function sortGraph(keys: readonly string[], jobs: readonly NewJob[]): GraphNode[] {
   const nodes = new Map<string, GraphNode>(
-    keys.map((key, index) => [key, { key, draft: drafts[index]!, parents: [], children: [] }]),
+    keys.map((key, index) => [key, { key, job: jobs[index]!, parents: [], children: [] }]),
   );
   const sorted: GraphNode[] = [];
-  const places = new Map<string, number>();
+  const positions = new Map<string, number>();
   const entered = new Set<string>();
   // A stack of our own, since a chain may be far deeper than the call stack.
   const path: string[] = [];
@@ -36,14 +36,14 @@ export function sortGraph(keys: readonly string[], drafts: readonly Draft[]): Gr
   };
 
   for (const first of keys) {
-    if (!places.has(first)) enter(first);
+    if (!positions.has(first)) enter(first);
     while (path.length > 0) {
       const node = nodes.get(path.at(-1)!)!;
-      const parent = node.draft.plan.options.after?.[node.parents.length];
+      const parent = node.job.options.after?.[node.parents.length];
       if (parent === undefined) {
-        for (const place of new Set(node.parents)) sorted[place]!.children.push(sorted.length);
-        places.set(path.pop()!, sorted.push(node) - 1);
-      } else if (places.has(parent)) node.parents.push(places.get(parent)!);
+        for (const position of new Set(node.parents)) sorted[position]!.children.push(sorted.length);
+        positions.set(path.pop()!, sorted.push(node) - 1);
+      } else if (positions.has(parent)) node.parents.push(positions.get(parent)!);
       else if (nodes.has(parent)) enter(parent);
       else {
         const problem = `${quote(node.key)} is after ${quote(parent)}, which is not in the graph`;
@@ -59,12 +59,12 @@ export function checkSharedKey(nodes: readonly GraphNode[], options: unknown): v
   const shared = (options as { idempotencyKey?: unknown } | undefined)?.idempotencyKey;
   if (shared === undefined) return;
   const holders = new Map<string | undefined, string>();
-  for (const { key, draft } of nodes.filter((node) => node.draft.plan.options.idempotencyKey === shared)) {
-    const other = holders.get(keyOf(draft.plan));
+  for (const { key, job } of nodes.filter((node) => node.job.options.idempotencyKey === shared)) {
+    const other = holders.get(keyOf(job));
     if (other !== undefined) {
       const problem = `${quote(other)} and ${quote(key)} are the same job, so each needs its own "idempotencyKey"`;
       throw new ConfigurationError(`enqueueGraph: ${problem}`);
     }
-    holders.set(keyOf(draft.plan), key);
+    holders.set(keyOf(job), key);
   }
 }

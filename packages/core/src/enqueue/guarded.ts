@@ -6,21 +6,29 @@ import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { StoredJob } from '../storage/rows.js';
 import { truncate } from '../support/abridge.js';
 import { isId } from '../support/ids.js';
-import { same, unique } from '../support/lists.js';
+import { unique } from '../support/lists.js';
 import type { Dependencies, Edge } from '../workflows/dependencies.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
-import { type Draft, failedRow, rowOf } from './draft.js';
-import { isDuplicate, type KeyHolder, type Keys, keyOf, type Taking } from './keys.js';
+import {
+  type IdempotencyKeys,
+  INSERT,
+  type KeyHolder,
+  type KeyVerdict,
+  keyOf,
+  type TakenKey,
+  verdictOn,
+} from './keys.js';
+import { failedRow, type NewJob, rowOf } from './new-job.js';
 
-/** A key that still looks different inside a transaction after this many tries is not merely being raced for. */
+/** If a transaction still sees a key differently after this many tries, the cause is its snapshot and not a race. */
 const RACES_ALLOWED = 3;
 
 /** One job of a guarded write. */
 export interface Candidate {
-  readonly draft: Draft;
+  readonly job: NewJob;
   /** The same in every try, so that a try whose reply was lost is recognised. */
   readonly id: string;
-  /** In a graph: the places of its parents in the same write, all before it. They stand in for its `after`. */
+  /** In a graph: the positions of its parents in the same write, all before it. They replace its `after`. */
   readonly parents?: readonly number[];
   /** In a graph: the ids of its children. */
   readonly children?: readonly string[] | undefined;
@@ -31,25 +39,19 @@ export interface Candidate {
 }
 
 export interface GuardedParts {
-  readonly keys: Keys;
+  readonly keys: IdempotencyKeys;
   readonly dependencies: Dependencies;
   readonly lines: OrderedPartitions;
 }
 
-/** Whether two jobs' rows differ only in id and input, as those of a fan-out's branches do. */
-const isTwin = (a: Candidate, b: Candidate) =>
-  a.draft.plan === b.draft.plan &&
-  a.failure === b.failure &&
-  a.draft.partition === b.draft.partition &&
-  a.draft.meta === b.draft.meta &&
-  same(a.parents, b.parents) &&
-  same(a.children, b.children);
-
-/** Stores jobs that have a key, a parent, a place in a line or a fence: read, decide, and write under guards. */
+/**
+ * Stores jobs that have a key or parents, are ordered, or are enqueued by a running job. It reads what they depend on,
+ * decides, and writes under guards that fail if any of that has changed.
+ */
 export class GuardedWrite {
   private holders = new Map<string, Entry<KeyHolder>>();
   private jobs = new Map<string, StoredJob>();
-  /** Keys that the caller's transaction sees otherwise than everyone else does. */
+  /** Keys whose latest record the caller's transaction cannot see. */
   private readonly hidden = new Set<string>();
   private tries = 0;
   /** Some job that it depends on is newer than the snapshot of the caller's transaction. */
@@ -57,12 +59,13 @@ export class GuardedWrite {
   private readonly keyNames: (string | undefined)[];
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'store' | 'writer'>,
     private readonly parts: GuardedParts,
     private readonly candidates: readonly Candidate[],
     private readonly tx: unknown,
   ) {
-    this.keyNames = candidates.map(({ draft }) => keyOf(draft.plan));
+    const scopes = new Map<string, string>();
+    this.keyNames = candidates.map(({ job }) => keyOf(job, scopes));
   }
 
   /** One try. It gives no answer if a guard failed. */
@@ -76,11 +79,11 @@ export class GuardedWrite {
   private async read(): Promise<void> {
     const { candidates, tx } = this;
     const { records } = this.parts.keys;
-    // Most keys are new, so the first try assumes so; but on some stores a clash would end the caller's transaction.
+    // Most keys are new, so the first try reads none. In a transaction it must, since a clash can end the transaction.
     const keys = this.tries > 0 || tx !== undefined ? this.keyNames.filter((key) => key !== undefined) : [];
     const parents = candidates
-      .filter(({ draft, parents }) => !parents && draft.plan.options.after)
-      .flatMap(({ draft }) => draft.plan.options.after!);
+      .filter(({ job, parents }) => !parents && job.options.after)
+      .flatMap(({ job }) => job.options.after!);
     const fences = this.tries > 0 ? this.fences() : [];
     // A transaction's snapshot can hide what others have committed since it began.
     const alsoOutside = tx !== undefined && this.tries > 0;
@@ -112,49 +115,38 @@ export class GuardedWrite {
     const { keys, dependencies, lines } = this.parts;
     const now = this.engine.store.now();
     const inserts: StoredJob[] = [];
-    const takings: Taking[] = [];
     const edges: Edge[] = [];
     const answers: Enqueued[] = [];
     const ordered: StoredJob[] = [];
     const outsideParents = new Set<string>();
-    const taken = new Map<string, string>();
+    /** The keys that earlier jobs of this write take. */
+    const taken = new Map<string, TakenKey>();
     /** New jobs whose `followed` mark is set from the start. */
     const marked = new Set<string>();
-    /** The last to be inserted, unless its row has more than a twin's would. */
-    let twin: { candidate: Candidate; awaited: readonly Edge[] } | undefined;
 
-    for (const candidate of this.candidates) {
-      const { draft, id, parents: places, children, failure } = candidate;
-      const { plan } = draft;
-      const key = this.keyNames[answers.length];
-      if (key !== undefined) {
-        const holder = this.holders.get(key);
-        const earlier = taken.get(key) ?? (holder && this.answeredBy(draft, id, holder.value, now));
-        if (earlier) {
-          answers.push({ id: earlier, duplicate: earlier !== id });
-          continue;
-        }
-        if (this.tries > RACES_ALLOWED && this.hidden.has(key))
-          throw new StaleSnapshotError(plan.options.idempotencyKey!);
-        taken.set(key, id);
-        takings.push({ key, seen: holder, job: id, window: plan.options.idempotencyWindow });
+    for (const [index, candidate] of this.candidates.entries()) {
+      const { job, id, parents: positions, children, failure } = candidate;
+      const key = this.keyNames[index];
+      const verdict = key === undefined ? INSERT : this.judge(candidate, key, taken, now);
+      if (verdict.kind === 'duplicate') {
+        answers.push({ id: verdict.of, duplicate: verdict.of !== id });
+        continue;
       }
-      if (twin && isTwin(twin.candidate, candidate)) {
-        inserts.push({ ...inserts.at(-1)!, id, input: draft.input });
-        for (const edge of twin.awaited) edges.push({ ...edge, child: id });
-      } else {
-        const parents = places ? places.map((place) => answers[place]!.id) : (plan.options.after ?? []);
-        const { meta, notes, awaited } = dependencies.lineage(id, parents, children, this.jobs);
-        const row = rowOf(meta ? { ...draft, meta: { ...draft.meta, ...meta } } : draft, id, now);
-        inserts.push(failure ? failedRow(row, failure, now) : notes ? { ...row, notes } : row);
-        twin = notes || failure ? undefined : { candidate, awaited };
-        for (const edge of awaited) {
-          edges.push(edge);
-          if (!marked.has(edge.parent)) outsideParents.add(edge.parent);
-        }
+      if (key !== undefined) {
+        const { idempotencyWindow: window } = job.options;
+        const holder = { job: id, until: window && Math.ceil(now + window) };
+        taken.set(key, { key, seen: this.holders.get(key), holder });
+      }
+      const parents = positions ? positions.map((position) => answers[position]!.id) : (job.options.after ?? []);
+      const { meta, notes, awaited } = dependencies.lineage(id, parents, children, this.jobs);
+      const row = rowOf(meta ? { ...job, meta: { ...job.meta, ...meta } } : job, id, now);
+      inserts.push(failure ? failedRow(row, failure, now) : notes ? { ...row, notes } : row);
+      for (const edge of awaited) {
+        edges.push(edge);
+        if (!marked.has(edge.parent)) outsideParents.add(edge.parent);
       }
       if (children) marked.add(id);
-      if (plan.policy.ordered && !failure) ordered.push(inserts.at(-1)!);
+      if (job.policy.ordered && !failure) ordered.push(row);
       answers.push({ id, duplicate: false });
     }
 
@@ -162,18 +154,23 @@ export class GuardedWrite {
       inserts,
       moves: this.fences().map((job) => ({ job })),
       records: keys
-        .take(takings, now)
+        .take([...taken.values()], now)
         .concat(dependencies.link(edges), await lines.join(ordered, this.tx, this.behind)),
       followUp: { parents: [...outsideParents], lines: ordered.map(lineOf) },
     };
     return { change, answers };
   }
 
-  /** The job that answers for this draft, if the key's holder does. */
-  private answeredBy(draft: Draft, id: string, holder: KeyHolder, now: number): string | undefined {
-    return holder.job === id || isDuplicate(draft.plan, holder, this.jobs.get(holder.job), now)
-      ? holder.job
-      : undefined;
+  /** A job that an earlier try stored, though its reply was lost, is a duplicate of itself. */
+  private judge({ job, id }: Candidate, key: string, taken: ReadonlyMap<string, TakenKey>, now: number): KeyVerdict {
+    const holder = this.holders.get(key)?.value;
+    const earlier = holder?.job === id ? id : taken.get(key)?.holder.job;
+    if (earlier) return { kind: 'duplicate', of: earlier };
+    const verdict = holder ? verdictOn(job.options, holder, this.jobs.get(holder.job), now) : INSERT;
+    if (verdict.kind === 'insert' && this.tries > RACES_ALLOWED && this.hidden.has(key)) {
+      throw new StaleSnapshotError(job.options.idempotencyKey!);
+    }
+    return verdict;
   }
 
   private fences(): StoredJob[] {

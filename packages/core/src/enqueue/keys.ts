@@ -6,60 +6,72 @@ import { statusOf } from '../jobs/view.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { digest, timeOf } from '../support/ids.js';
 import { chunks, groupBy } from '../support/lists.js';
-import type { Plan } from './draft.js';
+import { type NewJob, queueOf } from './new-job.js';
+import type { CheckedOptions } from './options.js';
 
-/** The job that last took a key, and until when the key answers `duplicate` regardless. */
+/** The job that last took a key, and the end of the key's window if it has one. */
 export interface KeyHolder {
   readonly job: string;
   readonly until?: number | undefined;
 }
 
-/** A job that takes a key, from the holder that was seen if there was one. */
-export interface Taking {
+/** A key with its new holder, and its record as it was seen, if there was one. */
+export interface TakenKey {
   readonly key: string;
   readonly seen: Entry<KeyHolder> | undefined;
-  readonly job: string;
-  readonly window: number | undefined;
+  readonly holder: KeyHolder;
 }
 
-/** An idempotency key that can stand in a record's key as it is. Hashing it would cost a third of an enqueue. */
+/** What becomes of a new job, given its idempotency key. */
+export type KeyVerdict = { readonly kind: 'insert' } | { readonly kind: 'duplicate'; readonly of: string };
+
+export const INSERT: KeyVerdict = { kind: 'insert' };
+
+/** An idempotency key that stands in its record's key as it is. Stored records depend on these two constants. */
 const SIMPLE_KEY = /^[\w:-]{1,40}$/;
 const SCOPE_LENGTH = 12;
 
-let lastScope = { queue: '', name: '', prefix: '' };
-
-function scopeOf(queue: string, name: string): string {
-  if (queue !== lastScope.queue || name !== lastScope.name) {
-    lastScope = { queue, name, prefix: `${digest(queue, name).slice(0, SCOPE_LENGTH)}:` };
-  }
-  return lastScope.prefix;
-}
-
-/** The record key for an idempotency key, if there is one. A digest has no colon, so the two forms never meet. */
-function recordKey(queue: string, name: string, key: string | undefined): string | undefined {
+/**
+ * The key of the record for an idempotency key. A digest has no colon, so the two forms cannot collide. A batch passes
+ * `scopes`, which keeps the digest of each queue and name, since hashing is a fifth of the cost of a keyed enqueue.
+ */
+function recordKey(queue: string, name: string, key: string | undefined, scopes?: Map<string, string>) {
   if (key === undefined) return undefined;
-  return SIMPLE_KEY.test(key) ? scopeOf(queue, name) + key : digest(queue, name, key);
+  if (!SIMPLE_KEY.test(key)) return digest(queue, name, key);
+  const both = `${queue}\n${name}`;
+  const scope = scopes?.get(both) ?? digest(queue, name).slice(0, SCOPE_LENGTH);
+  scopes?.set(both, scope);
+  return `${scope}:${key}`;
 }
 
-export const keyOf = ({ queue, policy, options }: Plan) => recordKey(queue, policy.name, options.idempotencyKey);
+/** The key of the record for a new job's idempotency key, if it has one. */
+export const keyOf = (job: NewJob, scopes?: Map<string, string>): string | undefined =>
+  recordKey(queueOf(job), job.policy.name, job.options.idempotencyKey, scopes);
 
-/** Whether an enqueue is a duplicate of the key's holder, which is `undefined` if gone. Throws if it is rejected. */
-export function isDuplicate(plan: Plan, holder: KeyHolder, job: StoredJob | undefined, now: number): boolean {
-  const { idempotencyKey, idempotencyWindow, duplicatePolicy } = plan.options;
-  if (job && !isFinished(job.state)) return true;
+/**
+ * Judges a new job whose key has a record. `job` is the holder's row, unless that is gone. It throws if the new job's
+ * `duplicatePolicy` rejects it.
+ */
+export function verdictOn(
+  { idempotencyKey, idempotencyWindow, duplicatePolicy }: CheckedOptions,
+  holder: KeyHolder,
+  job: StoredJob | undefined,
+  now: number,
+): KeyVerdict {
+  const duplicate = { kind: 'duplicate', of: holder.job } as const;
+  if (job && !isFinished(job.state)) return duplicate;
   const until = holder.until ?? (idempotencyWindow && timeOf(holder.job) + idempotencyWindow);
-  if (until) return now < until;
-  if (!job || job.state === 'purged') return false;
+  if (until) return now < until ? duplicate : INSERT;
+  if (!job || job.state === 'purged') return INSERT;
   const status = statusOf(job);
   if (duplicatePolicy === 'rejectAlways' || (duplicatePolicy === 'rejectIfFailed' && status === 'failed')) {
     throw new DuplicateJobError(idempotencyKey!, job.id, status);
   }
-  return false;
+  return INSERT;
 }
 
-/** A key whose job is kept for ever is looked at this seldom. */
+/** How often the key of a job that is kept for ever is looked at. */
 const RARELY = 30 * 86_400_000;
-
 const SWEEP_SIZE = 1000;
 const SMALLEST_COHORT = 8;
 const LARGEST_COHORT = 250;
@@ -67,33 +79,31 @@ const COHORTS_PER_SWEEP = 8;
 
 /**
  * One record for each idempotency key, written with the job that takes it. Ending a job never touches the record, so
- * keys cost the workers nothing; it is deleted once its job is gone and its window has passed.
+ * keys cost the workers nothing. A sweep deletes it once its job is gone and its window has passed.
  *
- * A due time costs a store as much as the record. So keys that are taken together have none until they are first
- * looked at: a cohort, which lists them and has their revision, falls due in their place.
+ * A due time on every record adds a fifth or more to a server's work for a keyed enqueue. So keys that are taken
+ * together have none at first: one cohort record, which lists them and has their revision, falls due for them all.
  */
-export class Keys {
+export class IdempotencyKeys {
   readonly records: Records<KeyHolder>;
   private readonly cohorts: Records<readonly string[]>;
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly engine: Pick<Engine, 'store' | 'writer' | 'config'>) {
     this.records = new Records(engine.store, 'key', { unlisted: true });
     this.cohorts = new Records(engine.store, 'cohort', { unlisted: true });
   }
 
-  /** The records for the keys of one write. */
-  take(takings: readonly Taking[], now: number): RecordChange[] {
+  /** The records that give keys to the jobs of one write. */
+  take(taken: readonly TakenKey[], now: number): RecordChange[] {
     const { store, config } = this.engine;
     const changes: RecordChange[] = [];
-    for (const [window, all] of groupBy(takings, (taking) => taking.window)) {
-      const dueAt = Math.ceil(now + (window ?? config.retention.interval));
-      const ending = window ? `","until":${dueAt}}` : '"}';
+    for (const [until = 0, all] of groupBy(taken, ({ holder }) => holder.until)) {
+      const dueAt = until > now ? until : now + config.retention.interval;
       for (const some of chunks(all, LARGEST_COHORT)) {
         const together = some.length >= SMALLEST_COHORT;
-        for (const { key, seen, job } of some) {
-          changes.push(this.records.putText(key, seen, `{"job":"${job}${ending}`, together ? 0 : dueAt));
-        }
-        const keys = some.map((taking) => taking.key);
+        for (const { key, seen, holder } of some)
+          changes.push(this.records.put(key, seen, holder, together ? 0 : dueAt));
+        const keys = some.map(({ key }) => key);
         if (together) changes.push(this.cohorts.put(store.newId(), undefined, keys, dueAt));
       }
     }
@@ -119,11 +129,8 @@ export class Keys {
       const holder = seen && holders.get(seen.value.job);
       const ids = rivals.map(({ id }) => id).sort();
       const winner = holder && !isFinished(holder.state) ? holder.id : ids.at(-1)!;
-      const until = seen?.value.until;
-      const dueAt = Math.max(until ?? 0, now + this.engine.config.retention.interval);
-      for (const id of ids) {
-        decided.set(id, id === winner ? this.records.put(key, seen, { job: id, until }, dueAt) : { heldBy: winner });
-      }
+      const taken = this.take([{ key, seen, holder: { job: winner, until: seen?.value.until } }], now)[0]!;
+      for (const id of ids) decided.set(id, id === winner ? taken : { heldBy: winner });
     }
     return decided;
   }
@@ -133,16 +140,16 @@ export class Keys {
     const { store, writer } = this.engine;
     const due = await this.records.due(store.now(), SWEEP_SIZE);
     await this.review(due);
-    let disbanded = 0;
+    let deletedCohorts = 0;
     for (const cohort of await this.cohorts.due(store.now(), COHORTS_PER_SWEEP)) {
       const keys = [...(await this.records.get(cohort.value)).values()];
       const reviewed = await this.review(keys.filter(({ revision }) => revision === cohort.revision));
-      if (reviewed && (await writer.commit({ records: [this.cohorts.delete(cohort)] }))) disbanded++;
+      if (reviewed && (await writer.commit({ records: [this.cohorts.delete(cohort)] }))) deletedCohorts++;
     }
-    return due.length === SWEEP_SIZE || disbanded > 0;
+    return due.length === SWEEP_SIZE || deletedCohorts > 0;
   }
 
-  /** Deletes each key or gives it a due time of its own, and says whether every one of those writes applied. */
+  /** Deletes each key or gives it a later due time, and says whether every one of those writes applied. */
   private async review(keys: readonly Entry<KeyHolder>[]): Promise<boolean> {
     const { store, writer, config } = this.engine;
     const now = store.now();
@@ -150,7 +157,7 @@ export class Keys {
     const changes = keys.map((entry) => {
       const job = jobs.get(entry.value.job);
       if (!job || job.state === 'purged') return this.records.delete(entry);
-      // The job may be another service's, with a longer retention than ours: hence ever rarer looks.
+      // The job may belong to a service with a longer retention than ours, so the wait grows with its age.
       const expected = isFinished(job.state) ? job.finishedAt + (config.retention[job.state] || RARELY) : job.runAt;
       const wait = expected > now ? expected - now : (now - timeOf(job.id)) / 2;
       return this.records.put(entry.key, entry, entry.value, now + wait + config.retention.interval);

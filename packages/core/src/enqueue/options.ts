@@ -8,7 +8,7 @@ export const MAX_GRAPH_JOBS = 200_000;
 
 export const tagList = v.pipe(v.array(label(128)), v.maxLength(32, 'must have at most 32 tags'));
 
-export const KEY_LENGTH = 2000;
+const KEY_LENGTH = 2000;
 
 export const enqueueOptions = v.pipe(
   v.strictObject({

@@ -10,9 +10,9 @@ import { Queries } from '../control/queries.js';
 import { QueueControl } from '../control/queues.js';
 import { Waiting } from '../control/waiting.js';
 import { Engine } from '../engine/engine.js';
-import { Drafter } from '../enqueue/drafter.js';
+import { JobBuilder } from '../enqueue/job-builder.js';
 import { Enqueuer } from '../enqueue/enqueuer.js';
-import { Keys } from '../enqueue/keys.js';
+import { IdempotencyKeys } from '../enqueue/keys.js';
 import { ActionLog } from '../insights/action-log.js';
 import { createInsights } from '../insights/index.js';
 import { Statistics } from '../insights/statistics.js';
@@ -56,15 +56,15 @@ export function assemble(options: NexJobOptions): { nexjob: NexJob; engine: Engi
   const settings = new Settings(engine);
   const poller = new Poller(engine, settings);
   const catalogue = new Catalogue(engine, nodes);
-  const keys = new Keys(engine);
+  const keys = new IdempotencyKeys(engine);
   const dependencies = new Dependencies(engine);
   const lines = new OrderedPartitions(engine);
   const followUps = new FollowUps(engine, dependencies, lines, poller);
 
   const tracer = plugins.find((each) => each.currentTrace);
-  const drafter = new Drafter(engine, catalogue, tracer?.currentTrace?.bind(tracer));
-  const enqueuer = new Enqueuer(engine, drafter, { keys, dependencies, lines });
-  const scheduling = new Scheduling(engine, { nodes, settings, poller, drafter, lines }, recurring);
+  const builder = new JobBuilder(engine, catalogue, tracer?.currentTrace?.bind(tracer));
+  const enqueuer = new Enqueuer(engine, builder, { keys, dependencies, lines });
+  const scheduling = new Scheduling(engine, { nodes, settings, poller, builder, lines }, recurring);
 
   const supervisors = triggers.map((each) => new Supervisor(engine, enqueuer, each, () => node.heartbeat.publish()));
   const triggerReports = () => supervisors.map(({ status }) => status.report());

@@ -148,7 +148,7 @@ export class ClusterNode {
   private async warnOfUnservedQueues(): Promise<number> {
     const { jobs, logger, config } = this.engine;
     const { nodes, enqueuer } = this.parts;
-    for (const queue of [...jobs.all.map(({ spec }) => spec.queue), ...enqueuer.drafter.redirections]) {
+    for (const queue of [...jobs.all.map(({ spec }) => spec.queue), ...enqueuer.builder.redirections]) {
       if (this.queues.includes(queue) || this.warnedOf.has(queue) || nodes.serving(queue).length > 0) continue;
       this.warnedOf.add(queue);
       const advice = 'Add it to the "queues" of a node that has workers.';

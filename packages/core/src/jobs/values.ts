@@ -1,6 +1,5 @@
 import { DevalueError, parse, stringify } from 'devalue';
 import { truncate } from '../support/abridge.js';
-import { datedText, isJsonNumber } from './dated.js';
 
 /** How deeply a value may nest. Beyond some thousands, reading it back would overflow the stack. */
 const MAX_DEPTH = 200;
@@ -15,40 +14,30 @@ export class UnstorableValue extends Error {}
 
 const tooLarge = (maxBytes: number) => new UnstorableValue(`is larger than maxPayloadBytes (${maxBytes} bytes)`);
 
-/** Characters that the value being measured may still use. Module state keeps the walk free of allocations. */
-let allowance = 0;
-
-/** Whether JSON gives this value back unchanged. It stops early, saying no, if the value is too deep or too large. */
-function isPlain(value: unknown, depth: number): boolean {
-  switch (typeof value) {
-    case 'string':
-      allowance -= value.length;
-      return true;
-    case 'number':
-      return isJsonNumber(value);
-    case 'boolean':
-      return true;
-    case 'object':
-      break;
-    default:
-      return false;
-  }
-  if (value === null) return true;
-  if (depth >= MAX_DEPTH) return false;
+/**
+ * Checks that JSON gives a value back unchanged, and answers with what is left of `room`, which is in characters. The
+ * answer is negative if JSON would change the value, or if the value is too deep or too large.
+ */
+function roomAfterJson(value: unknown, room: number, depth: number): number {
+  if (typeof value === 'string') return room - value.length;
+  if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0) ? room : -1;
+  if (typeof value === 'boolean' || value === null) return room;
+  if (typeof value !== 'object' || depth >= MAX_DEPTH) return -1;
   const prototype = Object.getPrototypeOf(value);
+  let left = room;
   if (prototype === Array.prototype) {
     for (const item of value as unknown[]) {
-      allowance -= 2;
-      if (allowance < 0 || !isPlain(item, depth + 1)) return false;
+      left = roomAfterJson(item, left - 2, depth + 1);
+      if (left < 0) break;
     }
-    return true;
+    return left;
   }
-  if (prototype !== Object.prototype) return false;
+  if (prototype !== Object.prototype) return -1;
   for (const key in value) {
-    allowance -= key.length + 4;
-    if (allowance < 0 || !isPlain((value as Record<string, unknown>)[key], depth + 1)) return false;
+    left = roomAfterJson((value as Record<string, unknown>)[key], left - key.length - 4, depth + 1);
+    if (left < 0) break;
   }
-  return true;
+  return left;
 }
 
 /**
@@ -124,9 +113,6 @@ const REVIVERS = {
 };
 
 function richText(value: unknown, maxBytes: number): string {
-  const dated = datedText(value);
-  // Near the limit, devalue's text may fit where this one does not.
-  if (dated !== undefined && dated.length * 3 < maxBytes) return RICH + dated;
   checkBounds(value, maxBytes);
   try {
     const text = stringify(value, REDUCERS);
@@ -149,9 +135,7 @@ function richText(value: unknown, maxBytes: number): string {
  */
 export function encodeValue(value: unknown, maxBytes: number, longestJson = maxBytes): string {
   if (value === undefined) return '';
-  allowance = longestJson;
-  const plain = isPlain(value, 0) && allowance >= 0;
-  const text = plain ? JSON.stringify(value) : richText(value, maxBytes);
+  const text = roomAfterJson(value, longestJson, 0) >= 0 ? JSON.stringify(value) : richText(value, maxBytes);
   if (text.length * 3 > maxBytes && Buffer.byteLength(text) > maxBytes) throw tooLarge(maxBytes);
   return text;
 }

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
 import { lineOf } from '../engine/writer.js';
-import { Plan, rowOf } from '../enqueue/draft.js';
+import { rowOf } from '../enqueue/new-job.js';
 import type { RecordChange, StoredJob } from '../storage/rows.js';
 import { Batcher } from '../support/batcher.js';
 import { digest } from '../support/ids.js';
@@ -60,9 +60,8 @@ export class Book {
 
   /** The row of a job that a schedule makes now. */
   jobOf({ id, definition: { policy, options, input } }: Schedule, now: number): StoredJob {
-    const plan = new Plan(policy, undefined, options);
-    const draft = { plan, input, partition: options.partition ?? '', meta: { recurringId: id } };
-    return rowOf(draft, this.engine.store.newId(now), now);
+    const job = { policy, options, input, partition: options.partition ?? '', meta: { recurringId: id } };
+    return rowOf(job, this.engine.store.newId(now), now);
   }
 
   /** Stores jobs together with the schedules that made them, or nothing if any of those has changed. */

@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.js';
-import type { Drafter } from '../enqueue/drafter.js';
+import type { JobBuilder } from '../enqueue/job-builder.js';
 import { ConfigurationError } from '../errors.js';
 import { ignore } from '../support/async.js';
 import { checkOptions } from '../support/options.js';
@@ -14,7 +14,7 @@ export class Registrar {
 
   constructor(
     private readonly engine: Engine,
-    private readonly drafter: Drafter,
+    private readonly builder: JobBuilder,
     private readonly book: Book,
   ) {}
 
@@ -34,33 +34,33 @@ export class Registrar {
   check(registration: Registration): void {
     const { job } = registration;
     if (typeof job === 'string' && !this.engine.jobs.get(job)) return;
-    Promise.resolve(this.draft(registration)).catch(ignore);
+    Promise.resolve(this.build(registration)).catch(ignore);
   }
 
   async register(registration: Registration, declared: boolean): Promise<void> {
     const { id, cron, timeZone, overlap, missed } = registration;
-    const drafting = this.draft(registration);
+    const building = this.build(registration);
     // Waiting only if it must keeps a call in its place before a `removeRecurring` that follows it.
-    const { plan, input, partition } = drafting instanceof Promise ? await drafting : drafting;
-    const options = { ...plan.options, partition: partition || undefined };
-    const definition = { policy: plan.policy, options, input, cron, timeZone, overlap, missed, declared };
+    const { policy, options: checked, input, partition } = building instanceof Promise ? await building : building;
+    const options = { ...checked, partition: partition || undefined };
+    const definition = { policy, options, input, cron, timeZone, overlap, missed, declared };
     const edit = (current: Schedule | undefined, now: number) => {
       if (current && current.removedAt === undefined) this.checkOwner(current, definition);
-      this.scheduled.add(plan.policy.name);
+      this.scheduled.add(policy.name);
       return registered(id, current, definition, now);
     };
     await this.book.edit(id, edit, input.length);
   }
 
-  private draft({ id, job, input, cron, timeZone, overlap, missed, ...options }: Registration) {
+  private build({ id, job, input, cron, timeZone, overlap, missed, ...options }: Registration) {
     const refuse = (error: unknown): never => {
       if (error instanceof Error) error.message = `${scheduleName(id)}: ${error.message}`;
       throw error;
     };
     try {
       // The empty meta keeps the caller's trace out of jobs that are made long afterwards.
-      const draft = this.drafter.one(job, input, options, {});
-      return draft instanceof Promise ? draft.catch(refuse) : draft;
+      const built = this.builder.one(job, input, options, {});
+      return built instanceof Promise ? built.catch(refuse) : built;
     } catch (error) {
       return refuse(error);
     }

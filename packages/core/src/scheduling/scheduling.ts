@@ -2,7 +2,7 @@ import type { Nodes } from '../cluster/nodes.js';
 import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
-import type { Drafter } from '../enqueue/drafter.js';
+import type { JobBuilder } from '../enqueue/job-builder.js';
 import { messageOf } from '../jobs/failure.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { Book } from './book.js';
@@ -17,7 +17,7 @@ export interface SchedulingParts {
   readonly nodes: Nodes;
   readonly settings: Settings;
   readonly poller: Poller;
-  readonly drafter: Drafter;
+  readonly builder: JobBuilder;
   readonly lines: OrderedPartitions;
 }
 
@@ -36,12 +36,12 @@ export class Scheduling {
 
   constructor(
     engine: Engine,
-    { nodes, settings, poller, drafter, lines }: SchedulingParts,
+    { nodes, settings, poller, builder, lines }: SchedulingParts,
     declared: readonly Registration[] | undefined,
   ) {
     const manifest = declared && manifestOf(engine, declared);
     this.book = new Book(engine, lines);
-    this.registrar = new Registrar(engine, drafter, this.book);
+    this.registrar = new Registrar(engine, builder, this.book);
     this.control = recurringControl(engine, this.book);
     this.scheduler = new Scheduler(engine, settings, poller, this.book);
     this.manifest = manifest?.key;

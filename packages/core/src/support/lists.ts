@@ -51,7 +51,3 @@ export function groupBy<T, TKey>(items: Iterable<T>, keyOf: (item: T) => TKey): 
 
 /** Each item once, in order of first appearance. */
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
-
-/** Whether two values are the same, or are lists of the same items. */
-export const same = (a: unknown, b: unknown): boolean =>
-  a === b || (Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((each, at) => each === b[at]));

@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.js';
-import { type Draft, draftOf, encodeInput, Plan } from '../enqueue/draft.js';
+import { encodeInput, type JobTemplate, type NewJob, newJob } from '../enqueue/new-job.js';
 import { messageOf } from '../jobs/failure.js';
 import type { JobMeta } from '../jobs/meta.js';
 import { policyOf, specOf } from '../jobs/spec.js';
@@ -18,11 +18,11 @@ const LONGEST_IDENTITY = 500;
 /** In base64, this much is still within the largest input that every store holds. */
 const LARGEST_PART = 32 * 1024 * 1024;
 
-/** Turns one trigger's messages into drafts of jobs. */
+/** Turns one trigger's messages into new jobs. */
 export class Reader {
   /** Its jobs, the default first. */
-  readonly plans: readonly Plan[];
-  private readonly byType = new Map<string, Plan>();
+  readonly templates: readonly JobTemplate[];
+  private readonly byType = new Map<string, JobTemplate>();
   private readonly keyPrefix: string;
 
   constructor(
@@ -31,18 +31,18 @@ export class Reader {
   ) {
     const { job, jobs, trigger } = config;
     const { queue, priority, tags } = config.enqueue;
-    this.plans = [...new Set([job, ...jobs])].map((each) => {
+    this.templates = [...new Set([job, ...jobs])].map((each) => {
       const own = engine.jobs.get(each.name);
       const spec = own?.spec ?? specOf(each, 'declaration');
-      const plan = new Plan(own?.policy ?? policyOf(spec), spec, { queue, priority, tags });
-      for (const name of [spec.name, ...spec.aliases]) this.byType.set(name, plan);
-      return plan;
+      const template = { policy: own?.policy ?? policyOf(spec), spec, options: { queue, priority, tags } };
+      for (const name of [spec.name, ...spec.aliases]) this.byType.set(name, template);
+      return template;
     });
     this.keyPrefix = `${trigger.system}:${digest(trigger.source, trigger.scope ?? '').slice(0, 12)}:`;
   }
 
   /** The job for a message. Throws, or rejects, with why the message cannot become one. */
-  draft(received: BrokerMessage): Draft | Promise<Draft> {
+  build(received: BrokerMessage): NewJob | Promise<NewJob> {
     const { maxPayloadBytes } = this.engine.config;
     if (received.unreadable) throw new Error(received.unreadable);
     if (received.body.length > maxPayloadBytes) {
@@ -51,32 +51,32 @@ export class Reader {
     const body = textOf(received.body);
     if (body === undefined) throw new Error('The body is not UTF-8 text');
     const meta = this.metaOf(received);
-    const plan = this.planFor(meta.message);
-    if (!plan) {
+    const template = this.templateFor(meta.message);
+    if (!template) {
       const type = JSON.stringify(truncate(meta.message.headers[JOB_TYPE]!, 200));
       throw new Error(`The ${JOB_TYPE} header names ${type}, which is not one of the trigger's jobs`);
     }
     const key = this.ask('idempotencyKey', meta.message, body);
     const partition =
-      this.ask('partition', meta.message, body) ?? (plan.spec!.partition ? '' : orderOf(plan, received));
+      this.ask('partition', meta.message, body) ?? (template.spec!.partition ? '' : orderOf(template, received));
     const identity = key === undefined ? received.identity && `id:${received.identity}` : `key:${key}`;
-    const input = encodeInput(plan.policy.name, body, maxPayloadBytes);
-    return draftOf(this.vary(plan, identity, partition), body, input, meta);
+    const input = encodeInput(template.policy.name, body, maxPayloadBytes);
+    return newJob(this.vary(template, identity, partition), body, input, meta);
   }
 
   /** What keeps a rejected message: one job, or one for each part of a body that no store could hold whole. */
-  remains(received: BrokerMessage, reason: string): { draft: Draft; reason: string }[] {
+  remains(received: BrokerMessage, reason: string): { job: NewJob; reason: string }[] {
     const meta = this.metaOf(received);
-    const chosen = this.planFor(meta.message);
-    const plan = chosen ?? this.plans[0]!;
+    const chosen = this.templateFor(meta.message);
+    const template = chosen ?? this.templates[0]!;
     const fits = received.body.length <= Math.min(this.engine.config.maxPayloadBytes, LARGEST_PART / 6);
     const text = fits && !received.unreadable ? textOf(received.body) : undefined;
     const inputs = text === undefined ? partsOf(bytesOf(received.body)) : [text];
-    const partition = orderOf(plan, received);
+    const partition = orderOf(template, received);
     return inputs.map((input, index) => ({
       reason: inputs.length === 1 ? reason : `${reason} (part ${index + 1} of ${inputs.length})`,
-      draft: {
-        plan: this.vary(plan, received.identity && `rejected:${index}:${received.identity}`, ''),
+      job: {
+        ...this.vary(template, received.identity && `rejected:${index}:${received.identity}`, ''),
         input: encodeValue(input, Infinity),
         partition: partition && partitionFor(partition),
         meta: { ...meta, unfit: chosen && text !== undefined ? undefined : reason },
@@ -97,9 +97,9 @@ export class Reader {
     return { message, trace: traceOf(headers, traceparent) };
   }
 
-  private planFor({ headers }: TriggerMessage): Plan | undefined {
+  private templateFor({ headers }: TriggerMessage): JobTemplate | undefined {
     const type = headers[JOB_TYPE];
-    return type ? this.byType.get(type) : this.plans[0];
+    return type ? this.byType.get(type) : this.templates[0];
   }
 
   /** Calls one of the user's callbacks. An empty answer is none, so that messages that lack a field do not share it. */
@@ -120,23 +120,25 @@ export class Reader {
     );
   }
 
-  private vary(plan: Plan, identity: string | undefined, partition: string): Plan {
-    if (!identity && !partition) return plan;
+  private vary(template: JobTemplate, identity: string | undefined, partition: string): JobTemplate {
+    if (!identity && !partition) return template;
     const { queue, priority, tags, idempotencyWindow } = this.config.enqueue;
     const key = identity && this.keyPrefix + (identity.length > LONGEST_IDENTITY ? digest(identity) : identity);
-    return new Plan(plan.policy, plan.spec, {
+    const options = {
       queue,
       priority,
       tags,
       partition: partition ? partitionFor(partition) : undefined,
       idempotencyKey: key || undefined,
       idempotencyWindow,
-    });
+    };
+    return { ...template, options };
   }
 }
 
 /** The broker's ordering key matters only to an ordered job. */
-const orderOf = (plan: Plan, received: BrokerMessage) => (plan.policy.ordered && received.orderingKey) || '';
+const orderOf = (template: JobTemplate, received: BrokerMessage) =>
+  (template.policy.ordered && received.orderingKey) || '';
 
 const partsOf = (bytes: Buffer) =>
   Array.from({ length: Math.ceil(bytes.length / LARGEST_PART) || 1 }, (_, index) =>

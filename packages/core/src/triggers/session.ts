@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import type { Engine } from '../engine/engine.js';
-import type { Draft } from '../enqueue/draft.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import type { Candidate } from '../enqueue/guarded.js';
+import { type NewJob, queueOf } from '../enqueue/new-job.js';
 import { MessageRejectedError } from '../errors.js';
 import type { Enqueued } from '../jobs/enqueue-types.js';
 import { messageOf } from '../jobs/failure.js';
@@ -20,7 +20,7 @@ const REASON_LENGTH = 1000;
 
 /** A job on its way to the store. An asynchronous schema may yet refuse it, and it is then left out. */
 interface Arrival {
-  readonly draft: Draft | Promise<Draft | undefined>;
+  readonly job: NewJob | Promise<NewJob | undefined>;
   readonly failure?: Error;
   readonly weight: number;
   resolve(verdict: Verdict): void;
@@ -85,9 +85,9 @@ export class Session implements Intake {
     new Promise((resolve) => {
       const reject = (error: unknown) => void resolve(this.reject(message, error));
       try {
-        const made = this.parts.reader.draft(message);
-        const draft = made instanceof Promise ? made.catch(reject) : made;
-        this.batcher.add({ draft, weight: made instanceof Promise ? message.body.length : weigh(made), resolve });
+        const made = this.parts.reader.build(message);
+        const job = made instanceof Promise ? made.catch(reject) : made;
+        this.batcher.add({ job, weight: made instanceof Promise ? message.body.length : weigh(made), resolve });
       } catch (error) {
         reject(error);
       }
@@ -121,19 +121,19 @@ export class Session implements Intake {
     const { enqueuer, status } = this.parts;
     const { store } = this.engine;
     const arrivals: Arrival[] = [];
-    const drafts: Draft[] = [];
+    const jobs: NewJob[] = [];
     for (const arrival of batch) {
-      const draft = arrival.draft instanceof Promise ? await arrival.draft : arrival.draft;
-      if (!draft) continue;
+      const job = arrival.job instanceof Promise ? await arrival.job : arrival.job;
+      if (!job) continue;
       arrivals.push(arrival);
-      drafts.push(draft);
+      jobs.push(job);
     }
     if (arrivals.length === 0) return;
 
     // Every try uses the same ids, so that one whose reply was lost is not stored twice.
     const now = store.now();
-    const candidates = drafts.map(
-      (draft, index): Candidate => ({ draft, id: store.newId(now), failure: arrivals[index]!.failure }),
+    const candidates = jobs.map(
+      (job, index): Candidate => ({ job, id: store.newId(now), failure: arrivals[index]!.failure }),
     );
     this.writing = this.releasing ? undefined : this.persist((repeated) => enqueuer.storeAs(candidates, repeated));
     const answers = await this.writing;
@@ -147,12 +147,12 @@ export class Session implements Intake {
     for (const { resolve } of arrivals) resolve(answers ? 'stored' : 'released');
   }
 
-  private count({ draft: { plan }, failure: error }: Candidate, { id, duplicate }: Enqueued): void {
+  private count({ job: stored, failure: error }: Candidate, { id, duplicate }: Enqueued): void {
     const { counts } = this.parts.status;
     if (duplicate) counts.duplicates++;
     else if (!error) counts.stored++;
     else {
-      const job = { id, name: plan.policy.name, queue: plan.queue, attempt: 0 };
+      const job = { id, name: stored.policy.name, queue: queueOf(stored), attempt: 0 };
       this.engine.events.emit('failed', { ...job, error, duration: 0, deadLetter: false });
     }
   }
@@ -188,16 +188,16 @@ export class Session implements Intake {
     } catch (error) {
       reason += `. The dead-letter route failed: ${truncate(messageOf(error), REASON_LENGTH / 2)}`;
     }
-    const keeping = reader.remains(message, reason).map(({ draft, reason }) => {
+    const keeping = reader.remains(message, reason).map(({ job, reason }) => {
       const failure = new MessageRejectedError(reason, { cause });
-      return new Promise<Verdict>((resolve) => this.batcher.add({ draft, failure, weight: weigh(draft), resolve }));
+      return new Promise<Verdict>((resolve) => this.batcher.add({ job, failure, weight: weigh(job), resolve }));
     });
     return (await Promise.all(keeping)).at(-1)!;
   }
 }
 
 /** Headers and keys can be as long as a body. */
-function weigh({ input, meta }: Draft): number {
+function weigh({ input, meta }: NewJob): number {
   const { key = '', headers } = meta!.message!;
   let weight = input.length + key.length;
   for (const name in headers) weight += name.length + headers[name]!.length;

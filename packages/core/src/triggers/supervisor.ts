@@ -1,5 +1,6 @@
 import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
+import { queueOf } from '../enqueue/new-job.js';
 import { backoff, sleepUnlessAborted } from '../support/clock.js';
 import type { CheckedTrigger } from './options.js';
 import { Reader } from './reader.js';
@@ -26,9 +27,9 @@ export class Supervisor {
     onChange: () => void,
   ) {
     this.reader = new Reader(engine, config);
-    const { plans } = this.reader;
-    const names = plans.map(({ policy }) => policy.name);
-    this.queues = plans.filter(({ policy }) => engine.jobs.get(policy.name)).map(({ queue }) => queue);
+    const { templates } = this.reader;
+    const names = templates.map(({ policy }) => policy.name);
+    this.queues = templates.filter(({ policy }) => engine.jobs.get(policy.name)).map(queueOf);
     this.status = new Status(engine, config.trigger, names, onChange);
   }
 

@@ -1,0 +1,144 @@
+import type { Catalogue } from '../cluster/catalogue.js';
+import type { Engine } from '../engine/engine.js';
+import { ConfigurationError } from '../errors.js';
+import type { JobMeta } from '../jobs/meta.js';
+import { type JobPolicy, jobName, policyOf, specOf } from '../jobs/spec.js';
+import type { TraceContext } from '../jobs/types.js';
+import { checkOptions } from '../support/options.js';
+import { Budget } from './budget.js';
+import { encodeInput, type JobTemplate, type NewJob, newJob } from './new-job.js';
+import { type CheckedOptions, enqueueOptions } from './options.js';
+
+type MaybePromise<T> = T | Promise<T>;
+
+/** The policies that one call has looked up, by name and queue. In a transaction, each lookup reads the store. */
+type Lookups = Map<string, Promise<JobPolicy>>;
+
+const REDIRECTIONS_KEPT = 100;
+const NO_OPTIONS: CheckedOptions = {};
+
+const nameOf = (job: unknown) => String(typeof job === 'string' ? job : (job as { name?: unknown } | null)?.name);
+
+/** Builds a job once its template is known. The input is encoded first, since the caller may change it meanwhile. */
+const build = (template: MaybePromise<JobTemplate>, input: unknown, text: string, meta: JobMeta | undefined) =>
+  template instanceof Promise
+    ? template.then((found) => newJob(found, input, text, meta))
+    : newJob(template, input, text, meta);
+
+/**
+ * Turns what a caller passes into new jobs, or refuses it. It answers at once wherever it can, so that jobs are stored
+ * in the order of the calls.
+ */
+export class JobBuilder {
+  /** The first few queues to which the `queue` option has sent this instance's own jobs. */
+  readonly redirections = new Set<string>();
+
+  constructor(
+    private readonly engine: Pick<Engine, 'config' | 'jobs' | 'writer'>,
+    private readonly catalogue: Catalogue,
+    private readonly currentTrace: (() => TraceContext | undefined) | undefined,
+  ) {}
+
+  /** `meta` is for what only the engine sets. By default it holds the caller's trace. */
+  one(job: unknown, input: unknown, options: unknown, meta: JobMeta | undefined = this.traced()): MaybePromise<NewJob> {
+    const text = this.encode(job, input);
+    return build(this.template(job, options), input, text, meta);
+  }
+
+  /** Takes either form of `enqueueMany`'s arguments. */
+  many(first: unknown, second: unknown, third: unknown): MaybePromise<NewJob[]> {
+    if (Array.isArray(first)) return this.items('enqueueMany', first.entries(), first.length, second);
+    if (!Array.isArray(second)) throw new ConfigurationError('enqueueMany: "inputs" must be an array');
+    const budget = new Budget('enqueueMany', second.length);
+    const meta = this.traced();
+    const template = this.template(first, third);
+    const encode = (input: unknown) => budget.spend(this.encode(first, input), third);
+    if (!(template instanceof Promise)) {
+      return collect(second.entries(), (input) => newJob(template, input, encode(input), meta));
+    }
+    // A job that is looked up by name has no schema here, so only the text of its inputs is needed.
+    return Promise.all([template, collect(second.entries(), encode)]).then(([found, texts]) =>
+      collect(texts.entries(), (text) => newJob(found, undefined, text as string, meta)),
+    );
+  }
+
+  /** Builds `{ job, input, ...options }` items, each over the shared options. */
+  items(
+    where: string,
+    items: Iterable<[string | number, unknown]>,
+    count: number,
+    shared: unknown,
+  ): MaybePromise<NewJob[]> {
+    const budget = new Budget(where, count);
+    const meta = this.traced();
+    const lookups: Lookups = new Map();
+    return collect(items, (item) => {
+      const [job, input, options] = listItem(where, item, shared);
+      const text = budget.spend(this.encode(job, input), options);
+      return build(this.template(job, options, lookups), input, text, meta);
+    });
+  }
+
+  private encode(job: unknown, input: unknown): string {
+    return encodeInput(nameOf(job), input, this.engine.config.maxPayloadBytes);
+  }
+
+  private template(job: unknown, given: unknown, lookups?: Lookups): MaybePromise<JobTemplate> {
+    const options = given === undefined ? NO_OPTIONS : checkOptions('enqueue', enqueueOptions, given);
+    const { queue, tx } = options;
+    this.engine.writer.checkTransaction(tx);
+    const spec = typeof job === 'string' ? undefined : specOf(job, 'declaration');
+    const name = spec?.name ?? checkOptions('enqueue: job name', jobName, job);
+    const own = this.engine.jobs.get(name);
+    if (own && queue !== undefined && this.redirections.size < REDIRECTIONS_KEPT) this.redirections.add(queue);
+    if (own && own.spec === (spec ?? own.spec)) return { policy: own.policy, spec: own.spec, options };
+    if (spec) return { policy: policyOf(spec), spec, options };
+    const key = `${name}\n${queue ?? ''}`;
+    const lookup = lookups?.get(key) ?? this.catalogue.resolve(name, queue, tx);
+    lookups?.set(key, lookup);
+    return lookup.then((policy) => ({ policy, spec, options }));
+  }
+
+  private traced(): JobMeta | undefined {
+    const trace = this.currentTrace?.();
+    return trace && { trace };
+  }
+}
+
+/** The job, input and options of a `{ job, input, ...options }` item, over the shared options. */
+export function listItem(where: string, item: unknown, shared: unknown): [unknown, unknown, unknown] {
+  if (typeof item !== 'object' || item === null || !('job' in item)) {
+    throw new ConfigurationError(`${where}: each item must be { job, input, ...options }`);
+  }
+  const { job, input, ...own } = item as { job: unknown; input?: unknown };
+  if (Object.keys(own).length === 0) return [job, input, shared];
+  return [job, input, shared === undefined ? own : { ...(shared as object), ...own }];
+}
+
+/** Builds every entry, and says in a refusal which one was at fault. */
+export function collect<T>(
+  entries: Iterable<[string | number, unknown]>,
+  buildOne: (item: unknown) => MaybePromise<T>,
+): MaybePromise<T[]> {
+  const built: MaybePromise<T>[] = [];
+  let located = false;
+  const locate = (error: unknown, at: string | number) => {
+    // The caller sees only the first refusal, and several items may share one error object.
+    if (error instanceof Error && !located)
+      error.message += ` (at ${typeof at === 'number' ? `index ${at}` : `key "${at}"`})`;
+    located = true;
+    return Promise.reject(error);
+  };
+  let pending = false;
+  for (const [at, item] of entries) {
+    try {
+      const made = buildOne(item);
+      pending ||= made instanceof Promise;
+      built.push(made instanceof Promise ? made.catch((error) => locate(error, at)) : made);
+    } catch (error) {
+      // An earlier item may still be refused by an asynchronous schema, and `all` handles that rejection too.
+      return Promise.all([...built, locate(error, at)]);
+    }
+  }
+  return pending ? Promise.all(built) : (built as T[]);
+}

@@ -1,0 +1,125 @@
+import { ConfigurationError, InvalidInputError } from '../errors.js';
+import { laneFor } from '../jobs/lanes.js';
+import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
+import { validate } from '../jobs/schema.js';
+import { type JobPolicy, type JobSpec, PARTITION_LENGTH } from '../jobs/spec.js';
+import { recordError, waitingState } from '../jobs/transitions.js';
+import { encodeValue, UnstorableValue } from '../jobs/values.js';
+import type { StoredJob } from '../storage/rows.js';
+import { isLabel } from '../support/options.js';
+import type { CheckedOptions } from './options.js';
+
+const NO_TAGS: readonly string[] = [];
+
+/** A kind of job and the checked options of a call. Any number of inputs can share one. */
+export interface JobTemplate {
+  readonly policy: JobPolicy;
+  /** Unknown for a job that is enqueued by name. */
+  readonly spec: JobSpec | undefined;
+  readonly options: CheckedOptions;
+}
+
+/** A job that has passed every check, and lacks only an id and a time. */
+export interface NewJob {
+  readonly policy: JobPolicy;
+  readonly options: CheckedOptions;
+  /** As it is stored. */
+  readonly input: string;
+  readonly partition: string;
+  /** The meta that does not come from its options, such as a trace context. */
+  readonly meta: JobMeta | undefined;
+}
+
+export const queueOf = ({ policy, options }: Pick<NewJob, 'policy' | 'options'>): string =>
+  options.queue ?? policy.queue;
+
+/** Whether storing the job takes a guarded write, because it has a key, parents or a position among ordered jobs. */
+export const needsGuards = ({ policy, options }: NewJob): boolean =>
+  policy.ordered || options.idempotencyKey !== undefined || Boolean(options.after?.length);
+
+const refusal = (name: string, problem: string) =>
+  new InvalidInputError(`The input of job ${JSON.stringify(name)} ${problem}`);
+
+/** The stored text of an input. */
+export function encodeInput(name: string, input: unknown, maxBytes: number): string {
+  try {
+    return encodeValue(input, maxBytes);
+  } catch (error) {
+    if (!(error instanceof UnstorableValue)) throw error;
+    throw refusal(name, error.message);
+  }
+}
+
+function partitionOf({ policy, spec, options }: JobTemplate, parsed: unknown): string {
+  if (options.partition !== undefined || !policy.partitioned) return options.partition ?? '';
+  if (!spec?.partition) {
+    throw new ConfigurationError(`Job ${JSON.stringify(policy.name)} is partitioned, so "partition" is required`);
+  }
+  const partition = spec.partition(parsed);
+  if (isLabel(partition, PARTITION_LENGTH)) return partition;
+  const got = typeof partition === 'string' ? JSON.stringify(partition.slice(0, 60)) : typeof partition;
+  const rule = `text of 1 to ${PARTITION_LENGTH} characters, without control characters`;
+  throw refusal(policy.name, `has no usable partition: "partition" must return ${rule} (got ${got})`);
+}
+
+/** Checks an input, which is already encoded as `text`. It answers at once unless the job's schema is asynchronous. */
+export function newJob(
+  template: JobTemplate,
+  input: unknown,
+  text: string,
+  meta: JobMeta | undefined,
+): NewJob | Promise<NewJob> {
+  const { policy, spec, options } = template;
+  const build = (parsed: unknown) => ({ policy, options, input: text, partition: partitionOf(template, parsed), meta });
+  if (!spec?.input) return build(input);
+  const checked = validate(spec.input, input, (problems) => refusal(policy.name, `is invalid: ${problems}`));
+  return checked instanceof Promise ? checked.then(({ value }) => build(value)) : build(checked.value);
+}
+
+/** The row for a job that is stored now. */
+export function rowOf(job: NewJob, id: string, now: number): StoredJob {
+  const { policy, options, input, partition } = job;
+  const { priority = policy.priority, delay, deadlineAfter, maxAttempts, tags = NO_TAGS } = options;
+  const runAt = delay ? Math.ceil(now + delay) : Math.max(options.runAt ?? 0, Math.floor(now));
+  const ordered = policy.ordered || undefined;
+  const meta: JobMeta = {
+    priority: priority === 'normal' ? undefined : priority,
+    version: policy.version === 1 ? undefined : policy.version,
+    maxAttempts,
+    deadlineAfter,
+    // The deadline of a job that has parents is fixed when they have ended.
+    deadline: deadlineAfter && !job.meta?.waiting ? (options.runAt ?? runAt) + deadlineAfter : undefined,
+    idempotencyKey: options.idempotencyKey,
+    runsIfParentFails: options.onParentFailure === 'run' || undefined,
+    ordered,
+    held: ordered,
+    ...job.meta,
+  };
+  const { name, throttled } = policy;
+  const lastAttempt = (maxAttempts ?? policy.maxAttempts) === 1;
+  return {
+    id,
+    queue: queueOf(job),
+    name,
+    partition,
+    tags,
+    state: waitingState(meta, runAt, now),
+    lane: laneFor({ name, partition }, meta, { aside: throttled, lastAttempt }),
+    revision: '',
+    attempts: 0,
+    runAt,
+    startedAt: 0,
+    finishedAt: 0,
+    node: '',
+    input,
+    result: '',
+    error: '',
+    meta: metaText(meta),
+  };
+}
+
+/** A new row, as a job that has failed without running. */
+export function failedRow(row: StoredJob, failure: Error, now: number): StoredJob {
+  const { error, meta, notes } = recordError(row, metaOf(row), failure, now);
+  return { ...row, state: 'failed', lane: '', finishedAt: Math.floor(now), error, meta, notes };
+}
