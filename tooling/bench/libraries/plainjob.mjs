@@ -1,25 +1,22 @@
 import Database from 'better-sqlite3';
 import { better, defineQueue, defineWorker, JobStatus } from 'plainjob';
-import { forJob, numbered, spread } from '../workload/shape.mjs';
 
+const type = 'bench';
 const logger = { debug() {}, info() {}, warn: console.warn, error() {} };
 
-export async function connect({ url, workers, queues = 1, names = queues, delay, waits }) {
+export async function connect({ url }) {
   const db = new Database(url);
   const queue = defineQueue({ connection: better(db), logger });
   db.pragma('synchronous = FULL');
-  const types = numbered('bench', names);
-  // Its calls are synchronous, so more workers for a type add nothing unless the handler waits.
-  const served = waits ? Array(workers).fill(types).flat() : types;
-  let running = [];
+  let worker;
 
   return {
-    enqueue: async (input) => queue.add(forJob(types, input), input, { delay }),
-    enqueueMany: async (inputs) => spread(types, inputs, (type, some) => queue.addMany(type, some, { delay })),
+    enqueue: async (input) => queue.add(type, input),
+    enqueueMany: async (inputs) => queue.addMany(type, inputs),
+    // Its calls are synchronous, so more workers add nothing unless the handler waits.
     async work(handle) {
-      const process = (job) => handle(JSON.parse(job.data));
-      running = served.map((type) => defineWorker(type, process, { queue, logger, pollIntervall: 20 }));
-      for (const worker of running) void worker.start();
+      worker = defineWorker(type, (job) => handle(JSON.parse(job.data)), { queue, logger, pollIntervall: 20 });
+      void worker.start();
     },
     isProcessing: async () => queue.countJobs({ status: JobStatus.Processing }) > 0,
     async counts() {
@@ -27,7 +24,7 @@ export async function connect({ url, workers, queues = 1, names = queues, delay,
       return { succeeded, other: queue.countJobs() - succeeded };
     },
     async close() {
-      await Promise.all(running.map((worker) => worker.stop()));
+      await worker?.stop();
       queue.close();
     },
   };

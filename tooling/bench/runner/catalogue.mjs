@@ -2,36 +2,37 @@ import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 
 const root = new URL('../', import.meta.url);
-const list = (folder) =>
-  readdirSync(new URL(folder, root))
-    .map((file) => basename(file, '.mjs'))
-    .sort();
 
-async function load(folder, extra) {
-  const modules = list(folder).map(async (name) => {
-    const moduleUrl = new URL(`${folder}/${name}.mjs`, root).href;
-    return { name, moduleUrl, ...extra, ...(await import(moduleUrl)) };
-  });
-  return Promise.all(modules);
-}
+/** The files in stores/, in the order of the report. */
+export const stores = await Promise.all(
+  ['postgres', 'redis', 'mongodb', 'sqlite', 'sqlserver'].map(async (name) => ({
+    name,
+    ...(await import(new URL(`stores/${name}.mjs`, root))),
+  })),
+);
 
-/** Each file in stores/. */
-export const stores = await load('stores');
-
-/** A file that exports `variants` stands for one scenario of each, whose fields override the file's exports. */
-const expand = ({ variants, ...scenario }) =>
-  variants ? Object.entries(variants).map(([name, fields]) => ({ ...scenario, ...fields, name })) : scenario;
-
-/** The folders in scenarios/, in the order of the report. */
-const groups = [
-  ...['engine', 'scale', 'features', 'flow-control', 'workflows', 'latency'],
-  ...['history', 'footprint', 'triggers', 'telemetry', 'dashboard'],
+/** The files in scenarios/, in the order of the report. */
+const files = [
+  'drain',
+  'enqueue',
+  'pickup',
+  'ordinary-day',
+  'network',
+  'processes',
+  'quiet-tenant',
+  'fan-out',
+  'trigger',
 ];
 
-/** From each file in scenarios/; its folder is its group. */
-export const scenarios = (await Promise.all(groups.map((group) => load(`scenarios/${group}`, { group }))))
-  .flat()
-  .flatMap(expand);
+async function scenariosIn(file) {
+  const moduleUrl = new URL(`scenarios/${file}.mjs`, root).href;
+  return Object.entries((await import(moduleUrl)).scenarios).map(([name, fields]) => ({ name, moduleUrl, ...fields }));
+}
+
+export const scenarios = (await Promise.all(files.map(scenariosIn))).flat();
 
 /** Names only: adapters are loaded in the measured processes, which run on Node 24. */
-export const libraries = list('libraries');
+export const libraries = readdirSync(new URL('libraries', root)).map((file) => basename(file, '.mjs'));
+
+/** The libraries that run a scenario on a store, NexJob first. None if the scenario does not run there. */
+export const librariesOf = (scenario, store) => Object.keys(scenario.sizes[store.name] ?? {});

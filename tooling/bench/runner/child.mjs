@@ -6,16 +6,14 @@ import { runInProcess, startProcess } from './processes.mjs';
 const ownSqlite = import.meta.resolve('better-sqlite3');
 registerHooks({ resolve: (name, context, next) => next(name === 'better-sqlite3' ? ownSqlite : name, context) });
 
-/** What a task is given. `pace` is the rate of the fastest peer in the scenario that this one is `pacedBy`. */
+/** What a task is given. `size` is this library's entry in the scenario's `sizes`, times `--scale`. */
 function benchOf(settings) {
-  const { store, url, library, scale, workers } = settings;
+  const { store, url, library, workers } = settings;
   const server = () => import(`../stores/${store}.mjs`);
   return {
     ...settings,
     /** The store's file in stores/. */
     server,
-    /** A job count under `--scale`. */
-    scaled: (count) => Math.max(1, Math.round(count * scale)),
     /** Connects the library under test; see libraries/nexjob.mjs for what an adapter offers. */
     async connect(options) {
       const adapter = await import(`../libraries/${library}.mjs`);

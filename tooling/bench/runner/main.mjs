@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { cpus, totalmem } from 'node:os';
+import { cpus, totalmem, type } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
-import { libraries } from './catalogue.mjs';
-import { measureStore } from './measure.mjs';
+import { libraries, librariesOf } from './catalogue.mjs';
+import { measure } from './measure.mjs';
 import { readOptions, usage } from './options.mjs';
 import { node24, testServers } from './programs.mjs';
-import { judge, render } from './report.mjs';
+import { nameOf, render } from './report.mjs';
 
 let options;
 try {
@@ -22,27 +22,42 @@ if (options.help) {
   process.exit(0);
 }
 
+const hasWork = (store) => (scenario) => librariesOf(scenario, store).some((name) => options.libraries.has(name));
+const plan = options.stores
+  .map((store) => ({ store, scenarios: options.scenarios.filter(hasWork(store)) }))
+  .filter(({ scenarios }) => scenarios.length > 0);
+if (plan.length === 0) {
+  console.error('None of the chosen libraries runs the chosen scenarios on the chosen stores.');
+  process.exit(2);
+}
+
 const node = await node24();
 const resultsFolder = fileURLToPath(new URL('../results', import.meta.url));
 const report = {
   date: new Date().toISOString(),
-  machine: `${cpus().length} cores (${cpus()[0].model}), ${Math.round(totalmem() / 2 ** 30)} GB, ${process.platform}`,
+  machine: `${cpus().length} cores (${cpus()[0].model}) and ${Math.round(totalmem() / 2 ** 30)} GB on ${type()}`,
   node: execFileSync(node, ['--print', 'process.versions.node'], { encoding: 'utf8' }).trim(),
-  peers: libraries.filter((name) => name !== 'nexjob').map((name) => `${name} ${manifest.dependencies[name]}`),
+  peers: libraries.filter((name) => name !== 'nexjob').map((name) => `${nameOf(name)} ${manifest.dependencies[name]}`),
+  runs: options.runs,
   scale: options.scale,
   workers: options.workers,
-  stores: [],
+  results: [],
 };
 const resultsFile = join(resultsFolder, `${report.date.replaceAll(':', '-')}.json`);
 mkdirSync(resultsFolder, { recursive: true });
 
-for (const store of options.stores) {
+const secondsSince = (time) => Math.round((performance.now() - time) / 1000);
+
+for (const { store, scenarios } of plan) {
   const { url, stop } = await store.start(testServers);
   try {
-    const rows = [];
-    report.stores.push({ store: store.name, server: await store.describe(url), rows });
-    for await (const result of measureStore({ store, url, options, node, resultsFolder })) {
-      rows.push(...judge(store.name, result));
+    const server = await store.describe(url);
+    for (const scenario of scenarios) {
+      const started = performance.now();
+      const entrants = await measure({ store, url, options, node, resultsFolder }, scenario);
+      const seconds = secondsSince(started);
+      console.error(`${store.name} ${scenario.name} took ${seconds} s (${secondsSince(0)} s so far)\n`);
+      report.results.push({ store: store.name, server, scenario: scenario.name, seconds, entrants });
       // After every scenario, so that an interrupted benchmark leaves what it had.
       writeFileSync(resultsFile, JSON.stringify(report, null, 2));
     }
@@ -52,11 +67,6 @@ for (const store of options.stores) {
   }
 }
 
-const rows = report.stores.flatMap((store) => store.rows);
-if (rows.length === 0) {
-  console.error('None of the chosen libraries runs the chosen scenarios on the chosen stores.');
-  process.exit(2);
-}
 console.log(render(report));
 console.error(`\nEvery sample is in ${resultsFile}`);
-if (rows.some(({ verdict }) => verdict === 'failed')) process.exitCode = 1;
+if (report.results.some(({ entrants }) => entrants.some(({ error }) => error))) process.exitCode = 1;

@@ -3,18 +3,21 @@ import { libraries, scenarios, stores } from './catalogue.mjs';
 
 const known = {
   store: stores.map(({ name }) => name),
-  scenario: [...new Set(scenarios.flatMap(({ group, name }) => [group, name]))],
+  scenario: scenarios.map(({ name }) => name),
   library: libraries,
 };
+
+/** The settings of the figures in the manual. */
+export const defaults = { runs: 3, scale: 1, workers: 100 };
 
 export const usage = `Usage: npm run bench -- [names] [options]
 
   --store NAMES     ${known.store.join(', ')}
   --scenario NAMES  ${known.scenario.join(', ')}
   --library NAMES   ${known.library.join(', ')}
-  --runs N          runs to take the median of (5; 1 for the longest scenarios)
-  --scale X         multiplies job counts (1)
-  --workers N       jobs at once in each worker process (100)
+  --runs N          runs to take the median of (${defaults.runs})
+  --scale X         multiplies job counts and timed periods (${defaults.scale})
+  --workers N       jobs at once in each worker process (${defaults.workers})
   --profile         writes a CPU profile of each measured process to tooling/bench/results
 
 NAMES are separated by commas. A bare name selects the store, scenario or library that has it.`;
@@ -34,9 +37,9 @@ export function readOptions() {
       store: names,
       scenario: names,
       library: names,
-      runs: { type: 'string' },
-      scale: { type: 'string', default: '1' },
-      workers: { type: 'string', default: '100' },
+      runs: { type: 'string', default: `${defaults.runs}` },
+      scale: { type: 'string', default: `${defaults.scale}` },
+      workers: { type: 'string', default: `${defaults.workers}` },
       profile: { type: 'boolean', default: false },
       help: { type: 'boolean', short: 'h', default: false },
     },
@@ -58,9 +61,9 @@ export function readOptions() {
   const [storeNames, scenarioNames] = [select('store', usualStores), select('scenario')];
   return {
     stores: stores.filter(({ name }) => storeNames.has(name)),
-    scenarios: scenarios.filter(({ name, group }) => scenarioNames.has(name) || scenarioNames.has(group)),
+    scenarios: scenarios.filter(({ name }) => scenarioNames.has(name)),
     libraries: select('library'),
-    runs: values.runs === undefined ? undefined : positive('runs', values.runs, { whole: true }),
+    runs: positive('runs', values.runs, { whole: true }),
     scale: positive('scale', values.scale, { whole: false }),
     workers: positive('workers', values.workers, { whole: true }),
     profile: values.profile,

@@ -33,6 +33,11 @@ export function startProcess(settings, forkOptions) {
   };
 }
 
+/** The task that takes one sample of a scenario, which the module at `moduleUrl` declares. */
+export async function sample(bench, moduleUrl) {
+  return (await import(moduleUrl)).scenarios[bench.scenario].measure(bench);
+}
+
 /** Runs one task in a process of its own, which has ended by the time this resolves. */
 export async function runInProcess(settings, moduleUrl, task, args, forkOptions) {
   const child = startProcess(settings, forkOptions);

@@ -1,68 +1,59 @@
+import { markdownTable } from 'markdown-table';
 import { median } from '../workload/statistics.mjs';
+import { scenarios, stores } from './catalogue.mjs';
 
-/** Turns one scenario's samples into its rows: medians, the ratio to the best rival, and the verdict. */
-export function judge(store, { scenario, entrants }) {
-  return scenario.rows.flatMap((row) => {
-    const { title, figure, baselineFigure = figure, unit, lowerIsBetter, target, targets, againstBaseline } = row;
-    // Where a scenario has both kinds of rival, each row takes one.
-    const mixed = entrants.some(({ isBaseline }) => isBaseline) && scenario.compares !== undefined;
-    const shown = entrants.filter(
-      ({ label, isBaseline }) => !mixed || label === 'nexjob' || Boolean(isBaseline) === Boolean(againstBaseline),
-    );
-    if (shown.length === 0) return [];
-    const figures = shown.map(({ label, samples, error, isBaseline }) => {
-      const values = samples.map((sample) => sample[isBaseline ? baselineFigure : figure]);
-      return { label, values, error, median: error ? undefined : median(values) };
+const properNames = { nexjob: 'NexJob', bullmq: 'BullMQ', agenda: 'Agenda', groupmq: 'GroupMQ' };
+
+/** A library's name as its makers write it. */
+export const nameOf = (library) => properNames[library] ?? library;
+
+export const digits = (value, maximumSignificantDigits = 3) =>
+  value.toLocaleString('en-US', { maximumSignificantDigits });
+
+/** One row of a result: each library's median, and NexJob's ratio to the best peer. */
+function rowOf({ scenario, entrants }, { title, unit, figure, lowerIsBetter }) {
+  const all = entrants.map(({ library, samples, error }) => {
+    const value = error ? undefined : median(samples.map((sample) => sample[figure]));
+    return { name: nameOf(library), value, text: error ? 'failed' : digits(value) };
+  });
+  const ours = all.find(({ name }) => name === 'NexJob');
+  const peers = all.filter((each) => each !== ours);
+  const row = { scenario, title: `${title} (${unit})`, ours, peers };
+  // With a peer missing, the best of the rest would flatter NexJob.
+  if (!ours || peers.length === 0 || all.some(({ value }) => value === undefined)) return row;
+  peers.sort((a, b) => (lowerIsBetter ? a.value - b.value : b.value - a.value));
+  return { ...row, ratio: lowerIsBetter ? peers[0].value / ours.value : ours.value / peers[0].value };
+}
+
+/** Gives `{ title, server, rows }` for each store that has results. Of two results for one scenario, the later counts. */
+export function tablesOf(results) {
+  return stores.flatMap(({ name, title }) => {
+    const own = results.filter(({ store }) => store === name);
+    const rows = scenarios.flatMap((scenario) => {
+      const result = own.findLast((each) => each.scenario === scenario.name);
+      return result ? scenario.rows.map((row) => rowOf(result, row)) : [];
     });
-    const goal = targets?.[store] ?? target;
-    const ours = figures.find(({ label }) => label === 'nexjob')?.median;
-    const rivals = figures.filter(({ label }) => label !== 'nexjob').map((entrant) => entrant.median);
-    // With a rival missing, the best of the rest would flatter us.
-    const comparable = ours !== undefined && rivals.length > 0 && !rivals.includes(undefined);
-    const best = lowerIsBetter ? Math.min(...rivals) : Math.max(...rivals);
-
-    let verdict;
-    if (figures.some(({ error }) => error)) verdict = 'failed';
-    else if (goal && (goal.relative ? comparable : ours !== undefined)) {
-      verdict = goal.isMet(ours, best) ? 'met' : 'short';
-    }
-    const ratio = comparable ? (lowerIsBetter ? best / ours : ours / best) : undefined;
-    return { store, scenario: scenario.name, title, unit, figures, ratio, target: goal?.text, verdict };
+    return rows.length > 0 ? { title, server: own.at(-1).server, rows } : [];
   });
 }
 
-const number = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
-const show = (entrant) => (entrant.error ? 'failed' : number.format(entrant.median));
-const line = (cells) => `| ${cells.map((cell) => cell ?? '').join(' | ')} |`;
-
-const header = ['Scenario', 'Runs', 'NexJob', 'Against', 'Ratio', 'Target', 'Result'];
-
-/** What a row is called in a table. */
-export const nameOf = ({ title, unit }) => `${title} (${unit})`;
-
-export function cellsOf(row) {
-  const { figures, ratio, target, verdict } = row;
-  const ours = figures.find(({ label }) => label === 'nexjob');
-  const rivals = figures.filter((entrant) => entrant !== ours);
-  return [
-    nameOf(row),
-    figures[0].values.length,
-    ours && show(ours),
-    rivals.map((rival) => `${rival.label} ${show(rival)}`).join('; '),
-    Number.isFinite(ratio) ? `${ratio.toFixed(2)}×` : undefined,
-    target,
-    verdict,
-  ];
-}
-
-export const table = (body) => [header, header.map(() => '---'), ...body].map(line).join('\n');
+const cellsOf = ({ title, ours, peers, ratio }) => [
+  title,
+  ours?.text,
+  peers.map(({ name, text }) => `${name} ${text}`).join('; '),
+  ratio === undefined ? '' : `${ratio.toFixed(2)}×`,
+];
 
 /** The whole report as Markdown. */
-export function render({ machine, node, peers, scale, workers, stores }) {
+export function render({ machine, node, peers, runs, scale, workers, results }) {
   return [
-    `${machine}; Node ${node}; ${peers.join(', ')}.`,
-    `Medians, with ${workers} workers${scale === 1 ? '' : ` and job counts scaled by ${scale}`}. ` +
-      'A ratio above 1 means that NexJob did better than the best it ran against.',
-    ...stores.flatMap(({ server, rows }) => [`### ${server}`, table(rows.map(cellsOf))]),
+    `The store and Node ${node} shared ${machine}. The peers were ${new Intl.ListFormat('en-GB').format(peers)}.`,
+    `Each figure is ${runs === 1 ? 'from one run' : `the median of ${runs} runs`}` +
+      `${scale === 1 ? '' : ` at ${scale} times the usual sizes`}, with ${workers} workers and jobs that do nothing ` +
+      'unless its scenario says otherwise. A ratio above 1 means that NexJob did better than the best peer.',
+    ...tablesOf(results).flatMap(({ server, rows }) => [
+      `### ${server}`,
+      markdownTable([['Scenario', 'NexJob', 'Peers', 'Ratio'], ...rows.map(cellsOf)]),
+    ]),
   ].join('\n\n');
 }

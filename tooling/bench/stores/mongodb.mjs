@@ -1,7 +1,7 @@
 import { MongoClient } from 'mongodb';
 import { namespace } from '../workload/jobs.mjs';
 
-export const peers = ['agenda'];
+export const title = 'MongoDB';
 
 export const start = (testServers) => testServers.mongodb();
 
@@ -29,22 +29,4 @@ export const settle = (url) => connected(url, (client) => client.db('admin').com
 export async function reset(url) {
   await connected(url, (client) => client.db(namespace).dropDatabase());
   await settle(url);
-}
-
-/** The bytes that the documents, uncompressed, and the indexes take. */
-export async function size(url) {
-  await settle(url);
-  const { dataSize, indexSize } = await connected(url, (client) => client.db(namespace).stats());
-  return dataSize + indexSize;
-}
-
-/** The driver alone: one small durable write, and a transaction of the caller's. */
-export function openBare(url) {
-  const driverClient = new MongoClient(url, { writeConcern: { w: 'majority' } });
-  return {
-    driverClient,
-    write: (n) => driverClient.db(namespace).collection('bare').insertOne({ _id: n }),
-    transaction: (work) => driverClient.withSession((session) => session.withTransaction(work)),
-    close: () => driverClient.close(),
-  };
 }

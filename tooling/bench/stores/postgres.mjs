@@ -1,7 +1,8 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import pg from 'pg';
 import { namespace } from '../workload/jobs.mjs';
 
-export const peers = ['graphile-worker', 'pg-boss', 'bullmq'];
+export const title = 'PostgreSQL';
 
 /** Durable, unlike the tests' server. It reuses its log files, as one that has run for a while does. */
 export const start = (testServers) =>
@@ -46,34 +47,29 @@ export const settle = (url) =>
     await client.query(`ANALYZE ${rows[0].tables}`);
   });
 
-/** Finishes the work that a month's rows, written in a minute, would leave the server doing during a timing. */
-export const age = (url) =>
-  connected(url, async (client) => {
-    await client.query('VACUUM');
-    await client.query('CHECKPOINT');
-  });
+/** The unit of the times in /proc, on every common Linux platform. */
+const ticksPerSecond = 100;
 
-/** The bytes that the tables and indexes take. */
-export const size = (url) =>
-  connected(url, async (client) => {
-    const tables = `pg_class WHERE relnamespace = '${namespace}'::regnamespace AND relkind = 'r'`;
-    const { rows } = await client.query(`SELECT sum(pg_total_relation_size(oid))::float8 AS bytes FROM ${tables}`);
-    return rows[0].bytes;
-  });
+/** A process's name, its parent, and the CPU ticks of it and its ended children. Undefined once it has ended. */
+function readProcess(pid) {
+  try {
+    const [, name, rest] = readFileSync(`/proc/${pid}/stat`, 'utf8').match(/^\d+ \((.*)\) (.*)/s);
+    const fields = rest.split(' ').map(Number);
+    return { pid, name, parent: fields[1], ticks: fields[11] + fields[12] + fields[13] + fields[14] };
+  } catch {
+    return undefined;
+  }
+}
 
-/** The driver alone: one small durable write, and a transaction of the caller's. */
-export async function openBare(url) {
-  const pool = new pg.Pool({ connectionString: url });
-  await pool.query(`CREATE SCHEMA ${namespace}; CREATE TABLE ${namespace}.bare (n int PRIMARY KEY)`);
-  return {
-    write: (n) => pool.query({ name: 'bare', text: `INSERT INTO ${namespace}.bare VALUES ($1)`, values: [n] }),
-    async transaction(work) {
-      const tx = await pool.connect();
-      await tx.query('BEGIN');
-      await work(tx);
-      await tx.query('COMMIT');
-      tx.release();
-    },
-    close: () => pool.end(),
+/** Gives a function that reads how many seconds of CPU time all the server's processes have used. */
+export async function cpuClock(url) {
+  const backend = await connected(url, async (client) => readProcess(client.processID));
+  if (backend?.name !== 'postgres') {
+    throw new Error("PostgreSQL's CPU time is read from /proc, so the server must run on this Linux machine.");
+  }
+  return () => {
+    const all = readdirSync('/proc').map(Number).filter(Boolean).map(readProcess);
+    const own = all.filter((each) => each?.pid === backend.parent || each?.parent === backend.parent);
+    return own.reduce((sum, { ticks }) => sum + ticks, 0) / ticksPerSecond;
   };
 }

@@ -1,7 +1,7 @@
 import { Redis } from 'ioredis';
 import { namespace } from '../workload/jobs.mjs';
 
-export const peers = ['bullmq', 'bee-queue'];
+export const title = 'Redis';
 
 export const start = (testServers) => testServers.redis({ args: ['--appendonly', 'no'] });
 
@@ -36,12 +36,9 @@ export const reset = (url) =>
 /** Redis defers no work. */
 export async function settle() {}
 
-/** The bytes that the server's data takes. */
-export const size = (url) =>
-  connected(url, async (client) => Number((await client.info('memory')).match(/used_memory:(\d+)/)[1]));
-
-/** The driver alone: one small write. */
-export function openBare(url) {
-  const client = new Redis(url);
-  return { write: (n) => client.hset(`${namespace}:bare`, n, 1), close: () => client.quit() };
-}
+/** Gives a function that reads how many seconds of CPU time the server has used. */
+export const cpuClock = (url) => () =>
+  connected(url, async (client) => {
+    const info = await client.info('cpu');
+    return Number(info.match(/used_cpu_user:(\S+)/)[1]) + Number(info.match(/used_cpu_sys:(\S+)/)[1]);
+  });

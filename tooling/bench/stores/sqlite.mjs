@@ -1,8 +1,8 @@
-import { mkdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const peers = ['plainjob'];
+export const title = 'SQLite';
 
 /** Beside the results, since the temporary folder may be in memory, where a flush costs nothing. */
 export function start() {
@@ -19,15 +19,3 @@ export function reset(path) {
 
 /** The last connection to close has checkpointed. */
 export function settle() {}
-
-/** The bytes in the file. */
-export const size = (path) => statSync(path).size;
-
-/** The driver alone: one small durable write. */
-export async function openBare(path) {
-  const { default: Database } = await import('better-sqlite3');
-  const db = new Database(path);
-  db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE bare (n INTEGER PRIMARY KEY)');
-  const insert = db.prepare('INSERT INTO bare VALUES (?)');
-  return { write: (n) => insert.run(n), close: () => db.close() };
-}

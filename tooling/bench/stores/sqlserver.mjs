@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { importWorkspacePackage } from '../runner/workspace.mjs';
 import { namespace } from '../workload/jobs.mjs';
 
-export const peers = [];
+export const title = 'SQL Server';
 
 /** None can be started, so a run that names no store passes over this one unless it is given a server. */
 export const onlyByName = !process.env.NEXJOB_TEST_SQLSERVER_URL?.trim();

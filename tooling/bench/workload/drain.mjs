@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { handlerOf, inputsOf } from './content.mjs';
-import { batchSize, now, perSecond, tally } from './jobs.mjs';
+import { inBatches, now, perSecond, tally } from './jobs.mjs';
 import { fails } from './shape.mjs';
 
 /**
@@ -36,33 +35,30 @@ export async function verifyAndClose(client, runs, expected) {
   runs.assertEachRanOnce();
 }
 
-/** A task that stores `count` jobs in batches of up to 10 MB, and gives the rate of those calls. */
-export async function fill(bench, { count, options = {} }) {
+/** A task that stores the scenario's jobs. */
+export async function fill(bench, options) {
   const client = await bench.connect(options);
-  const size = Math.min(batchSize, Math.ceil(10e6 / (options.bytes ?? 1)));
-  const inputs = inputsOf(options);
-  let spent = 0;
-  for (let first = 0; first < count; first += size) {
-    const batch = inputs(Math.min(size, count - first), first);
-    const started = now();
-    await client.enqueueMany(batch);
-    spent += now() - started;
-  }
+  await inBatches(bench.size, client.enqueueMany);
   await client.close();
-  return perSecond(count, spent);
 }
 
-export const fillElsewhere = (bench, count, options) => bench.elsewhere(import.meta.url, fill, { count, options });
+export const fillElsewhere = (bench, options) => bench.elsewhere(import.meta.url, fill, options);
 
-/**
- * Has another process store `count` jobs, then times a worker from its start to the last stored outcome.
- * `options` shape the jobs and go to both adapters, and `worker` only to the second. `already` counts the jobs that
- * the scenario stored beforehand.
- */
-export async function drain(bench, count, { options = {}, worker, already = {} } = {}) {
-  const stored = await fillElsewhere(bench, count, options);
+/** A handler that enters each job in `runs` as it ends. */
+function handlerOf({ waits, failing }, runs) {
+  if (waits) return ({ n }) => sleep(waits).then(() => runs.record(n));
+  return async (job) => {
+    runs.record(job.n);
+    if (failing && fails(job)) throw new Error(`The mail server refused message ${job.n}`);
+  };
+}
+
+/** Has another process store the jobs, then times a worker from its start to the last stored outcome. */
+export async function drain(bench, options = {}) {
+  const count = bench.size;
+  await fillElsewhere(bench, options);
   const due = sleep(options.delay ?? 0);
-  const client = await bench.connect({ ...options, ...worker });
+  const client = await bench.connect(options);
   await Promise.all([bench.settleStore(), due]);
 
   const runs = tally(count);
@@ -71,7 +67,6 @@ export async function drain(bench, count, { options = {}, worker, already = {} }
   const finished = await lastOutcomeStored(client, runs);
 
   const failed = options.failing ? Array.from({ length: count }, (_, n) => ({ n })).filter(fails).length : 0;
-  const expected = { succeeded: count - failed + (already.succeeded ?? 0), other: failed + (already.other ?? 0) };
-  await verifyAndClose(client, runs, expected);
-  return { rate: perSecond(count, finished - started), stored, peakMemory: process.resourceUsage().maxRSS / 1024 };
+  await verifyAndClose(client, runs, { succeeded: count - failed, other: failed });
+  return { rate: perSecond(count, finished - started), peakMemory: process.resourceUsage().maxRSS / 1024 };
 }

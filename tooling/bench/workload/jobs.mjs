@@ -5,7 +5,7 @@ export const namespace = 'nexjob_bench';
 
 export const batchSize = 1000;
 
-const longestSilence = 60_000;
+const longestSilence = 20_000;
 
 /** Milliseconds on the system's monotonic clock, which all processes share. */
 export const now = () => Number(process.hrtime.bigint()) / 1e6;

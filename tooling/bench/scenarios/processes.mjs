@@ -1,16 +1,10 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { times } from '../../runner/targets.mjs';
-import { fillElsewhere, finalCounts } from '../../workload/drain.mjs';
-import { now, perSecond } from '../../workload/jobs.mjs';
-import { bestPeers, drainRow, jobsFor } from '../../workload/variants.mjs';
+import { fillElsewhere, finalCounts } from '../workload/drain.mjs';
+import { now, perSecond } from '../workload/jobs.mjs';
+import { rateRow } from '../workload/scenario.mjs';
 
-export const runs = 3;
-export const compares = bestPeers;
-
-const withProcesses = (processes) => ({ processes, rows: [drainRow(`Drain with ${processes} processes`, times(2))] });
-
-export const variants = { 'processes-2': withProcesses(2), 'processes-4': withProcesses(4) };
+const processes = 4;
 
 // The state and the tasks of each worker process.
 let client;
@@ -35,13 +29,13 @@ export const counts = () => finalCounts(client);
 
 export const close = () => client.close().then(() => seen);
 
-export async function measure(bench) {
-  const count = jobsFor(bench, 200_000);
-  await fillElsewhere(bench, count);
-  const workers = Array.from({ length: variants[bench.scenario].processes }, bench.startProcess);
+async function measure(bench) {
+  const count = bench.size;
+  await fillElsewhere(bench);
+  const workers = Array.from({ length: processes }, bench.startProcess);
   const call = (worker, task) => worker.call(import.meta.url, task);
   const all = (task) => Promise.all(workers.map((worker) => call(worker, task)));
-  for (const worker of workers) await call(worker, connect);
+  await all(connect);
   await bench.settleStore();
 
   const started = now();
@@ -57,3 +51,14 @@ export async function measure(bench) {
   assert.ok(ran.length === count && new Set(ran).size === count, `${count} jobs had ${ran.length} runs.`);
   return { rate: perSecond(count, answer.asked - started) };
 }
+
+export const scenarios = {
+  processes: {
+    sizes: {
+      postgres: { nexjob: 150_000, 'graphile-worker': 75_000 },
+      redis: { nexjob: 150_000, bullmq: 30_000, 'bee-queue': 40_000 },
+    },
+    rows: [rateRow(`Drain with ${processes} processes`)],
+    measure,
+  },
+};

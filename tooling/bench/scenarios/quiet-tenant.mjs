@@ -1,20 +1,9 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { under } from '../../runner/targets.mjs';
-import { inBatches, input, now, tally } from '../../workload/jobs.mjs';
+import { inBatches, input, now, tally } from '../workload/jobs.mjs';
+import { sameSize, timeRow } from '../workload/scenario.mjs';
 
-export const compares = () => false;
-export const rows = [
-  {
-    title: "A quiet tenant's job behind 200,000 of another, longest wait",
-    figure: 'longestWait',
-    unit: 'ms',
-    lowerIsBetter: true,
-    target: under(100),
-  },
-];
-
-const options = { policy: { partition: ({ tenant }) => tenant } };
+const options = { partition: ({ tenant }) => tenant };
 const quietTenants = 10;
 /** A worker comes free at least this often, and that wait is counted against us. */
 const busyJobTime = 20;
@@ -25,7 +14,7 @@ export async function flood(bench, count) {
   await client.close();
 }
 
-export async function visit(bench) {
+export async function trickle(bench) {
   const client = await bench.connect(options);
   for (let n = 0; n < quietTenants; n++) {
     await client.enqueue(input(n, { tenant: `quiet-${n}`, sentAt: now() }));
@@ -34,8 +23,8 @@ export async function visit(bench) {
   await client.close();
 }
 
-export async function measure(bench) {
-  const backlog = bench.scaled(200_000);
+async function measure(bench) {
+  const backlog = bench.size;
   await bench.elsewhere(import.meta.url, flood, backlog);
   const client = await bench.connect(options);
   await bench.settleStore();
@@ -51,7 +40,7 @@ export async function measure(bench) {
     longestWait = Math.max(longestWait, now() - sentAt);
     runs.record(n);
   });
-  await bench.elsewhere(import.meta.url, visit);
+  await bench.elsewhere(import.meta.url, trickle);
   await runs.allSeen();
 
   assert.ok(
@@ -62,3 +51,11 @@ export async function measure(bench) {
   runs.assertEachRanOnce();
   return { longestWait };
 }
+
+export const scenarios = {
+  'quiet-tenant': {
+    sizes: sameSize(100_000, { postgres: [], redis: [] }),
+    rows: [timeRow("A quiet tenant's job behind 100,000 of another, longest wait", 'longestWait')],
+    measure,
+  },
+};

@@ -1,16 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { noLater } from '../../runner/targets.mjs';
-import { lastOutcomeStored, verifyAndClose } from '../../workload/drain.mjs';
-import { input, now, tally } from '../../workload/jobs.mjs';
-import { percentile } from '../../workload/statistics.mjs';
-
-export const rows = ['p50', 'p99'].map((figure) => ({
-  title: `Idle pickup from another process, ${figure}`,
-  figure,
-  unit: 'ms',
-  lowerIsBetter: true,
-  target: noLater,
-}));
+import { lastOutcomeStored, verifyAndClose } from '../workload/drain.mjs';
+import { input, now, tally } from '../workload/jobs.mjs';
+import { sameSize, timeRow } from '../workload/scenario.mjs';
+import { median } from '../workload/statistics.mjs';
 
 const warmUpJobs = 20;
 /** Long enough for the worker to store an outcome and go back to waiting. */
@@ -26,8 +18,8 @@ export async function trickle(bench, count) {
 }
 
 /** From just before the producer's call to the start of the handler. */
-export async function measure(bench) {
-  const count = warmUpJobs + bench.scaled(150);
+async function measure(bench) {
+  const count = warmUpJobs + bench.size;
   const runs = tally(count);
   const waits = [];
   const client = await bench.connect();
@@ -39,5 +31,19 @@ export async function measure(bench) {
   await bench.elsewhere(import.meta.url, trickle, count);
   await lastOutcomeStored(client, runs);
   await verifyAndClose(client, runs, { succeeded: count });
-  return { p50: percentile(waits, 50), p99: percentile(waits, 99) };
+  return { p50: median(waits) };
 }
+
+export const scenarios = {
+  pickup: {
+    sizes: sameSize(150, {
+      postgres: ['graphile-worker', 'bullmq'],
+      redis: ['bullmq', 'bee-queue'],
+      mongodb: ['agenda'],
+      sqlite: ['plainjob'],
+      sqlserver: [],
+    }),
+    rows: [timeRow('Idle pickup from another process, p50', 'p50')],
+    measure,
+  },
+};

@@ -1,16 +1,14 @@
 import assert from 'node:assert/strict';
 import { testServers } from '../runner/programs.mjs';
-import { now, perSecond, tally } from './jobs.mjs';
+import { now, perSecond, tally } from '../workload/jobs.mjs';
+import * as broker from '../workload/rabbitmq.mjs';
+import { rateRow } from '../workload/scenario.mjs';
 
-const brokerNamed = (name) => import(`../brokers/${name}.mjs`);
-
-/** A task that fills a broker, and answers with where the messages are. */
-export async function publish(_bench, { broker, url, count }) {
-  return (await brokerNamed(broker)).publish(url, count);
-}
+/** A task that fills the broker, and answers with where the messages are. */
+export const publish = (bench, url) => broker.publish(url, bench.size);
 
 /** NexJob's trigger, on an instance that runs no jobs. */
-async function throughTrigger(bench, broker, source, { onConnected, onStored }) {
+async function throughTrigger(bench, source, { onConnected, onStored }) {
   const triggerFor = async (job) => {
     const trigger = await broker.trigger(source, job);
     const watch = (intake) => ({
@@ -29,32 +27,28 @@ async function throughTrigger(bench, broker, source, { onConnected, onStored }) 
 }
 
 /** A plain consumer that calls a peer's enqueue for each message. */
-async function throughEnqueue(bench, broker, source, { onConnected, onStored }) {
+async function throughEnqueue(bench, source, { onConnected, onStored }) {
   const client = await bench.connect();
   const handle = (body) => client.enqueue({ body }).then(onStored);
   return { client, stop: await broker.consume(source, { onConnected, handle }) };
 }
 
-/** Has another process publish `count` messages, then times a consumer from connecting until the last is stored. */
-export async function intake(bench, name, count) {
-  const broker = await brokerNamed(name);
-  const server = await broker.start(testServers);
+/** Has another process publish the messages, then times a consumer from connecting until the last is stored. */
+async function measure(bench) {
+  const count = bench.size;
+  const server = await testServers.rabbitMq();
   try {
-    const source = await bench.elsewhere(import.meta.url, publish, { broker: name, url: server.url, count });
+    const source = await bench.elsewhere(import.meta.url, publish, server.url);
     const stored = tally(count);
     let started;
     let seen = 0;
-    const { client, stop } = await (bench.library === 'nexjob' ? throughTrigger : throughEnqueue)(
-      bench,
-      broker,
-      source,
-      {
-        onConnected() {
-          started ??= now();
-        },
-        onStored: () => stored.record(seen++),
+    const consume = bench.library === 'nexjob' ? throughTrigger : throughEnqueue;
+    const { client, stop } = await consume(bench, source, {
+      onConnected() {
+        started ??= now();
       },
-    );
+      onStored: () => stored.record(seen++),
+    });
     await stored.allSeen();
     const rate = perSecond(count, now() - started);
 
@@ -62,8 +56,16 @@ export async function intake(bench, name, count) {
     const { other } = await client.counts();
     await client.close();
     assert.ok(other === count && seen === count, `${count} messages made ${other} jobs, in ${seen} enqueues.`);
-    return { rate, peakMemory: process.resourceUsage().maxRSS / 1024 };
+    return { rate };
   } finally {
     await server.stop();
   }
 }
+
+export const scenarios = {
+  rabbitmq: {
+    sizes: { postgres: { nexjob: 50_000, bullmq: 4000 } },
+    rows: [rateRow('From RabbitMQ to stored jobs')],
+    measure,
+  },
+};

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
-import { lastOutcomeStored, verifyAndClose } from './drain.mjs';
-import { input, inputs, now, perSecond, tally } from './jobs.mjs';
+import { lastOutcomeStored, verifyAndClose } from '../workload/drain.mjs';
+import { input, inputs, now, perSecond, tally } from '../workload/jobs.mjs';
+import { rateRow, sameSize } from '../workload/scenario.mjs';
 
-/** Times one job, `width` jobs after it and one after those, from submission to the last stored outcome. */
-export async function fanOut(bench, width) {
+/** Times one job, many jobs after it and one after those, from submission to the last stored outcome. */
+async function measure(bench) {
+  const width = bench.size;
   const count = width + 2;
   const runs = tally(count);
   let latest;
@@ -21,3 +23,11 @@ export async function fanOut(bench, width) {
   assert.equal(latest, count - 1, 'The closing job ran before one of its parents.');
   return { rate: perSecond(count, finished - started) };
 }
+
+export const scenarios = {
+  'fan-out': {
+    sizes: sameSize(10_000, { postgres: ['pg-boss'], redis: ['bullmq'] }),
+    rows: [rateRow('Fan-out to 10,000 and back to one')],
+    measure,
+  },
+};

@@ -1,13 +1,11 @@
 import { importWorkspacePackage, requireFrom } from '../runner/workspace.mjs';
-import { inBatches, namespace as queue } from '../workload/jobs.mjs';
+import { inBatches, namespace as queue } from './jobs.mjs';
 
 const folder = 'packages/trigger-rabbitmq';
 const { connect } = requireFrom(folder)('amqplib');
 
 /** The trigger's default. */
 const prefetch = 500;
-
-export const start = (testServers) => testServers.rabbitMq();
 
 /** A backlog of persistent messages in a durable classic queue. */
 export async function publish(url, count) {

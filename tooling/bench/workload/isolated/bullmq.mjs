@@ -1,1 +1,0 @@
-export default async (job) => job.data.n;
