@@ -432,12 +432,6 @@ importers:
 
   packages/opentelemetry:
     dependencies:
-      '@opentelemetry/core':
-        specifier: ^2.12.0
-        version: 2.12.2(@opentelemetry/api@1.9.1)
-      '@opentelemetry/sdk-node':
-        specifier: ^0.223.0
-        version: 0.223.3(@opentelemetry/api@1.9.1)
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@6.0.3)
@@ -461,6 +455,9 @@ importers:
         specifier: ~1.9.0
         version: 1.9.1
       '@opentelemetry/instrumentation-http':
+        specifier: ^0.223.0
+        version: 0.223.3(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-node':
         specifier: ^0.223.0
         version: 0.223.3(@opentelemetry/api@1.9.1)
       '@types/node':

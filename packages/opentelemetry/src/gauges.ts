@@ -1,50 +1,94 @@
 import type { CircuitState, NexJob } from '@nexjob/core';
-import type { BatchObservableResult, Meter } from '@opentelemetry/api';
+import type { Attributes, BatchObservableResult, Meter, ObservableGauge } from '@opentelemetry/api';
 
 const CIRCUIT_LEVELS: Record<CircuitState, number> = { closed: 0, recovering: 1, halfOpen: 2, open: 3 };
 
-/**
- * Reads the gauges from the store at each collection, until the returned function is called. Only a started instance
- * reports them, so that a fleet of producers does not query the store for the same figures.
- */
-export function observeGauges(nexjob: NexJob, meter: Meter): () => void {
-  const gauge = (name: string, unit: string, description: string) =>
-    meter.createObservableGauge(`nexjob.${name}`, { unit, description });
-  const gauges = {
-    active: gauge('workers.active', '{worker}', "This node's workers that are running a job"),
-    total: gauge('workers.total', '{worker}', "This node's workers"),
-    depth: gauge('queue.depth', '{job}', 'Jobs that are ready to run'),
-    age: gauge('queue.oldest_age', 'ms', 'How long the oldest ready job has waited'),
-    // A unit of 1 would mean a fraction, and Prometheus would add `_ratio` to the name.
-    circuit: gauge('circuit.state', '{state}', '0 closed, 1 recovering, 2 half open, 3 open'),
-    inUse: gauge('throttle.in_use', '{permit}', 'Permits in use, over all nodes'),
-    waiting: gauge('throttle.waiting', '{job}', 'Ready jobs that need the resource'),
-    limit: gauge('throttle.limit', '{permit}', 'The limit'),
-  };
+/** Each gauge's unit and description, by its name after `nexjob.`. */
+const GAUGES = {
+  'workers.active': ['{worker}', "This process's workers that are running a job"],
+  'workers.total': ['{worker}', "This process's workers"],
+  'queue.depth': ['{job}', 'Jobs that are ready to run'],
+  'queue.oldest_age': ['ms', 'How long the oldest ready job has waited'],
+  // A unit of 1 would mean a fraction, and Prometheus would add `_ratio` to the name.
+  'circuit.state': ['{state}', '0 closed, 1 recovering, 2 half open, 3 open'],
+  'throttle.in_use': ['{permit}', 'Permits in use, over all nodes'],
+  'throttle.waiting': ['{job}', 'Ready jobs that need the resource'],
+  'throttle.limit': ['{permit}', 'The limit'],
+} as const;
 
-  const observe = async (result: BatchObservableResult) => {
-    const { state, workers, ok } = await nexjob.health();
-    if (state !== 'running') return;
-    result.observe(gauges.active, workers.active);
-    result.observe(gauges.total, workers.total);
-    if (!ok) return;
-    const [queues, throttles] = await Promise.all([nexjob.insights.queues(), nexjob.insights.throttles()]);
-    for (const { name, counts, oldestReadyAt, circuit } of queues) {
-      const attributes = { 'nexjob.queue': name };
-      result.observe(gauges.depth, counts.enqueued, attributes);
-      result.observe(gauges.age, oldestReadyAt ? Math.max(0, Date.now() - oldestReadyAt.getTime()) : 0, attributes);
-      if (circuit) result.observe(gauges.circuit, CIRCUIT_LEVELS[circuit.state], attributes);
+type GaugeName = keyof typeof GAUGES;
+type Reading = readonly [gauge: GaugeName, value: number, attributes: Attributes];
+
+/**
+ * The gauges of all the instances that share a meter, read at each collection. Only started instances are read, so
+ * that a fleet of producers does not query the store for the same figures.
+ */
+export class Gauges {
+  readonly instances = new Set<NexJob>();
+  private readonly instruments = new Map<string, ObservableGauge>();
+  /** The latest reading of every series that has been reported. */
+  private readonly series = new Map<string, Reading>();
+
+  constructor(meter: Meter) {
+    for (const [name, [unit, description]] of Object.entries(GAUGES)) {
+      this.instruments.set(name, meter.createObservableGauge(`nexjob.${name}`, { unit, description }));
     }
-    for (const throttle of throttles) {
-      const attributes = {
-        'nexjob.resource': throttle.resource,
-        'nexjob.limit_kind': throttle.per ? 'rate' : 'concurrency',
-        'nexjob.per_partition': throttle.perPartition,
-      };
-      for (const figure of ['inUse', 'waiting', 'limit'] as const)
-        result.observe(gauges[figure], throttle[figure], attributes);
+    meter.addBatchObservableCallback((result) => this.observe(result), [...this.instruments.values()]);
+  }
+
+  private async observe(result: BatchObservableResult): Promise<void> {
+    const all = await Promise.all([...this.instances].map(async (nexjob) => ({ nexjob, ...(await nexjob.health()) })));
+    const running = all.filter(({ state }) => state === 'running');
+    const stores = await Promise.all(running.map(({ nexjob, ok }) => (ok ? readStore(nexjob) : undefined)));
+
+    const readings = stores.flatMap((store) => store ?? []);
+    for (const figure of running.length > 0 ? (['active', 'total'] as const) : []) {
+      readings.push([`workers.${figure}`, running.reduce((sum, { workers }) => sum + workers[figure], 0), {}]);
     }
-  };
-  meter.addBatchObservableCallback(observe, Object.values(gauges));
-  return () => meter.removeBatchObservableCallback(observe, Object.values(gauges));
+    const latest = new Map<string, Reading>();
+    for (const reading of readings) {
+      const [gauge, value, attributes] = reading;
+      const key = JSON.stringify([gauge, attributes]);
+      if (value >= (latest.get(key)?.[1] ?? 0)) latest.set(key, reading);
+    }
+
+    // The SDK repeats the last value of a series that is no longer observed, so one that is gone is set to 0. A queue
+    // is known to be gone only if every store has answered.
+    const allAnswered = stores.length > 0 && stores.every(Boolean);
+    for (const [key, [gauge, , attributes]] of this.series) {
+      if (!latest.has(key) && (allAnswered || gauge.startsWith('workers.'))) latest.set(key, [gauge, 0, attributes]);
+    }
+    for (const [key, reading] of latest) {
+      const [gauge, value, attributes] = reading;
+      result.observe(this.instruments.get(gauge)!, value, attributes);
+      this.series.set(key, reading);
+    }
+  }
+}
+
+/** The figures of an instance's whole cluster, or `undefined` if its store does not answer. */
+async function readStore({ insights }: NexJob): Promise<Reading[] | undefined> {
+  const answers = await Promise.all([insights.queues(), insights.throttles()]).catch(() => undefined);
+  if (!answers) return undefined;
+  const [queues, throttles] = answers;
+  const readings: Reading[] = [];
+  for (const { name, counts, oldestReadyAt, circuit } of queues) {
+    const attributes = { 'nexjob.queue': name };
+    const age = oldestReadyAt ? Math.max(0, Date.now() - oldestReadyAt.getTime()) : 0;
+    readings.push(['queue.depth', counts.enqueued, attributes], ['queue.oldest_age', age, attributes]);
+    if (circuit) readings.push(['circuit.state', CIRCUIT_LEVELS[circuit.state], attributes]);
+  }
+  for (const { resource, per, perPartition, inUse, waiting, limit } of throttles) {
+    const attributes = {
+      'nexjob.resource': resource,
+      'nexjob.limit_kind': per ? 'rate' : 'concurrency',
+      'nexjob.per_partition': perPartition,
+    };
+    readings.push(
+      ['throttle.in_use', inUse, attributes],
+      ['throttle.waiting', waiting, attributes],
+      ['throttle.limit', limit, attributes],
+    );
+  }
+  return readings;
 }

@@ -1,8 +1,8 @@
 import { type JobContext, type Middleware, SnoozeError, type TraceContext } from '@nexjob/core';
 import {
+  type Context,
   context,
-  defaultTextMapGetter,
-  defaultTextMapSetter,
+  createTraceState,
   ROOT_CONTEXT,
   type Span,
   SpanKind,
@@ -10,19 +10,30 @@ import {
   type Tracer,
   trace,
 } from '@opentelemetry/api';
-import { W3CTraceContextPropagator } from '@opentelemetry/core';
 import { jobAttributes, messagingAttributes } from './attributes.js';
-
-/** Jobs store W3C context whichever propagator the application uses on the wire. */
-const w3c = new W3CTraceContextPropagator();
 
 const CONSUMER = { kind: SpanKind.CONSUMER };
 
-/** The active span's context, if there is one. */
+/**
+ * The active span's context in W3C form, whichever propagator the application uses. The SDK's W3C propagator is not
+ * used, because each release of it accepts only some versions of the API and of Node.
+ */
 export function currentTrace(): TraceContext | undefined {
-  const carrier: Partial<TraceContext> = {};
-  w3c.inject(context.active(), carrier, defaultTextMapSetter);
-  return carrier.traceparent === undefined ? undefined : (carrier as TraceContext);
+  const span = trace.getSpanContext(context.active());
+  if (!span || !trace.isSpanContextValid(span)) return undefined;
+  const traceparent = `00-${span.traceId}-${span.spanId}-${span.traceFlags.toString(16).padStart(2, '0')}`;
+  const tracestate = span.traceState?.serialize();
+  return tracestate ? { traceparent, tracestate } : { traceparent };
+}
+
+/** A context whose parent span is the one stored with a job. The SDK ignores a parent whose ids are not valid. */
+function contextOf({ traceparent, tracestate }: TraceContext): Context {
+  const [, traceId = '', spanId = '', flags = ''] = traceparent.split('-');
+  const parent = { traceId, spanId, traceFlags: Number.parseInt(flags, 16), isRemote: true };
+  return trace.setSpanContext(
+    ROOT_CONTEXT,
+    tracestate ? { ...parent, traceState: createTraceState(tracestate) } : parent,
+  );
 }
 
 function describe(span: Span, { id, name, queue, attempt, message }: JobContext): void {
@@ -67,7 +78,7 @@ async function record(span: Span, ctx: JobContext, run: () => Promise<unknown>):
 export const traceRuns =
   (tracer: Tracer): Middleware =>
   (ctx, next) => {
-    const parent = ctx.trace ? w3c.extract(ROOT_CONTEXT, ctx.trace, defaultTextMapGetter) : ROOT_CONTEXT;
+    const parent = ctx.trace ? contextOf(ctx.trace) : ROOT_CONTEXT;
     // Attributes are added only to a span that is sampled, so that the others cost little.
     const span = tracer.startSpan(ctx.name, CONSUMER, parent);
     const active = trace.setSpan(parent, span);

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createNexJob, defineJob, jobLogFields, memoryStorage, SnoozeError } from '@nexjob/core';
-import { SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
+import { context, createTraceState, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
 import { metrics, NodeSDK, tracing } from '@opentelemetry/sdk-node';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { openTelemetry } from '../src/index.js';
@@ -215,6 +215,40 @@ test('gauges show the workers, queues, circuits and throttles', async () => {
     expect(pointOf(all, 'nexjob.queue.oldest_age', { 'nexjob.queue': 'calls' })).toBeGreaterThan(0);
     expect(pointOf(all, 'nexjob.circuit.state', { 'nexjob.queue': 'mail' })).toBe(3);
   }, 10_000);
+});
+
+test('gauges add up the workers of all instances, and fall to 0 for what is gone', async () => {
+  const job = defineJob({ name: 'archive', queue: 'archives', execute() {} });
+  const storage = memoryStorage();
+  const jobs = [defineJob({ name: 'other', execute() {} })];
+  const [first, second] = [await start({ storage, jobs, workers: 3 }), await start({ storage, jobs, workers: 7 })];
+  const { id } = await first.enqueue(job);
+  const figures = async () => {
+    const all = await collect();
+    return [pointOf(all, 'nexjob.workers.total'), pointOf(all, 'nexjob.queue.depth', { 'nexjob.queue': 'archives' })];
+  };
+  await vi.waitFor(async () => expect(await figures()).toEqual([10, 1]), 10_000);
+
+  await first.control.deleteJob(id);
+  await second.stop();
+  await vi.waitFor(async () => expect(await figures()).toEqual([3, 0]), 10_000);
+  expect((await first.insights.queues()).map(({ name }) => name)).not.toContain('archives');
+  await first.stop();
+  expect(await figures()).toEqual([0, 0]);
+});
+
+test("a job keeps its parent's trace state, and its decision not to sample", async () => {
+  const job = defineJob({ name: 'quiet', execute: () => trace.getActiveSpan().spanContext().traceState.serialize() });
+  const nexjob = await start({ jobs: [job] });
+  const ids = { traceId: '4bf92f3577b34da6a3ce929d0e0e4736', spanId: '00f067aa0ba902b7' };
+  const parent = trace.setSpanContext(context.active(), {
+    ...ids,
+    traceFlags: 0,
+    traceState: createTraceState('a=1,b=2'),
+  });
+  const { id } = await context.with(parent, () => nexjob.enqueue(job));
+  expect(await nexjob.waitFor(id)).toBe('a=1,b=2');
+  expect(spansNamed('quiet')).toEqual([]);
 });
 
 test('a bad option is refused by name', () => {

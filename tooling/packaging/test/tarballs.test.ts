@@ -18,13 +18,15 @@ const driverOwners = {
   tedious: ['sqlserver'],
   'better-sqlite3': ['sqlite'],
   vitest: ['storage-contract'],
-  '@opentelemetry/sdk-node': ['opentelemetry'],
+  '@opentelemetry/sdk-node': [],
   kafkajs: ['trigger-kafka'],
   amqplib: ['trigger-rabbitmq'],
   '@aws-sdk/client-sqs': ['trigger-sqs'],
   '@azure/service-bus': ['trigger-service-bus'],
   '@google-cloud/pubsub': ['trigger-pubsub'],
 };
+/** The package's own tests use API 1.9, which is the last that an SDK for Node 20 accepts. */
+const newestTelemetry = ['@opentelemetry/api@~1.10.0', '@opentelemetry/sdk-node@~0.303.0'];
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'nexjob-tarballs-')));
 const projects = { npm: createProject(join(scratch, 'npm')), pnpm: createProject(join(scratch, 'pnpm')) };
@@ -37,8 +39,8 @@ beforeAll(async () => {
   const options = ['--prefer-offline', '--ignore-scripts'];
   const pnpmAdd = ['pnpm', 'add', ...options, '--strict-peer-dependencies'];
   await Promise.all([
-    run(projects.npm, ['npm', 'install', ...options, '--no-audit', ...Object.values(tarballs)]),
-    run(projects.pnpm, [...pnpmAdd, ...Object.values(tarballs)]),
+    run(projects.npm, ['npm', 'install', ...options, '--no-audit', ...Object.values(tarballs), ...newestTelemetry]),
+    run(projects.pnpm, [...pnpmAdd, ...Object.values(tarballs), ...newestTelemetry]),
     run(coreOnly, [...pnpmAdd, tarballs['@nexjob/core']]),
   ]);
   Object.values(projects).forEach(reuseSqliteAddon);
@@ -81,6 +83,12 @@ describe.each(Object.entries(projects))('installed with %s', (_, project) => {
 
   test.each(['sqlite.mjs', 'sqlite.cjs'])('%s runs a job', async (program) => {
     expect(await run(project, ['node', program])).toContain('Ran a job');
+  });
+
+  test('a job is traced and counted with the newest OpenTelemetry', async () => {
+    const output = await run(project, ['node', 'telemetry.mjs']);
+    expect(output).toContain("The job's parent is request");
+    expect(output).toContain('nexjob.jobs.succeeded: 1');
   });
 });
 

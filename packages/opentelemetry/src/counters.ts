@@ -16,22 +16,22 @@ export const COUNTERS = {
 export type CounterName = keyof typeof COUNTERS;
 
 /** What has happened to one job name in one queue. */
-export interface Tally {
+export interface JobCounts {
   readonly queue: string;
   readonly attributes: Attributes;
   readonly counts: Record<CounterName | 'started', number>;
 }
 
 /** Plain counts that the SDK reads when it collects. Its own counters would hash their attributes for every job. */
-export class Tallies {
-  readonly all: Tally[] = [];
-  private readonly byQueue = new Map<string, Map<string, Tally>>();
+export class Counters {
+  readonly all: JobCounts[] = [];
+  private readonly byQueue = new Map<string, Map<string, JobCounts>>();
 
-  of({ queue, name }: JobEvent): Tally {
+  of({ queue, name }: JobEvent): JobCounts {
     return this.byQueue.get(queue)?.get(name) ?? this.open(queue, name);
   }
 
-  private open(queue: string, name: string): Tally {
+  private open(queue: string, name: string): JobCounts {
     const counts = {
       enqueued: 0,
       started: 0,
@@ -42,9 +42,9 @@ export class Tallies {
       dead_lettered: 0,
       rescued: 0,
     };
-    const tally = { queue, attributes: jobAttributes(queue, name), counts };
-    this.byQueue.set(queue, (this.byQueue.get(queue) ?? new Map<string, Tally>()).set(name, tally));
-    this.all.push(tally);
-    return tally;
+    const entry = { queue, attributes: jobAttributes(queue, name), counts };
+    this.byQueue.set(queue, (this.byQueue.get(queue) ?? new Map<string, JobCounts>()).set(name, entry));
+    this.all.push(entry);
+    return entry;
   }
 }
