@@ -47,7 +47,7 @@ test.each([
   [{ retry: { maxAttempts: 0 } }, '"retry.maxAttempts"'],
   [{ retry: { initialDelay: '1s', delay: () => 1 } }, 'either "delay" or'],
   [{ timeout: -1 }, '"timeout" must be a duration'],
-  [{ priority: 1 }, '"priority" must be'],
+  [{ priority: 100 }, '"priority" must be'],
   [{ input: { parse() {} } }, 'Standard Schema'],
   [{ version: 2, upgrades: { 2: execute } }, '"upgrades.2"'],
 ])('defineJob refuses %j', (fields, message) => {

@@ -1,57 +1,45 @@
-import type { Heartbeat } from '../cluster/heartbeat.js';
-import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
 import { StorageUnavailableError } from '../errors.js';
-import { isMain, properLane } from '../jobs/lanes.js';
+import { sideLaneFor } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
-import { giveBack, type Transition } from '../jobs/transitions.js';
-import { Permit } from '../limits/pool.js';
-import { Run } from '../running/run.js';
+import { giveBack } from '../jobs/transitions.js';
 import type { Settler } from '../running/settler.js';
 import type { Claim } from '../storage/contract.js';
 import type { StoredJob } from '../storage/rows.js';
-import { groupBy } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import { interleave } from './apportion.js';
-import type { PlannedTake, Planner } from './planner.js';
-import type { Board } from './ready-lanes.js';
-import { hasRivals, shareByAge } from './seniority.js';
-import type { Slots } from './worker-pool.js';
+import { type Capacity, type ClaimPlan, planClaim, type QueueDemand } from './planner.js';
+import type { PrefetchEstimator } from './prefetch.js';
+import type { ReadyLane } from './ready-lane.js';
+import type { Claimable, ReadyLanes } from './ready-lanes.js';
+import type { ClaimReconciler } from './reconciler.js';
+import { type PermittedTake, returnPermits, type TakeBuilder } from './takes.js';
+import { ClaimedJob, type WorkerPool } from './worker-pool.js';
 
-/** Claims stop while more outcomes than this, beyond what the workers and the run-ahead explain, are not stored. */
-const UNSETTLED_SLACK = 100;
+/** Claims stop while this many outcomes are not stored, beyond those that the workers and the prefetch explain. */
+const BACKLOG_SLACK = 100;
 
 export interface ClaimerParts {
-  readonly heartbeat: Heartbeat;
-  readonly settings: Settings;
-  readonly board: Board;
-  readonly planner: Planner;
-  readonly slots: Slots;
+  readonly lease: { readonly id: string; trusted(elapsed: number): boolean };
+  readonly settings: { readonly workers: number };
+  readonly lanes: ReadyLanes;
+  readonly takes: TakeBuilder;
+  readonly prefetch: PrefetchEstimator;
+  readonly pool: WorkerPool;
   readonly settler: Settler;
-  /** A claim failed in such a way that it may have taken jobs all the same. */
-  onUncertainClaim(claim: Claim): void;
+  readonly reconciler: Pick<ClaimReconciler, 'claiming' | 'answered'>;
 }
 
-/** Merges what each take brought: a queue's main lanes by age, and everything else in turn. */
-function inOrderOfStart(lists: readonly Run[][]): readonly Run[] {
-  const lineOf = ([run]: Run[]) => (run && isMain(run.take.lane) ? run.take.queue : run);
-  const byAge = (some: Run[][]) =>
-    some.length === 1 ? some[0]! : some.flat().sort((a, b) => (a.job.id < b.job.id ? -1 : 1));
-  return interleave([...groupBy(lists, lineOf).values()].map(byAge));
-}
-
-/** The node's one claim loop. With a single claim on its way at a time, jobs start in the order of their lanes. */
+/** The node's one claim loop. Only one claim is in flight at a time, so jobs start in the order of their lanes. */
 export class Claimer {
   private readonly loop: Loop;
-  /** Jobs that are on their way back to their lanes, and that a claim must not overtake. */
-  private returning = 0;
-  private held = false;
-  /** Claims have stopped because too many outcomes are not stored. */
-  private clogged = false;
+  private paused = false;
+  /** Whether claims have stopped because too many outcomes are not stored. */
+  private backlogged = false;
   private stopped = false;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'store' | 'clock' | 'config' | 'jobs' | 'report'>,
     private readonly parts: ClaimerParts,
   ) {
     this.loop = new Loop(engine, 'claiming jobs', () => this.round());
@@ -59,23 +47,16 @@ export class Claimer {
 
   /** Why the last attempt to claim failed, or why none can be made. */
   get failure(): unknown {
-    return this.loop.failure ?? (this.clogged ? this.parts.settler.failure : undefined);
+    return this.loop.failure ?? (this.backlogged ? this.parts.settler.failure : undefined);
   }
 
   wake(): void {
     this.loop.wake();
   }
 
-  hold(held: boolean): void {
-    this.held = held;
+  setPaused(paused: boolean): void {
+    this.paused = paused;
     this.loop.wake();
-  }
-
-  /** Stores the move of a job that was claimed but not started. */
-  putAway(move: Transition): void {
-    const returns = move.state === 'enqueued' && move.lane === move.job.lane;
-    this.returning += Number(returns);
-    this.parts.settler.add({ move, done: returns ? () => this.returning-- : undefined });
   }
 
   stop(): Promise<void> {
@@ -85,77 +66,125 @@ export class Claimer {
 
   private async round(): Promise<number> {
     const { store, clock, config } = this.engine;
-    const { heartbeat, settings, board, planner, slots, settler } = this.parts;
-    while (!this.stopped && !this.held && this.returning === 0 && heartbeat.trusted(clock.elapsed())) {
+    const { lease, settings, lanes, prefetch, pool, settler } = this.parts;
+    let justClaimed = false;
+    while (!this.stopped && !this.paused && !settler.isGivingBack && lease.trusted(clock.elapsed())) {
+      const estimate = config.runAhead ? prefetch.estimate(clock.elapsed()) : 0;
+      this.backlogged = settler.backlog > 2 * (settings.workers + estimate) + BACKLOG_SLACK;
+      if (this.backlogged) break;
       const now = store.now();
-      const openings = board.openings(now);
-      const ahead = config.runAhead ? slots.pace.ahead(clock.elapsed()) : 0;
-      const spare = settings.workers - slots.running.size - slots.waiting;
-      const free = Math.max(0, spare);
-      const extra = ahead + Math.min(0, spare);
-      this.clogged = settler.pending > 2 * (settings.workers + ahead) + UNSETTLED_SLACK;
-      if (this.clogged) break;
-      // Topping up by a few jobs would waste the batching; waiting for much room would idle the store while jobs run.
-      const shares = planner.share(openings, free, free > 0 || extra * 4 >= ahead ? extra : 0);
-      if (shares.size === 0) return openings.changesAt - now;
-      for (const lanes of openings.queues.values()) if (hasRivals(lanes)) await shareByAge(store, board, lanes, shares);
-      const takes = await planner.plan(shares);
-      if (takes.length === 0) return 0;
-      await this.claim(takes);
+      const claimable = lanes.claimable(now);
+      const demand = this.demandOf(claimable);
+      const ordinary = planClaim(demand, this.capacity(estimate));
+      const overtaking = ordinary.shares.size === 0;
+      const plan = overtaking ? this.planOvertaking(demand) : ordinary;
+      if (plan.shares.size === 0) return claimable.changesAt - now;
+      lanes.carryOver(plan.credits);
+      const takes = this.parts.takes.build(plan.shares);
+      const claiming = takes.then((some) => this.claim(some));
+      // Slow jobs that have only just arrived must not take the workers of more urgent ones that came meanwhile.
+      await (overtaking && justClaimed && estimate === 0 ? pool.pauseDuring(claiming) : claiming);
+      if ((await takes).length === 0) return 0;
+      justClaimed = !overtaking;
     }
     return Infinity;
   }
 
-  private async claim(takes: readonly PlannedTake[]): Promise<void> {
+  private demandOf({ queues }: Claimable): QueueDemand<ReadyLane>[] {
+    const { pool, prefetch } = this.parts;
+    const demand = [...queues].map(([sharer, lanes]) => {
+      const { queue, weight, workers } = sharer.admission;
+      return { sharer, weight, room: workers - pool.heldIn(queue), prefetchLimit: prefetch.limitFor(queue), lanes };
+    });
+    return demand.filter(({ room }) => room > 0);
+  }
+
+  private capacity(estimate: number): Capacity {
+    const { spare } = this.parts.pool;
+    const room = estimate + Math.min(0, spare);
+    // Topping up by a few jobs would waste the batching, and waiting for much room would leave the store idle.
+    return { free: Math.max(0, spare), prefetch: spare > 0 || room * 4 >= estimate ? room : 0 };
+  }
+
+  /** Plans a claim for the lanes that are more urgent than some jobs of their queue that are waiting for a worker. */
+  private planOvertaking(demand: readonly QueueDemand<ReadyLane>[]): ClaimPlan<ReadyLane> {
+    const { pool, settings } = this.parts;
+    const mostUrgent = new Map<string, number>();
+    for (const { queue, priority } of demand.flatMap(({ lanes }) => lanes)) {
+      mostUrgent.set(queue.queue, Math.min(priority, mostUrgent.get(queue.queue) ?? priority));
+    }
+    const { waiting } = pool;
+    const overtaken = waiting.filter(({ job, take }) => take.lane.priority > (mostUrgent.get(job.queue) ?? Infinity));
+    const queues = new Set(overtaken.map(({ job }) => job.queue));
+    const isUrgent = ({ queue: { queue }, priority }: ReadyLane) =>
+      queues.has(queue) && priority === mostUrgent.get(queue);
+    const urgent = demand.map((each) => ({ ...each, lanes: each.lanes.filter(isUrgent) }));
+    const free = Math.min(overtaken.length, settings.workers - (waiting.length - overtaken.length));
+    return planClaim(
+      urgent.filter(({ lanes }) => lanes.length > 0),
+      { free: Math.max(0, free), prefetch: 0 },
+    );
+  }
+
+  private async claim(takes: readonly PermittedTake[]): Promise<void> {
+    if (takes.length === 0) return;
     const { store } = this.engine;
-    const { heartbeat, board, planner, slots } = this.parts;
+    const { lease, pool, reconciler } = this.parts;
     const claim: Claim = {
-      node: heartbeat.id,
+      node: lease.id,
       revision: store.newId(),
       startedAt: Math.floor(store.now()),
-      takes: takes.map(({ queue, lane, partition, limit }) => ({ queue, lane, partition, limit })),
+      takes: takes.map(({ lane, partition, limit }) => ({
+        queue: lane.queue.queue,
+        lane: lane.name,
+        partition,
+        limit,
+      })),
     };
     let lists: StoredJob[][];
     try {
+      reconciler.claiming(claim);
       lists = claim.node === '' ? [] : await store.call((open) => open.claim(claim), { writes: true, once: true });
     } catch (error) {
-      for (const take of takes) planner.unused(take, take.limit);
-      if (!(error instanceof StorageUnavailableError) || error.outcome === 'unknown')
-        this.parts.onUncertainClaim(claim);
+      for (const take of takes) returnPermits(take, take.limit);
+      reconciler.answered(error instanceof StorageUnavailableError && error.outcome === 'notApplied');
       throw error;
     }
-
-    const runs = takes.map((take, index) => {
-      const jobs = lists[index] ?? [];
-      const own = this.receive(take, jobs);
-      const { source } = take;
-      source.queue.held += own.length;
-      planner.unused(take, take.limit - own.length);
-      if (!source.rotation && jobs.length < take.limit) board.emptied(source, take.news);
-      else if (isMain(source.name)) source.reached(jobs.at(-1)!.id);
-      else if (jobs.length === take.limit && take.pools.length > 0) source.rotation?.nudge(take.partition);
-      return own;
-    });
-    slots.accept(inOrderOfStart(runs));
-    if (this.stopped || claim.node !== heartbeat.id) slots.giveBackAll();
+    pool.add(interleave(takes.map((take, index) => this.receive(take, lists[index] ?? []))));
+    reconciler.answered(true);
+    this.updateLanes(takes, lists);
+    if (this.stopped || claim.node !== lease.id) pool.giveBackAll();
   }
 
-  /** Makes runs of the jobs that this node may run from this lane, and moves the others aside. */
-  private receive(take: PlannedTake, jobs: readonly StoredJob[]): Run[] {
-    const runs: Run[] = [];
+  /** Gives the jobs of a take that this node may run, and moves the others to their side lanes. */
+  private receive(take: PermittedTake, jobs: readonly StoredJob[]): ClaimedJob[] {
+    const { prefetch, settler } = this.parts;
+    const claimedAt = this.engine.clock.elapsed();
+    const held: ClaimedJob[] = [];
     for (const job of jobs) {
       const own = this.engine.jobs.get(job.name);
       const meta = metaOf(job);
-      const lane = properLane(job, meta, own?.policy);
-      if (lane === undefined)
-        runs.push(new Run(job, meta, own!, take, take.pools.length > 0 ? new Permit(take.pools) : undefined));
+      const sideLane = sideLaneFor(job, meta, own?.policy);
+      if (sideLane === undefined) held.push(new ClaimedJob(job, meta, own!, take, claimedAt));
       else {
-        // It counts as quick work, so that a long stretch of such jobs is cleared in large batches.
-        take.source.queue.streak++;
-        this.parts.slots.pace.finished();
-        this.putAway(giveBack(job, lane));
+        prefetch.finished(job.queue);
+        settler.addUnstarted(giveBack(job, sideLane));
       }
     }
-    return runs;
+    returnPermits(take, take.limit - held.length);
+    return held;
+  }
+
+  /** Learns from a claim's answer which lanes are empty, and which limited partitions may have more jobs. */
+  private updateLanes(takes: readonly PermittedTake[], lists: readonly StoredJob[][]): void {
+    const totals = new Map<ReadyLane, { asked: number; got: number }>();
+    for (const [index, { lane, partition, limit, pools, reports }] of takes.entries()) {
+      const got = lists[index]?.length ?? 0;
+      const total = totals.get(lane) ?? { asked: 0, got: 0 };
+      totals.set(lane, { asked: total.asked + limit, got: total.got + got });
+      if (!lane.cursor && got < limit) this.parts.lanes.remove(lane, reports);
+      else if (got === limit && pools.length > 0) lane.cursor?.prioritise(partition);
+    }
+    for (const [lane, { asked, got }] of totals) lane.claimed(got, got < asked);
   }
 }

@@ -1,54 +1,53 @@
 import type { Poller } from '../cluster/poller.js';
 import type { Engine } from '../engine/engine.js';
 import { Loop } from '../support/loop.js';
-import type { Board } from './ready-lanes.js';
+import type { ReadyLanes } from './ready-lanes.js';
 
 const PROMOTION_SIZE = 2000;
-/** Jobs that fall due close together are promoted together. */
+/** Jobs that fall due within this many milliseconds of each other are promoted together. */
 const SHORTEST_PAUSE = 5;
 
-/** Keeps the board up to date: it follows notifications and the poller, and moves scheduled jobs into their lanes on time. */
+/** Finds the lanes that have jobs, from notifications and polls, and moves scheduled jobs into their lanes on time. */
 export class LaneWatcher {
-  private readonly queues: string[];
-  private readonly surveying: Loop;
+  private readonly listing: Loop;
   private readonly promoting: Loop;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly poller: Poller,
-    private readonly board: Board,
+    private readonly engine: Pick<Engine, 'store' | 'notifications' | 'clock' | 'report'>,
+    private readonly poller: Pick<Poller, 'onPoll'>,
+    private readonly queues: readonly string[],
+    private readonly lanes: Pick<ReadyLanes, 'add'>,
   ) {
-    this.queues = [...board.queues.keys()];
-    this.surveying = new Loop(engine, 'looking for jobs', () => this.survey());
+    this.listing = new Loop(engine, 'looking for jobs', () => this.list());
     this.promoting = new Loop(engine, 'looking for due jobs', () => this.promote());
   }
 
   /** Why the last look for ready or due jobs failed, if it did. */
   get failure(): unknown {
-    return this.surveying.failure ?? this.promoting.failure;
+    return this.listing.failure ?? this.promoting.failure;
   }
 
-  /** Resolves once the board shows what is ready now. */
+  /** Resolves once the lanes that are ready now have been found. */
   async start(): Promise<void> {
     const { notifications, store } = this.engine;
-    notifications.on('ready', (details) => (details ? this.board.mark(...details) : this.surveying.wake()));
+    notifications.on('ready', (details) => (details ? this.lanes.add(...details) : this.listing.wake()));
     notifications.on('due', (details) => {
-      if (!details || this.board.queues.has(details[0])) this.promoting.wake(details ? details[1] - store.now() : 0);
+      if (!details || this.queues.includes(details[0])) this.promoting.wake(details ? details[1] - store.now() : 0);
     });
     this.poller.onPoll(() => {
-      for (const loop of [this.promoting, this.surveying]) loop.wake();
+      for (const loop of [this.promoting, this.listing]) loop.wake();
     });
     this.promoting.wake(await this.promote());
-    await this.survey();
+    await this.list();
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.surveying.stop(), this.promoting.stop()]);
+    await Promise.all([this.listing.stop(), this.promoting.stop()]);
   }
 
-  private async survey(): Promise<number> {
+  private async list(): Promise<number> {
     for (const { queue, lane } of await this.engine.store.call((store) => store.lanes(this.queues)))
-      this.board.mark(queue, lane);
+      this.lanes.add(queue, lane);
     return Infinity;
   }
 

@@ -1,85 +1,98 @@
 import type { Engine } from '../engine/engine.js';
-import { traitsOf, understands } from '../jobs/lanes.js';
-import { PRIORITIES } from '../jobs/types.js';
+import { parseLane, understands } from '../jobs/lanes.js';
 import type { QueueAdmission } from '../limits/queue-admission.js';
-import { Lane, ServedQueue } from './lane.js';
+import type { Credits } from './apportion.js';
+import { PartitionCursor } from './partition-cursor.js';
+import { ReadyLane } from './ready-lane.js';
 
-/** The lanes that are worth a claim now, and when that may next change by itself. */
-export interface Openings {
-  /** For each queue, its most urgent such lanes. */
-  readonly queues: Map<ServedQueue, Lane[]>;
+/** A queue that this node serves. */
+interface ServedQueue {
+  readonly admission: QueueAdmission;
+  /** Its lanes that may have jobs which this node can run, by name. */
+  readonly lanes: Map<string, ReadyLane>;
+  credit: number;
+}
+
+/** The lanes that are worth a claim now, and the time at which another may become so. */
+export interface Claimable {
+  readonly queues: ReadonlyMap<ServedQueue, readonly ReadyLane[]>;
   readonly changesAt: number;
 }
 
-/** Which lanes of this node's queues may have jobs. Notifications and polls add lanes, and claims that fall short remove them. */
-export class Board {
-  readonly queues: ReadonlyMap<string, ServedQueue>;
-  private readonly stocked = new Set<ServedQueue>();
+/** Which lanes of this node's queues may have jobs. Notifications and polls add lanes, and short claims remove them. */
+export class ReadyLanes {
+  private readonly queues: ReadonlyMap<string, ServedQueue>;
+  /** The queues that have any such lane. */
+  private readonly nonEmpty = new Set<ServedQueue>();
 
   constructor(
-    private readonly engine: Engine,
-    gates: readonly QueueAdmission[],
-    private readonly onNews: () => void,
+    private readonly engine: Pick<Engine, 'jobs' | 'store' | 'clock'>,
+    admissions: readonly QueueAdmission[],
+    private readonly onReady: () => void,
   ) {
-    this.queues = new Map(gates.map((gate) => [gate.queue, new ServedQueue(gate)]));
+    this.queues = new Map(admissions.map((admission) => [admission.queue, { admission, lanes: new Map(), credit: 0 }]));
   }
 
   /** Whether more than one lane may have jobs. */
-  get crowded(): boolean {
-    return this.stocked.size > 1 || [...this.stocked].some((queue) => queue.lanes.size > 1);
+  get several(): boolean {
+    return this.nonEmpty.size > 1 || [...this.nonEmpty].some((queue) => queue.lanes.size > 1);
   }
 
-  /** Notes that a lane has jobs, unless they are not for this node. */
-  mark(queueName: string, laneName: string, partition = ''): void {
+  /** Records that a lane has jobs, unless they are not for this node. */
+  add(queueName: string, laneName: string, partition = ''): void {
     const queue = this.queues.get(queueName);
     const lane = queue && (queue.lanes.get(laneName) ?? this.open(queue, laneName));
     if (!lane) return;
-    lane.heard();
-    lane.rotation?.resume();
-    if (partition !== '' && lane.spec?.throttle.length) lane.rotation?.nudge(partition);
-    this.onNews();
+    lane.reports++;
+    lane.cursor?.resume();
+    if (partition !== '' && lane.spec?.throttle.length) lane.cursor?.prioritise(partition);
+    this.onReady();
   }
 
-  /** Notes that a lane was found empty by a read that began when it had this much news. */
-  emptied(lane: Lane, news: number): void {
-    lane.reached();
-    lane.yielding = lane.news !== news;
-    if (lane.yielding) return;
-    lane.queue.lanes.delete(lane.name);
-    if (lane.queue.lanes.size === 0) this.stocked.delete(lane.queue);
+  /** Removes a lane that a read found empty, unless it has had more than these reports since the read began. */
+  remove(lane: ReadyLane, reports: number): void {
+    if (lane.reports !== reports) return;
+    const queue = this.queues.get(lane.queue.queue)!;
+    queue.lanes.delete(lane.name);
+    if (queue.lanes.size === 0) this.nonEmpty.delete(queue);
   }
 
   /** Forgets why lanes were blocked, because the limits have changed. */
   unblock(): void {
-    for (const queue of this.stocked) for (const lane of queue.lanes.values()) lane.wake('');
+    for (const queue of this.nonEmpty) for (const lane of queue.lanes.values()) lane.wake('');
   }
 
-  openings(now: number): Openings {
-    const queues = new Map<ServedQueue, Lane[]>();
+  claimable(now: number): Claimable {
+    const queues = new Map<ServedQueue, ReadyLane[]>();
     let changesAt = Infinity;
-    for (const queue of this.stocked) {
-      if (!queue.gate.isOpen(now) || queue.room <= 0) continue;
-      let best: Lane[] = [];
-      let bestRank = Infinity;
+    for (const queue of this.nonEmpty) {
+      if (!queue.admission.isOpen(now)) continue;
+      const ready: ReadyLane[] = [];
       for (const lane of queue.lanes.values()) {
-        if (lane.isBehind(now)) continue;
-        const rank = lane.traits.rank + (lane.yielding ? PRIORITIES.length : 0);
-        if (lane.readyAt > now) changesAt = Math.min(changesAt, lane.readyAt);
-        else if (rank < bestRank) [best, bestRank] = [[lane], rank];
-        else if (rank === bestRank) best.push(lane);
+        if (lane.readyAt <= now) ready.push(lane);
+        else changesAt = Math.min(changesAt, lane.readyAt);
       }
-      if (best.length > 0) queues.set(queue, best);
+      if (ready.length > 0) queues.set(queue, ready);
     }
     return { queues, changesAt };
   }
 
-  private open(queue: ServedQueue, name: string): Lane | undefined {
-    const { job } = traitsOf(name);
-    const own = job && this.engine.jobs.get(job.name);
-    if (job && !understands(own?.policy, job.version)) return undefined;
-    const lane = new Lane(queue, name, own?.spec, this.engine.store.now(), this.onNews);
+  /** Keeps the credits of a plan for the next one. */
+  carryOver(credits: Credits): void {
+    for (const [sharer, credit] of credits) Object.assign(sharer, { credit });
+  }
+
+  private open(queue: ServedQueue, name: string): ReadyLane | undefined {
+    const { jobs, store, clock } = this.engine;
+    const parsed = parseLane(name);
+    const own = parsed?.job && jobs.get(parsed.job.name);
+    if (!parsed || (parsed.job && !understands(own?.policy, parsed.job.version))) return undefined;
+    const list = (after: string, limit: number) =>
+      store.call((open) => open.partitions(queue.admission.queue, name, after, limit));
+    const cursor = parsed.partitioned ? new PartitionCursor(list, () => clock.random()) : undefined;
+    const lane = new ReadyLane(queue.admission, name, parsed, own?.spec, cursor, store.now(), this.onReady);
     queue.lanes.set(name, lane);
-    this.stocked.add(queue);
+    this.nonEmpty.add(queue);
     return lane;
   }
 }

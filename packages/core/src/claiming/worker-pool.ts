@@ -1,156 +1,223 @@
 import type { Engine } from '../engine/engine.js';
-import { end, giveBack, type Transition } from '../jobs/transitions.js';
-import type { Run } from '../running/run.js';
+import type { JobMeta } from '../jobs/meta.js';
+import type { OwnJob } from '../jobs/registry.js';
+import { expire, giveBack, type Transition } from '../jobs/transitions.js';
+import { Permit, type Pool } from '../limits/pool.js';
+import type { Throttles } from '../limits/throttles.js';
+import { HeldJob } from '../running/held-job.js';
+import { healthSignalOf, type Outcome } from '../running/outcome.js';
+import type { Runner } from '../running/runner.js';
+import type { Settler } from '../running/settler.js';
+import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
-import { Bag } from '../support/bag.js';
 import type { Timer } from '../support/clock.js';
-import { Pace, QUICK } from './prefetch.js';
+import { groupBy } from '../support/lists.js';
+import type { PrefetchEstimator } from './prefetch.js';
+import type { PermittedTake } from './takes.js';
 
 /** Claimed jobs that have had no worker for this many milliseconds go back to the store. */
-const LONGEST_HOLD = 100;
+const LONGEST_WAIT = 100;
 /** Quick jobs follow one another for this many milliseconds before the event loop gets a turn. */
 const SLICE = 4;
+/** A suspect that has run this long without a crash no longer keeps the other suspects waiting. */
+const SUSPECT_CLEARED_AFTER = 60_000;
 
-/** What the slots need from the rest of the worker. */
-export interface SlotsHost {
-  capacity(): number;
-  /** Whether the node is sure enough of its lease to start a job. */
-  trusted(elapsed: number): boolean;
-  start(run: Run, elapsed: number): void;
-  /** Stores a move of a job that did not start. */
-  putAway(move: Transition): void;
-  /** There is room for more jobs. */
+/** A held job, with the take that brought it and the `elapsed` time of its arrival. */
+export class ClaimedJob extends HeldJob {
+  constructor(
+    job: StoredJob,
+    meta: JobMeta,
+    own: OwnJob,
+    readonly take: PermittedTake,
+    readonly claimedAt: number,
+  ) {
+    super(job, meta, own, take.pools.length > 0 ? new Permit(take.pools) : undefined);
+  }
+}
+
+export interface WorkerPoolParts {
+  readonly settings: { readonly workers: number };
+  readonly lease: { trusted(elapsed: number): boolean };
+  readonly runner: Pick<Runner, 'start'>;
+  readonly settler: Pick<Settler, 'addUnstarted'>;
+  readonly throttles: Pick<Throttles, 'releaseAfterTtl'>;
+  readonly prefetch: PrefetchEstimator;
+  readonly suspects: Pool;
+  /** Called when there is room for more jobs. */
   onRoom(): void;
 }
 
-interface Delivery {
-  readonly runs: readonly Run[];
-  readonly at: number;
-  next: number;
+/** Reorders each queue's jobs by priority, among the positions that the queue has in the list. */
+function mostUrgentFirst(jobs: readonly ClaimedJob[]): ClaimedJob[] {
+  const queues = groupBy(jobs, ({ job }) => job.queue);
+  for (const own of queues.values()) own.sort((a, b) => a.take.lane.priority - b.take.lane.priority).reverse();
+  return jobs.map(({ job }) => queues.get(job.queue)!.pop()!);
 }
 
 /** The node's workers, and the claimed jobs that are waiting for one. */
-export class Slots {
-  readonly running = new Bag<Run>();
+export class WorkerPool {
+  readonly running = new Set<ClaimedJob>();
   readonly idle = new Condition(() => this.running.size === 0);
-  readonly pace = new Pace();
-  /** How many claimed jobs have not started. */
-  waiting = 0;
-  private deliveries: Delivery[] = [];
+  /** The jobs from `next` on are waiting, in the order in which they will start. */
+  private buffer: ClaimedJob[] = [];
+  private next = 0;
+  /** How many jobs of each queue are running or waiting. */
+  private readonly counts = new Map<string, number>();
+  /** The id of the suspect that the others are waiting for. */
+  private suspect = '';
+  private paused = false;
   private sliceEnds = 0;
-  private yielding = false;
-  private holdTimer: Timer | undefined;
+  private resuming = false;
+  private waitTimer: Timer | undefined;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly host: SlotsHost,
+    private readonly engine: Pick<Engine, 'clock' | 'store'>,
+    private readonly parts: WorkerPoolParts,
   ) {}
 
-  /** Every job that is running or waiting. */
-  get held(): Run[] {
-    return [...this.running.all, ...this.deliveries.flatMap(({ runs, next }) => runs.slice(next))];
+  get waiting(): ClaimedJob[] {
+    return this.buffer.slice(this.next);
   }
 
-  accept(runs: readonly Run[]): void {
-    if (runs.length === 0) return;
-    this.deliveries.push({ runs, at: this.engine.clock.elapsed(), next: 0 });
-    this.waiting += runs.length;
-    // Not at once, so that the next claim can leave first and the store works while these run.
+  /** Every job that is running or waiting. */
+  get held(): ClaimedJob[] {
+    return [...this.running, ...this.waiting];
+  }
+
+  /** How many workers no held job needs. It is negative when jobs have been prefetched. */
+  get spare(): number {
+    return this.parts.settings.workers - this.running.size - (this.buffer.length - this.next);
+  }
+
+  /** The id of the job that is keeping other suspects from starting, if there is one. */
+  get runningSuspect(): string | undefined {
+    return this.parts.suspects.used > 0 ? this.suspect || undefined : undefined;
+  }
+
+  heldIn(queue: string): number {
+    return this.counts.get(queue) ?? 0;
+  }
+
+  add(jobs: readonly ClaimedJob[]): void {
+    if (jobs.length === 0) return;
+    for (const { job } of jobs) this.count(job.queue, 1);
+    const all = [...this.waiting, ...jobs];
+    const { priority } = all[0]!.take.lane;
+    this.buffer = all.every(({ take }) => take.lane.priority === priority) ? all : mostUrgentFirst(all);
+    this.next = 0;
+    // The jobs start in the next turn, so that the next claim can leave first and the store works while they run.
     this.resumeSoon();
   }
 
-  /** A run has ended. */
-  readonly release = (run: Run, elapsed: number): void => {
-    const { queue } = run.take.source;
-    this.running.delete(run);
-    queue.held--;
-    if (elapsed - run.began > QUICK) queue.streak /= 2;
-    else {
-      queue.streak++;
-      this.pace.finished();
-    }
-    this.dispatch(elapsed);
-    this.host.onRoom();
-    this.idle.check();
-  };
+  /** Starts no job until some work has ended. */
+  async pauseDuring(work: Promise<void>): Promise<void> {
+    this.paused = true;
+    await work.finally(() => {
+      this.paused = false;
+      this.resumeSoon();
+    });
+  }
 
   /** Gives back every job that has not started. */
   giveBackAll(): void {
-    const runs = this.deliveries.flatMap(({ runs, next }) => runs.slice(next));
-    this.deliveries = [];
-    this.waiting = 0;
-    this.holdTimer?.cancel();
-    this.holdTimer = undefined;
-    for (const run of runs) {
-      run.take.source.queue.streak = 0;
-      this.putAway(run, giveBack(run.job));
-    }
+    const { waiting } = this;
+    this.buffer = [];
+    this.next = 0;
+    this.waitTimer?.cancel();
+    this.waitTimer = undefined;
+    this.parts.prefetch.reset(waiting.map(({ job }) => job.queue));
+    for (const held of waiting) this.drop(held, giveBack(held.job));
   }
 
   resumeSoon(): void {
-    if (this.yielding) return;
-    this.yielding = true;
-    this.engine.clock.defer(this.resume);
+    if (this.resuming) return;
+    this.resuming = true;
+    this.engine.clock.defer(() => {
+      const elapsed = this.engine.clock.elapsed();
+      this.resuming = false;
+      this.sliceEnds = elapsed + SLICE;
+      this.dispatch(elapsed);
+      if (this.next < this.buffer.length) this.waitTimer ??= this.engine.clock.after(LONGEST_WAIT, this.checkWait);
+    });
   }
 
-  private readonly resume = (): void => {
-    const elapsed = this.engine.clock.elapsed();
-    this.yielding = false;
-    this.sliceEnds = elapsed + SLICE;
-    this.dispatch(elapsed);
-    if (this.waiting > 0) this.holdTimer ??= this.engine.clock.after(LONGEST_HOLD, this.checkHold);
-  };
+  private get canStart(): boolean {
+    return this.next < this.buffer.length && this.running.size < this.parts.settings.workers && !this.paused;
+  }
 
   private dispatch(from: number): void {
-    const { host, engine } = this;
+    const { clock, store } = this.engine;
+    const { lease } = this.parts;
     let elapsed = from;
-    while (this.canStart() && elapsed <= this.sliceEnds && host.trusted(elapsed)) {
-      const delivery = this.deliveries[0]!;
-      const run = delivery.runs[delivery.next++]!;
-      if (delivery.next === delivery.runs.length) this.deliveries.shift();
-      this.waiting--;
-      if (!this.admit(run, engine.store.timeAt(elapsed))) continue;
-      this.running.add(run);
-      host.start(run, elapsed);
-      // A handler can block for any time before it first awaits.
-      if (this.canStart()) elapsed = engine.clock.elapsed();
+    while (this.canStart && elapsed <= this.sliceEnds && lease.trusted(elapsed)) {
+      const held = this.buffer[this.next++]!;
+      if (this.next === this.buffer.length) [this.buffer, this.next] = [[], 0];
+      if (this.admit(held, store.timeAt(elapsed))) this.start(held, elapsed);
+      // A handler can block for any length of time before it first awaits.
+      if (this.canStart) elapsed = clock.elapsed();
     }
-    if (!this.canStart()) return;
-    if (host.trusted(elapsed)) this.resumeSoon();
+    if (!this.canStart) return;
+    if (lease.trusted(elapsed)) this.resumeSoon();
     else this.giveBackAll();
   }
 
-  private canStart(): boolean {
-    return this.waiting > 0 && this.running.size < this.host.capacity();
-  }
-
-  /** The last checks, made just before the handler is called. */
-  private admit(run: Run, now: number): boolean {
-    const { job, meta, take } = run;
-    const { gate } = take.source.queue;
-    if (run.aborted || !gate.isOpen(now) || gate.circuit.phase !== take.phase) this.putAway(run, giveBack(job));
+  /** Makes the last checks before a job starts, and lets go of a job that fails them. */
+  private admit(held: ClaimedJob, now: number): boolean {
+    const { job, meta, take } = held;
+    const { queue } = take.lane;
+    if (held.lost || !queue.isOpen(now) || queue.circuit.phase !== take.phase) this.drop(held, giveBack(job));
     else if (meta.deadline !== undefined && now > meta.deadline && !meta.asleep) {
-      this.pace.finished();
-      take.source.queue.streak++;
-      this.putAway(run, { ...giveBack(job), ...end(job, 'expired', now), event: 'expired' });
+      this.parts.prefetch.finished(job.queue);
+      this.drop(held, expire(job, meta, now));
     } else return true;
     return false;
   }
 
-  private putAway(run: Run, move: Transition): void {
-    run.end();
-    run.take.source.queue.held--;
-    run.permit?.release();
-    if (run.aborted !== 'lost') this.host.putAway(move);
-    this.host.onRoom();
+  private start(held: ClaimedJob, elapsed: number): void {
+    const { runner, throttles, suspects } = this.parts;
+    this.running.add(held);
+    runner.start(held, elapsed, this.ended);
+    const { permit, call } = held;
+    if (!permit) return;
+    const ttl = throttles.releaseAfterTtl(permit);
+    if (ttl) call!.cancelAtEnd('ttl', ttl);
+    if (!held.take.lane.parsed.suspect) return;
+    this.suspect = held.job.id;
+    call!.after('suspect', SUSPECT_CLEARED_AFTER, () => permit.release((pool) => pool === suspects));
   }
 
-  private readonly checkHold = (): void => {
+  private readonly ended = (held: ClaimedJob, outcome: Outcome, elapsed: number): void => {
+    const { prefetch, suspects, onRoom } = this.parts;
+    const { job, take, permit, call } = held;
+    const { circuit } = take.lane.queue;
+    if (circuit.watchesOutcomes) circuit.report(take.phase, healthSignalOf(outcome));
+    // The next suspect waits until this one's outcome is stored, since it might take the process down before that.
+    permit?.release((pool) => pool !== suspects);
+    this.running.delete(held);
+    this.count(job.queue, -1);
+    prefetch.finished(job.queue, elapsed - call!.began);
+    this.dispatch(elapsed);
+    onRoom();
+    this.idle.check();
+  };
+
+  /** Lets go of a job that has not started. */
+  private drop(held: ClaimedJob, move: Transition): void {
+    this.count(held.job.queue, -1);
+    held.permit?.release();
+    if (!held.lost) this.parts.settler.addUnstarted(move);
+    this.parts.onRoom();
+  }
+
+  private count(queue: string, change: number): void {
+    this.counts.set(queue, this.heldIn(queue) + change);
+  }
+
+  private readonly checkWait = (): void => {
     const { clock } = this.engine;
-    const left = (this.deliveries[0]?.at ?? Infinity) + LONGEST_HOLD - clock.elapsed();
-    this.holdTimer = left > 0 && left < Infinity ? clock.after(left, this.checkHold) : undefined;
-    if (left > 0) return;
-    this.pace.reset();
-    this.giveBackAll();
+    const oldest = this.waiting.reduce((earliest, { claimedAt }) => Math.min(earliest, claimedAt), Infinity);
+    const left = oldest + LONGEST_WAIT - clock.elapsed();
+    this.waitTimer = left > 0 && left < Infinity ? clock.after(left, this.checkWait) : undefined;
+    if (left <= 0) this.giveBackAll();
   };
 }

@@ -22,6 +22,8 @@ export interface NodeReport {
   readonly workers: number;
   readonly running: number;
   readonly stuck?: readonly string[] | undefined;
+  /** The running job that keeps other jobs suspected of crashes from starting. */
+  readonly suspect?: string | undefined;
   readonly queues: readonly QueueReport[];
   readonly jobs: readonly JobPolicy[];
   readonly throttles: readonly ThrottleUse[];

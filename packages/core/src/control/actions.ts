@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
-import { type Change, lineOf } from '../engine/writer.js';
+import type { Change } from '../engine/writer.js';
 import type { IdempotencyKeys } from '../enqueue/keys.js';
+import { lineOf } from '../jobs/effects.js';
 import { laneFor } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { parentsOf } from '../jobs/notes.js';
-import { cancel, waitingState } from '../jobs/transitions.js';
+import { cancel, remove, waitingState, wake } from '../jobs/transitions.js';
 import { FINISHED_STATES, isFinished, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { chunks, unique } from '../support/lists.js';
 import { callback, checkOptions } from '../support/options.js';
@@ -85,17 +86,13 @@ export class Actions {
 
   /** An ordered job loses its delay, and still waits for its turn. */
   readonly runNow = this.action('runNow', ['scheduled', 'held'], (jobs, now) =>
-    jobs.map((job) => {
-      const held = job.state === 'held';
-      if (held && job.runAt <= now) return undefined;
-      return { moves: [{ job, state: held ? 'held' : 'enqueued', runAt: Math.floor(now) }] };
-    }),
+    jobs.map((job) => (job.state === 'held' && job.runAt <= now ? undefined : { moves: [wake(job, now)] })),
   );
 
   readonly deleteJob = this.action(
     'deleteJob',
     [...LIVE_STATES, ...FINISHED_STATES.filter((state) => state !== 'purged')],
-    (jobs) => jobs.map((job) => ({ moves: [{ job, remove: true }] })),
+    (jobs) => jobs.map((job) => ({ moves: [remove(job)] })),
   );
 
   private action(where: string, states: readonly JobState[], decide: Decide): JobAction {
@@ -206,8 +203,7 @@ export class Actions {
         waiting: parents.length || undefined,
       };
       const policy = this.engine.jobs.get(job.name)?.policy;
-      const lastAttempt = (meta.maxAttempts ?? policy?.maxAttempts) === 1;
-      const lane = laneFor(job, meta, { aside: policy?.throttled ?? false, lastAttempt });
+      const lane = laneFor(job, meta, policy?.throttled ?? false);
       const place = places.get(job);
       changes.push({
         moves: [

@@ -4,7 +4,7 @@ import type { Settings } from '../cluster/settings.js';
 import { nextOpening } from '../config/window.js';
 import type { Engine } from '../engine/engine.js';
 import { JobNotFoundError } from '../errors.js';
-import { understands } from '../jobs/lanes.js';
+import { parseLane, understands } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
 import { findPolicy } from '../jobs/spec.js';
 import { statusOf } from '../jobs/view.js';
@@ -31,6 +31,7 @@ export interface Explanation {
     | 'noNodeKnowsJob'
     | 'outsideWindow'
     | 'throttled'
+    | 'suspectedOfCrashes'
     | 'workersBusy'
     | 'ready';
   /** The same in a sentence. */
@@ -39,7 +40,7 @@ export interface Explanation {
   readonly until?: Date;
   /** The limit that is full. */
   readonly resource?: string;
-  /** The parents, or the ordered job, that it waits for. */
+  /** The parents, the ordered job or the other suspect that it waits for. */
   readonly jobs?: readonly string[];
 }
 
@@ -118,7 +119,7 @@ export class Explainer {
       : obstacles[0]!;
   }
 
-  private onNode({ queue, name, partition }: StoredJob, node: NodeProfile): Explanation | undefined {
+  private onNode({ queue, name, partition, lane }: StoredJob, node: NodeProfile): Explanation | undefined {
     const now = Math.floor(this.engine.store.now());
     const own = node.queues.find((each) => each.name === queue)!;
     const { window = own.window, workers = own.workers } = this.settings.queues.get(queue) ?? {};
@@ -132,6 +133,11 @@ export class Explainer {
       const { resource, limit, per, perPartition } = full;
       const size = `${per ? `${limit} per ${per} ms` : `${limit} at once`}${perPartition ? ` for "${partition}"` : ''}`;
       return { reason: 'throttled', message: `The limit on "${resource}" (${size}) is full`, resource };
+    }
+    if (node.suspect && parseLane(lane)?.suspect) {
+      const cause = 'It was running during two crashes, and a node starts such jobs one at a time';
+      const message = `${cause}. It waits until job ${node.suspect} has ended or has run for a minute`;
+      return { reason: 'suspectedOfCrashes', message, jobs: [node.suspect] };
     }
     const busy = node.running >= node.workers || own.running >= (workers ?? Infinity);
     return busy ? { reason: 'workersBusy', message: `All the workers for the queue "${queue}" are busy` } : undefined;

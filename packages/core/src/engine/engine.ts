@@ -6,7 +6,6 @@ import { detached } from '../jobs/scope.js';
 import type { Clock } from '../support/clock.js';
 import { harmless, type Logger } from '../support/logger.js';
 import type { LoopHost } from '../support/loop.js';
-import { Announcer } from './announcer.js';
 import { Events } from './events.js';
 import { Notifications } from './notifications.js';
 import { StoreClient } from './store-client.js';
@@ -20,7 +19,6 @@ export class Engine implements LoopHost {
   readonly events: Events;
   readonly store: StoreClient;
   readonly notifications: Notifications;
-  readonly announcer: Announcer;
   readonly writer: Writer;
 
   constructor(readonly config: Config) {
@@ -33,8 +31,7 @@ export class Engine implements LoopHost {
     this.events = new Events(logger);
     this.store = new StoreClient(storage, { clock, logger, timeout });
     this.notifications = new Notifications(this.store, clock, logger);
-    this.announcer = new Announcer(this.notifications, this.events, clock);
-    this.writer = new Writer(this.store, this.notifications, this.announcer, clock, timeout);
+    this.writer = new Writer(this.store, this.notifications, this.events, clock, timeout);
   }
 
   report(error: unknown, activity: string): void {

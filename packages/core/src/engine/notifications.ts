@@ -34,15 +34,17 @@ type Handler<TKind extends NotificationKind> = (details: NotificationDetails[TKi
 
 type Notification = [kind: NotificationKind, ...details: (string | number)[]];
 
-/** A write that takes a message along. */
+/** A write that sends a message in the same round trip. */
 type Carrier = (message: string) => Promise<void>;
 
 /** With more notifications of one kind than this waiting, one without details stands for them all. */
 const MOST_OF_A_KIND = 20;
 const MESSAGE_LENGTH = 2000;
+/** How long one `waiting` notification keeps a node reporting the jobs that it ends. */
+const WAITING_LASTS = 5000;
 /**
  * After `BURST` messages that each came within `BUSY` milliseconds of the one before, the next waits for `PAUSE`. A busy
- * producer then sends hundreds a second rather than one for each job, and a few jobs that chance together do not wait.
+ * producer then sends hundreds a second rather than one for each job, while a short burst of jobs does not wait.
  */
 const BURST = 4;
 const BUSY = 0.2;
@@ -89,10 +91,11 @@ export class Notifications {
   readonly sent = new Condition(() => !this.sending);
   private readonly handlers = new Map<NotificationKind, Handler<never>[]>();
   private readonly outbox = new Outbox();
+  private waitingUntil = -Infinity;
   private sending = false;
   private sentAt = -Infinity;
   /** How many messages in a row have followed closely on the last. */
-  private run = 0;
+  private burst = 0;
   private subscription: Promise<void> | undefined;
 
   constructor(
@@ -101,6 +104,16 @@ export class Notifications {
     private readonly logger: Logger,
   ) {
     this.link = store.newId();
+    this.on('waiting', () => {
+      // Jobs that ended while this notification was on its way were not reported.
+      if (!this.someoneIsWaiting) this.send('finished');
+      this.waitingUntil = clock.elapsed() + WAITING_LASTS;
+    });
+  }
+
+  /** Whether some instance is in `waitFor`, and so wants to hear of jobs that end. */
+  get someoneIsWaiting(): boolean {
+    return this.clock.elapsed() <= this.waitingUntil;
   }
 
   on<TKind extends NotificationKind>(kind: TKind, handler: Handler<TKind>): void {
@@ -116,7 +129,7 @@ export class Notifications {
 
   /** Whether a notification would leave at once. */
   get idle(): boolean {
-    return !this.sending && (this.run < BURST || this.rested);
+    return !this.sending && (this.burst < BURST || this.rested);
   }
 
   /** Has a write take these notifications along, in the place of the next message. Only while `idle`. */
@@ -133,7 +146,7 @@ export class Notifications {
   }
 
   /** Has the store deliver these notifications, to this instance too, if and when the transaction commits. */
-  async sendWith(tx: unknown, outbox: Outbox, write?: Carrier): Promise<void> {
+  async sendAtCommit(tx: unknown, outbox: Outbox, write?: Carrier): Promise<void> {
     const messages = outbox.pack('');
     await write?.(messages.shift()!);
     for (const message of messages) {
@@ -156,7 +169,7 @@ export class Notifications {
   }
 
   private begin(): void {
-    this.run = this.rested ? 0 : this.run + 1;
+    this.burst = this.rested ? 0 : this.burst + 1;
     this.sending = true;
   }
 

@@ -1,54 +1,37 @@
 import { ConfigurationError, NexJobError } from '../errors.js';
-import { metaOf } from '../jobs/meta.js';
+import type { Effects, FollowUp } from '../jobs/effects.js';
 import type { Transition } from '../jobs/transitions.js';
-import { INLINE_SIZE, isFinished, type JobMove, type RecordChange, type StoredJob } from '../storage/rows.js';
+import { INLINE_SIZE, type JobMove, type StoredJob } from '../storage/rows.js';
+import { bisect } from '../support/bisect.js';
 import { backoff, type Clock, sleep } from '../support/clock.js';
-import { digest } from '../support/ids.js';
-import { batches, chunks, halves, unique } from '../support/lists.js';
-import type { Announcer } from './announcer.js';
+import { batches, chunks, unique } from '../support/lists.js';
+import { emitEvents, type JobChanges, notifyOf } from './announcements.js';
+import type { Events } from './events.js';
 import { type Notifications, Outbox } from './notifications.js';
 import { type Entry, Records } from './records.js';
 import type { StoreClient } from './store-client.js';
 
-/** Work that a write leaves to be done: parents whose children may be free, and lines whose next job may be. */
-export interface FollowUp {
-  readonly parents: readonly string[];
-  readonly lines: readonly string[];
-}
-
-/** A call of `onDeadLetter` that has not been made yet, and the node, if any, that is making it. */
-export interface DeadLetterCall {
-  readonly id: string;
-  readonly queue: string;
-  readonly node: string;
-}
-
-/** Changes that stand or fall together. */
-export interface Change {
-  readonly inserts?: readonly StoredJob[];
+/** Moves and other changes that are stored together or not at all. */
+export interface Change extends Omit<Effects, 'notify'> {
   readonly moves?: readonly Transition[];
-  readonly records?: readonly RecordChange[];
-  readonly followUp?: Partial<FollowUp>;
 }
 
 export interface CommitOptions {
   readonly tx?: unknown;
   /** Given by a caller that may repeat the write, or needs to know what its records' revision will be. */
   readonly revision?: string;
-  /** The moves are a node's, of its own jobs. */
+  /** Whether a node is moving jobs that it holds. */
   readonly byHolder?: boolean;
 }
+
+/** Hears of the moves that this instance has stored, and of the follow-up that was stored with them. */
+type WriteListener = (moves: readonly Transition[], followUp: Entry<FollowUp> | undefined) => void;
 
 /** How long a follow-up is left to the instance that wrote it, before any node takes it over. */
 export const FOLLOW_UP_GRACE = 2500;
 
-const MOST_WITH_HINT = 100;
-
-/** Names the line that the ordered jobs of a queue and partition form. */
-export const lineOf = (job: Pick<StoredJob, 'queue' | 'partition'>): string => digest(job.queue, job.partition);
-
-/** The key of a dead-letter call. Those of one job name share a prefix. */
-export const deadLetterKey = (name: string, id = ''): string => `${digest(name)}:${id}`;
+/** Other notifications wait while an insert carries one, so only an insert of at most this many jobs does. */
+const SHORT_INSERT = 100;
 
 /** How much text a new job or a move carries. */
 export function weightOf({ input, result, meta, notes }: StoredJob | JobMove): number {
@@ -63,41 +46,30 @@ const total = <T>(items: readonly T[] | undefined, weigh: (item: T) => number) =
 const weighChange = ({ inserts, moves, records }: Change) =>
   total(inserts, weightOf) + total(moves, weightOf) + total(records, (record) => record.value?.length ?? 0);
 
-/** Jobs that end together mostly have the same meta. */
-let lastRead = { text: '', meta: metaOf({ meta: '' }) };
-
-/** The meta of a job that this move ends, if there is any to read. */
-function endingMeta({ job, state, remove, meta = job.meta }: Transition) {
-  if (meta === '' || isFinished(job.state) || !(remove || (state && isFinished(state)))) return undefined;
-  if (meta !== lastRead.text) lastRead = { text: meta, meta: metaOf({ meta }) };
-  return lastRead.meta;
+/** All the follow-ups of one write share a record. */
+function mergeFollowUps(effects: readonly Effects[]): FollowUp | undefined {
+  const parents = unique(effects.flatMap((each) => each.followUp?.parents ?? []));
+  const lines = unique(effects.flatMap((each) => each.followUp?.lines ?? []));
+  return parents.length + lines.length > 0 ? { parents, lines } : undefined;
 }
 
-/** Whether something must be stored along with this move, so that `settle` cannot carry it. */
-export function hasConsequences(move: Transition): boolean {
-  const meta = endingMeta(move);
-  return move.deadLetterFor !== undefined || (meta !== undefined && (meta.followed ?? meta.ordered ?? false));
-}
-
-/**
- * Makes every write. Whoever ends a job, what must follow (its children, its line, its dead-letter call) is recorded
- * in the same write, so that no crash can come between them.
- */
+/** Makes every write, with the effects of its transitions, and announces what it has stored. */
 export class Writer {
   readonly followUps: Records<FollowUp>;
-  readonly deadLetters: Records<DeadLetterCall>;
-  /** Is handed each follow-up that this instance stores, and the moves that were stored with it. */
-  onFollowUp: (entry: Entry<FollowUp>, moves: readonly JobMove[]) => void = () => {};
+  private readonly listeners: WriteListener[] = [];
 
   constructor(
     private readonly store: StoreClient,
     private readonly notifications: Notifications,
-    private readonly announcer: Announcer,
+    private readonly events: Events,
     private readonly clock: Clock,
     private readonly timeout: number,
   ) {
     this.followUps = new Records(store, 'followup');
-    this.deadLetters = new Records(store, 'deadletter');
+  }
+
+  onStored(listener: WriteListener): void {
+    this.listeners.push(listener);
   }
 
   /** Refuses a transaction that the store cannot join. */
@@ -108,37 +80,42 @@ export class Writer {
     }
   }
 
-  async insert(jobs: readonly StoredJob[], tx?: unknown): Promise<void> {
-    // Other notifications wait for such a write, so it must be a short one.
-    const small = jobs.length <= MOST_WITH_HINT && total(jobs, weightOf) <= 4 * INLINE_SIZE;
-    if (small && this.store.storage.notifiesOnInsert && (tx !== undefined || this.notifications.idle))
-      return this.insertWithHint(jobs, tx);
-    await this.store.call((store) => store.insert(jobs, tx), { writes: true, once: tx !== undefined });
-    if (tx === undefined) this.announcer.announce(jobs, []);
-    else await this.hintAtCommit(tx, jobs, [], false);
+  async insert(inserts: readonly StoredJob[], tx?: unknown): Promise<void> {
+    const { store, notifications } = this;
+    const changes = { inserts, moves: [], byHolder: false };
+    const write = (message?: string) =>
+      store.call((open) => open.insert(inserts, tx, message), { writes: true, once: tx !== undefined });
+    const carries =
+      store.storage.notifiesOnInsert && inserts.length <= SHORT_INSERT && total(inserts, weightOf) <= 4 * INLINE_SIZE;
+    if (tx !== undefined) {
+      if (!carries) await write();
+      await notifications.sendAtCommit(tx, this.outboxFor(changes), carries ? write : undefined);
+    } else if (carries && notifications.idle) {
+      await notifications.sendAlong(this.outboxFor(changes), write);
+      emitEvents(this.events, changes);
+    } else {
+      await write();
+      this.announce(changes);
+    }
   }
 
-  /** Stores a node's moves of its own jobs, none of which has consequences, and says which applied. */
-  async settle(moves: readonly Transition[], revision: string): Promise<boolean[]> {
-    const applied = await this.store.call((store) => store.settle(moves, revision), { writes: true });
-    this.announcer.announce([], applied.includes(false) ? moves.filter((_, index) => applied[index]) : moves, true);
+  /** Stores a node's moves of jobs that it holds, none of which has effects, and says which applied. */
+  async settle(given: readonly Transition[], revision: string): Promise<boolean[]> {
+    const applied = await this.store.call((store) => store.settle(given, revision), { writes: true });
+    const moves = applied.includes(false) ? given.filter((_, index) => applied[index]) : given;
+    this.announce({ inserts: [], moves, byHolder: true });
     return applied;
   }
 
   /** Stores the changes if every guard holds, and otherwise none of them. */
   async commit(change: Change | readonly Change[], options: CommitOptions = {}): Promise<boolean> {
     const { tx, revision = this.store.newId(), byHolder = false } = options;
-    const changes: readonly Change[] = Array.isArray(change) ? change : [change];
-    const inserts = changes.flatMap((each) => each.inserts ?? []);
-    const moves = changes.flatMap((each) => each.moves ?? []);
-    const records = changes.flatMap((each) => each.records ?? []);
-    for (const { job, deadLetterFor: node } of moves) {
-      if (node === undefined) continue;
-      // Keyed by the run as well, since an operator's retry can fail again before the first call is made.
-      const key = `${deadLetterKey(job.name, job.id)}:${job.revision}`;
-      records.push(this.deadLetters.put(key, undefined, { id: job.id, queue: job.queue, node }));
-    }
-    const followUp = followUpOf(changes, moves);
+    const given = [change].flat();
+    const moves = given.flatMap((each) => each.moves ?? []);
+    const effects = [...given, ...moves.flatMap((move) => move.effects ?? [])];
+    const inserts = effects.flatMap((each) => each.inserts ?? []);
+    const records = effects.flatMap((each) => each.records ?? []);
+    const followUp = mergeFollowUps(effects);
     const dueAt = this.store.now() + (tx === undefined ? FOLLOW_UP_GRACE : 0);
     if (followUp) records.push(this.followUps.put(revision, undefined, followUp, dueAt));
     const rows = inserts.length + moves.length + records.length;
@@ -147,27 +124,26 @@ export class Writer {
     const write = { revision, inserts, moves, records };
     const how = { writes: true, once: tx !== undefined, rows };
     if (!(await this.store.call((store) => store.commit(write, tx), how))) return false;
-    if (tx !== undefined) await this.hintAtCommit(tx, inserts, moves, followUp !== undefined);
-    else {
-      this.announcer.announce(inserts, moves, byHolder);
-      if (followUp) this.onFollowUp({ key: revision, revision, dueAt, value: followUp }, moves);
+    if (tx === undefined) {
+      this.announce({ inserts, moves, byHolder }, followUp && { key: revision, revision, dueAt, value: followUp });
+      return true;
     }
+    // This instance never learns whether the caller commits, so it emits no events and leaves the follow-up to the nodes.
+    const outbox = this.outboxFor({ inserts, moves, byHolder: true });
+    if (followUp) outbox.send('followUp');
+    await this.notifications.sendAtCommit(tx, outbox);
     return true;
   }
 
   /** Stores independent changes in as few writes as their guards allow, and says which applied. */
   async commitEach(changes: readonly Change[], options: Pick<CommitOptions, 'byHolder'> = {}): Promise<boolean[]> {
-    const attempt = async (some: readonly Change[]): Promise<boolean[]> => {
-      const stored = await this.commit(some, options);
-      if (stored || some.length === 1) return some.map(() => stored);
-      const [first, second] = halves(some);
-      return [...(await attempt(first!)), ...(await attempt(second!))];
-    };
-    const applied: boolean[] = [];
-    // Two at a time, so that one is being prepared while the store works on the other.
-    for (const pair of chunks(batches(changes, 1000, weighChange), 2))
-      applied.push(...(await Promise.all(pair.map(attempt))).flat());
-    return applied;
+    const failed = new Set<Change>();
+    // Two batches go at a time, so that one is being prepared while the store works on the other.
+    for (const pair of chunks(batches(changes, 1000, weighChange), 2)) {
+      const left = await Promise.all(pair.map((batch) => bisect(batch, (some) => this.commit(some, options))));
+      for (const change of left.flat()) failed.add(change);
+    }
+    return changes.map((change) => !failed.has(change));
   }
 
   /** Repeats a read, a decision and a guarded write until they get through, which `attempt` shows by an answer. */
@@ -201,32 +177,16 @@ export class Writer {
     return (await this.commit({ records: due.map((entry) => records.delete(entry)) })) && due.length === 1000;
   }
 
-  private async insertWithHint(jobs: readonly StoredJob[], tx: unknown): Promise<void> {
-    const outbox = new Outbox();
-    this.announcer.notify(outbox, jobs, [], true);
-    const write = (message: string) =>
-      this.store.call((store) => store.insert(jobs, tx, message), { writes: true, once: tx !== undefined });
-    if (tx !== undefined) return this.notifications.sendWith(tx, outbox, write);
-    await this.notifications.sendAlong(outbox, write);
-    this.announcer.tell(jobs, []);
+  /** Tells other nodes, the application and this instance's own parts of changes that have been stored. */
+  announce(changes: JobChanges, followUp?: Entry<FollowUp>): void {
+    notifyOf(this.notifications, changes, this.notifications.someoneIsWaiting);
+    emitEvents(this.events, changes);
+    for (const listener of this.listeners) listener(changes.moves, followUp);
   }
 
-  /** Nobody here learns whether the caller commits, so there are no events, and the follow-up is left to the nodes. */
-  private hintAtCommit(tx: unknown, inserts: readonly StoredJob[], moves: readonly Transition[], followUp: boolean) {
+  private outboxFor(changes: JobChanges): Outbox {
     const outbox = new Outbox();
-    this.announcer.notify(outbox, inserts, moves, true);
-    if (followUp) outbox.send('followUp');
-    return this.notifications.sendWith(tx, outbox);
+    notifyOf(outbox, changes, this.notifications.someoneIsWaiting);
+    return outbox;
   }
-}
-
-function followUpOf(changes: readonly Change[], moves: readonly Transition[]): FollowUp | undefined {
-  const parents = changes.flatMap((change) => change.followUp?.parents ?? []);
-  const lines = changes.flatMap((change) => change.followUp?.lines ?? []);
-  for (const move of moves) {
-    const meta = endingMeta(move);
-    if (meta?.followed) parents.push(move.job.id);
-    if (meta?.ordered) lines.push(lineOf(move.job));
-  }
-  return parents.length + lines.length > 0 ? { parents: unique(parents), lines: unique(lines) } : undefined;
 }

@@ -6,11 +6,11 @@ import { Condition } from '../support/async.js';
 import { Batcher, type BatcherOptions } from '../support/batcher.js';
 import { bisect } from '../support/bisect.js';
 import { batches, halves } from '../support/lists.js';
-import { type NewJob, needsGuards, rowOf } from './new-job.js';
-import type { JobBuilder } from './job-builder.js';
 import { checkSharedKey, sortGraph } from './graph.js';
 import { type Candidate, type GuardedParts, GuardedWrite } from './guarded.js';
+import type { JobBuilder } from './job-builder.js';
 import { keyOf } from './keys.js';
+import { type NewJob, needsGuards, rowOf } from './new-job.js';
 import { MAX_GRAPH_JOBS } from './options.js';
 
 const BATCH_SIZE = 1000;
@@ -67,9 +67,7 @@ export class Enqueuer {
   enqueue(given: unknown, input: unknown, options: unknown, fence?: StoredJob): Promise<Enqueued> {
     try {
       const job = this.builder.one(given, input, options);
-      return job instanceof Promise
-        ? this.track(job.then((made) => this.add(made, fence)))
-        : this.add(job, fence);
+      return job instanceof Promise ? this.track(job.then((made) => this.add(made, fence))) : this.add(job, fence);
     } catch (error) {
       return Promise.reject(error);
     }
@@ -89,9 +87,7 @@ export class Enqueuer {
 
   async enqueueMany(first: unknown, second: unknown, third: unknown, fence?: StoredJob): Promise<Enqueued[]> {
     const jobs = this.builder.many(first, second, third);
-    return this.track(
-      jobs instanceof Promise ? jobs.then((made) => this.store(made, fence)) : this.store(jobs, fence),
-    );
+    return this.track(jobs instanceof Promise ? jobs.then((made) => this.store(made, fence)) : this.store(jobs, fence));
   }
 
   async enqueueGraph(graph: unknown, options: unknown): Promise<Record<string, Enqueued>> {

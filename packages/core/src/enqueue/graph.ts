@@ -1,7 +1,7 @@
 import { ConfigurationError } from '../errors.js';
 import { truncate } from '../support/abridge.js';
-import type { NewJob } from './new-job.js';
 import { keyOf } from './keys.js';
+import type { NewJob } from './new-job.js';
 
 /** A job of a graph, with its neighbours as positions in the sorted list. */
 export interface GraphNode {

@@ -1,7 +1,8 @@
 import type { Engine } from '../engine/engine.js';
 import type { Entry } from '../engine/records.js';
-import { type Change, lineOf } from '../engine/writer.js';
+import type { Change } from '../engine/writer.js';
 import { JobAbortedError, JobNotFoundError, StaleSnapshotError } from '../errors.js';
+import { lineOf } from '../jobs/effects.js';
 import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { StoredJob } from '../storage/rows.js';
 import { truncate } from '../support/abridge.js';

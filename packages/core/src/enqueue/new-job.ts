@@ -96,7 +96,6 @@ export function rowOf(job: NewJob, id: string, now: number): StoredJob {
     ...job.meta,
   };
   const { name, throttled } = policy;
-  const lastAttempt = (maxAttempts ?? policy.maxAttempts) === 1;
   return {
     id,
     queue: queueOf(job),
@@ -104,7 +103,7 @@ export function rowOf(job: NewJob, id: string, now: number): StoredJob {
     partition,
     tags,
     state: waitingState(meta, runAt, now),
-    lane: laneFor({ name, partition }, meta, { aside: throttled, lastAttempt }),
+    lane: laneFor({ name, partition }, meta, throttled),
     revision: '',
     attempts: 0,
     runAt,

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { priority } from '../jobs/priority.js';
 import { PARTITION_LENGTH, queueName } from '../jobs/spec.js';
-import { PRIORITIES } from '../jobs/types.js';
 import { duration, instant, label, positiveDuration, wholeNumber } from '../support/options.js';
 
 /** The most jobs in a graph, and the most parents of one job. */
@@ -13,7 +13,7 @@ const KEY_LENGTH = 2000;
 export const enqueueOptions = v.pipe(
   v.strictObject({
     queue: v.optional(queueName),
-    priority: v.optional(v.picklist(PRIORITIES)),
+    priority: v.optional(priority),
     delay: v.optional(duration),
     runAt: v.optional(instant),
     deadlineAfter: v.optional(positiveDuration),

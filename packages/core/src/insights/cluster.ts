@@ -7,7 +7,7 @@ import { strictest } from '../config/throttle-rules.js';
 import { nextOpening } from '../config/window.js';
 import type { Queries } from '../control/queries.js';
 import type { Engine } from '../engine/engine.js';
-import { traitsOf, understands } from '../jobs/lanes.js';
+import { parseLane, understands } from '../jobs/lanes.js';
 import { findPolicy, queueName } from '../jobs/spec.js';
 import { type JobStatus, STATUSES } from '../jobs/types.js';
 import type { Lane } from '../storage/contract.js';
@@ -30,7 +30,7 @@ function unknownJobs(queue: string, lanes: readonly Lane[], live: readonly NodeP
   const serving = live.filter((node) => node.queues.some(({ name }) => name === queue));
   if (serving.length === 0) return [];
   const unknown = lanes
-    .flatMap(({ lane }) => traitsOf(lane).job ?? [])
+    .flatMap(({ lane }) => parseLane(lane)?.job ?? [])
     .filter(({ name, version }) => !serving.some((node) => understands(findPolicy(node.jobs, name), version)));
   return unique(unknown.map(({ name }) => name)).sort();
 }
@@ -116,7 +116,7 @@ export class ClusterView {
       const jobs = unique(own.flatMap((use) => use.jobs));
       const inUse = own.reduce((sum, use) => sum + use.inUse, 0);
       const waiting = lanes.reduce(
-        (sum, { lane, size }) => sum + (jobs.includes(traitsOf(lane).job?.name ?? '') ? size! : 0),
+        (sum, { lane, size }) => sum + (jobs.includes(parseLane(lane)?.job?.name ?? '') ? size! : 0),
         0,
       );
       return { resource, limit, per: per || undefined, perPartition, scope, jobs, nodes: own.length, inUse, waiting };

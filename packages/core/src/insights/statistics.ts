@@ -5,6 +5,7 @@ import { Loop } from '../support/loop.js';
 import type { Activity } from './types.js';
 
 const SAVE_EVERY = 3000;
+const ENDS_ATTEMPT = new Set<Transition['event']>(['succeeded', 'retrying', 'failed']);
 
 /** The two resolutions at which activity is kept. */
 export const RANGES = {
@@ -74,7 +75,9 @@ export class Statistics {
   constructor(private readonly engine: Engine) {
     this.records = new Records(engine.store, 'activity');
     this.saving = new Loop(engine, 'saving statistics', () => this.save().then(() => Infinity));
-    engine.announcer.onAttempt = (move) => this.count(move);
+    engine.writer.onStored((moves) => {
+      for (const move of moves) if (ENDS_ATTEMPT.has(move.event)) this.count(move);
+    });
   }
 
   /** Saves what is left. */

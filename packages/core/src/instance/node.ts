@@ -114,10 +114,10 @@ export class ClusterNode {
 
   /** What keeps it from working as well as it should. */
   problems(): string[] {
-    const stuck = (this.worker?.stuck ?? []).map((id) => `A run of job ${id} is stuck: it has ignored its signal`);
+    const own = this.worker?.problems ?? [];
     return this.throttles.storeUnreachable
-      ? ['The throttle store is unreachable, so each node takes a share of every limit', ...stuck]
-      : stuck;
+      ? ['The throttle store is unreachable, so each node takes a share of every limit', ...own]
+      : own;
   }
 
   triggerReports(): TriggerReport[] {
@@ -132,6 +132,7 @@ export class ClusterNode {
       workers: this.worker ? this.parts.settings.workers : 0,
       running: running.length,
       stuck: this.worker?.stuck,
+      suspect: this.worker?.runningSuspect,
       queues: this.queues.map((name) => ({
         ...config.queueOptions.get(name),
         name,

@@ -1,9 +1,10 @@
 import { Claimer } from '../claiming/claimer.js';
 import { LaneWatcher } from '../claiming/lane-watcher.js';
-import { Planner } from '../claiming/planner.js';
-import { Board } from '../claiming/ready-lanes.js';
+import { PrefetchEstimator } from '../claiming/prefetch.js';
+import { ReadyLanes } from '../claiming/ready-lanes.js';
 import { ClaimReconciler } from '../claiming/reconciler.js';
-import { Slots } from '../claiming/worker-pool.js';
+import { TakeBuilder } from '../claiming/takes.js';
+import { WorkerPool } from '../claiming/worker-pool.js';
 import type { Heartbeat } from '../cluster/heartbeat.js';
 import type { Nodes } from '../cluster/nodes.js';
 import type { Poller } from '../cluster/poller.js';
@@ -11,6 +12,7 @@ import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import { JobAbortedError } from '../errors.js';
+import { ChildPool } from '../isolation/pool.js';
 import type { Middleware } from '../jobs/definition.js';
 import { QueueAdmission } from '../limits/queue-admission.js';
 import type { Throttles } from '../limits/throttles.js';
@@ -21,10 +23,9 @@ import { Settler } from '../running/settler.js';
 import type { StoredJob } from '../storage/rows.js';
 import { ignore } from '../support/async.js';
 import { within } from '../support/clock.js';
-import { unique } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 
-/** Every heartbeat carries the list. */
+/** How many stuck jobs are reported. Every heartbeat carries the list. */
 const MOST_STUCK = 10;
 
 export interface WorkerParts {
@@ -47,146 +48,155 @@ export interface StopTimes {
   readonly giveUpAt: number;
 }
 
-/**
- * Runs the jobs of some queues. The scout finds lanes that have jobs, the planner picks among them, the claimer claims,
- * the slots hand each job to the runner, and the settler stores its outcome.
- */
+/** Wires, starts and stops the parts that claim and run the jobs of some queues. */
 export class Worker {
-  private readonly gates: QueueAdmission[];
-  private readonly watching: Loop;
-  private readonly board: Board;
-  private readonly scout: LaneWatcher;
+  private readonly admissions: QueueAdmission[];
+  private readonly admissionLoop: Loop;
+  private readonly lanes: ReadyLanes;
+  private readonly watcher: LaneWatcher;
   private readonly claimer: Claimer;
-  private readonly slots: Slots;
+  private readonly pool: WorkerPool;
   private readonly runner: Runner;
+  private readonly children: ChildPool;
   private readonly settler: Settler;
-  private readonly audit: ClaimReconciler;
+  private readonly reconciler: ClaimReconciler;
   private readonly deadLetters: DeadLetters;
 
   constructor(
     private readonly engine: Engine,
     queues: readonly string[],
-    { heartbeat, nodes, settings, poller, throttles, enqueuer, middleware }: WorkerParts,
+    { heartbeat: lease, nodes, settings, poller, throttles, enqueuer, middleware }: WorkerParts,
   ) {
-    const wake = () => this.claimer.wake();
-    this.watching = new Loop(engine, 'following the queues', async () => this.watchGates());
-    this.gates = queues.map(
-      (queue) => new QueueAdmission(engine, settings, throttles, queue, () => this.watching.wake()),
-    );
-    const board = new Board(engine, this.gates, wake);
-    const settler = new Settler(engine, wake);
-    const slots = new Slots(engine, {
-      capacity: () => settings.workers,
-      trusted: (elapsed) => heartbeat.trusted(elapsed),
-      start: (run, elapsed) => this.runner.start(run, elapsed),
-      putAway: (move) => this.claimer.putAway(move),
-      onRoom: wake,
-    });
-    const planner = new Planner(engine, board, throttles);
-    const services = { engine, settler, enqueuer, loader: new Loader(engine) };
-    this.board = board;
-    this.settler = settler;
-    this.slots = slots;
-    this.scout = new LaneWatcher(engine, poller, board);
-    this.audit = new ClaimReconciler(engine, slots);
-    this.deadLetters = new DeadLetters(engine, nodes, () => heartbeat.id, new Set(queues));
-    this.runner = new Runner(services, throttles, this.deadLetters, middleware, slots.release);
-    const onUncertainClaim = this.audit.doubt.bind(this.audit);
-    this.claimer = new Claimer(engine, { heartbeat, settings, board, planner, slots, settler, onUncertainClaim });
+    const onRoom = () => this.claimer.wake();
+    const nodeId = () => lease.id;
+    this.admissionLoop = new Loop(engine, 'following the queues', async () => this.updateAdmissions());
+    const onChange = () => this.admissionLoop.wake();
+    this.admissions = queues.map((queue) => new QueueAdmission(engine, settings, throttles, queue, onChange));
 
-    engine.notifications.on('revoked', (details) => (!details || details[0] === heartbeat.id) && this.audit.wake());
+    const settler = new Settler(engine, onRoom);
+    const isolation = new ChildPool(engine);
+    const deadLetters = new DeadLetters(engine, nodes, nodeId, new Set(queues));
+    const loader = new Loader(engine);
+    const runner = new Runner({ engine, settler, enqueuer, loader, middleware, lease, isolation }, deadLetters);
+
+    const lanes = new ReadyLanes(engine, this.admissions, onRoom);
+    const takes = new TakeBuilder(engine, lanes, throttles);
+    const prefetch = new PrefetchEstimator();
+    const { suspects } = takes;
+    const pool = new WorkerPool(engine, { settings, lease, runner, settler, throttles, prefetch, suspects, onRoom });
+    const unsettled = () => [...[...runner.finishing].map(({ job }) => job), ...settler.jobs];
+    const reconciler = new ClaimReconciler(engine, { nodeId, active: () => pool.held, unsettled });
+    this.watcher = new LaneWatcher(engine, poller, queues, lanes);
+    this.claimer = new Claimer(engine, { lease, settings, lanes, takes, prefetch, pool, settler, reconciler });
+    this.lanes = lanes;
+    this.pool = pool;
+    this.runner = runner;
+    this.children = isolation;
+    this.settler = settler;
+    this.reconciler = reconciler;
+    this.deadLetters = deadLetters;
+
+    engine.notifications.on('revoked', (details) => (!details || details[0] === lease.id) && reconciler.wake());
     engine.notifications.on('followed', (details) => {
-      if (details) slots.held.find((run) => run.job.id === details[0])?.changeMeta({ followed: true });
+      if (details) pool.held.find(({ job }) => job.id === details[0])?.changeMeta({ followed: true });
     });
   }
 
   /** The jobs that have a worker now. */
   get running(): StoredJob[] {
-    return this.slots.running.all.map((run) => run.job);
+    return [...this.pool.running].map(({ job }) => job);
   }
 
-  /** The ids of the latest jobs whose handlers were left running after their grace period, and still are. */
+  /** The ids of the latest jobs whose handlers were abandoned after their grace period, and are still running. */
   get stuck(): string[] {
-    return unique(this.runner.stuck.values()).slice(-MOST_STUCK);
+    return this.runner.stuck.slice(-MOST_STUCK);
+  }
+
+  /** The id of the job that other suspects are waiting for. */
+  get runningSuspect(): string | undefined {
+    return this.pool.runningSuspect;
+  }
+
+  /** What keeps it from working as well as it should. */
+  get problems(): string[] {
+    const stuck = this.stuck.map((id) => `A run of job ${id} is stuck: it has ignored its signal`);
+    return [...stuck, this.deadLetters.problem ?? [], (!this.failure && this.settler.problem) || []].flat();
   }
 
   /** Why it cannot find or claim jobs, if it cannot. */
   get failure(): unknown {
-    return this.claimer.failure ?? this.scout.failure;
+    return this.claimer.failure ?? this.watcher.failure;
   }
 
-  /** Whether a claim that was given up on may yet take jobs in this node's name. */
+  /** Whether a claim that got no answer may yet take jobs in this node's name. */
   get mayGainJobs(): boolean {
-    return this.audit.doubtful;
+    return this.reconciler.mayGainJobs;
   }
 
   async start(): Promise<void> {
-    this.watching.wake();
-    await this.scout.start();
+    this.admissionLoop.wake();
+    await this.watcher.start();
   }
 
-  /** While held it claims nothing, so that a test decides when jobs run. */
-  hold(held: boolean): void {
-    this.claimer.hold(held);
+  /** While paused it claims nothing. */
+  setPaused(paused: boolean): void {
+    this.claimer.setPaused(paused);
   }
 
-  /** The lease has been renewed. */
+  /** Called when the lease has been renewed. */
   onBeat(): void {
-    this.audit.wake();
+    this.reconciler.wake();
     this.deadLetters.look();
     this.claimer.wake();
   }
 
-  /** The lease is gone, and with it every job. */
+  /** Called when the lease is gone, and with it every job. */
   onEvicted(): void {
-    for (const run of this.slots.held) run.lose();
-    this.slots.giveBackAll();
+    for (const held of this.pool.held) held.lose();
+    this.pool.giveBackAll();
   }
 
   /** Stops claiming and lets go of every job. Says whether the store has heard of it all. */
   async stop({ abortAt, abandonAt, giveUpAt }: StopTimes): Promise<boolean> {
     const { clock } = this.engine;
-    const { slots, settler, runner, deadLetters } = this;
+    const { pool, settler, runner, deadLetters, reconciler } = this;
     const until = (time: number, work: Promise<unknown>) => within(clock, time - clock.elapsed(), work);
     const claimsEnded = this.claimer.stop();
-    void this.scout.stop();
-    slots.giveBackAll();
+    void this.watcher.stop();
+    pool.giveBackAll();
 
-    const stored = async () => {
-      await Promise.all([claimsEnded, slots.idle.reached()]);
-      await runner.concluded.reached();
+    const allSettled = async () => {
+      await Promise.all([claimsEnded, pool.idle.reached()]);
+      await runner.noneFinishing.reached();
       await settler.idle.reached();
     };
-    if (
-      !(await until(
-        abortAt,
-        stored().then(() => deadLetters.idle.reached()),
-      ))
-    ) {
-      for (const run of slots.running.all) run.abort('shutdown', new JobAbortedError('The node is shutting down'));
-      await until(abandonAt, slots.idle.reached());
-      for (const run of slots.running.all) runner.abandon(run);
+    const allDone = allSettled().then(() => deadLetters.idle.reached());
+    if (!(await until(abortAt, allDone))) {
+      const reason = () => new JobAbortedError('The node is shutting down');
+      for (const { call } of [...pool.running]) call!.abort('shutdown', reason());
+      await until(abandonAt, pool.idle.reached());
+      for (const { call } of [...pool.running]) call!.abandon();
     }
 
     let clean = false;
-    const tidy = async () => {
-      await stored();
-      await this.audit.stop();
+    const release = async () => {
+      await allSettled();
+      await reconciler.stop();
       clean = true;
     };
-    await Promise.all([until(giveUpAt, tidy()), until(giveUpAt, runner.children.stop())]);
-    for (const part of [this.audit, this.watching, deadLetters, ...this.gates.map((gate) => gate.circuit)])
+    await Promise.all([until(giveUpAt, release()), until(giveUpAt, this.children.stop())]);
+    for (const part of [reconciler, this.admissionLoop, deadLetters, ...this.admissions.map(({ circuit }) => circuit)])
       part.stop().catch(ignore);
     return clean;
   }
 
-  /** Gates change by themselves with the time of day and the age of a circuit, whether or not jobs are waiting. */
-  private watchGates(): number {
+  /** A queue opens and closes with the time of day and the age of its circuit, whether or not jobs are waiting. */
+  private updateAdmissions(): number {
     const now = this.engine.store.now();
-    for (const gate of this.gates) gate.isOpen(now);
-    this.board.unblock();
-    this.slots.resumeSoon();
+    for (const admission of this.admissions) admission.isOpen(now);
+    this.lanes.unblock();
+    this.pool.resumeSoon();
     this.claimer.wake();
-    return this.gates.reduce((earliest, gate) => Math.min(earliest, gate.until), Infinity) - now;
+    return this.admissions.reduce((earliest, { until }) => Math.min(earliest, until), Infinity) - now;
   }
 }

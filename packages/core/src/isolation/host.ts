@@ -26,7 +26,7 @@ export class Host {
 
   /** `known` are the application's error classes that a handler's errors should be instances of. */
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'clock' | 'config'>,
     readonly spec: JobSpec,
     known: readonly ErrorClass[],
   ) {

@@ -5,8 +5,9 @@ import { messageOf } from '../jobs/failure.js';
 import type { JobSpec } from '../jobs/spec.js';
 import { SnoozeError } from '../jobs/steering.js';
 import { decodeValue } from '../jobs/values.js';
+import type { HandlerCall } from '../running/handler-call.js';
+import type { HeldJob } from '../running/held-job.js';
 import { dropResult } from '../running/outcome.js';
-import type { Run } from '../running/run.js';
 import { backoff, type Timer, within } from '../support/clock.js';
 import { Host } from './host.js';
 import { type ErrorClass, unpack } from './parcels.js';
@@ -29,45 +30,41 @@ export class ChildPool {
   private readonly broken = new Map<JobSpec, { failures: number; retryAt: number }>();
   private readonly known: ErrorClass[];
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly engine: Pick<Engine, 'clock' | 'config' | 'store' | 'events' | 'logger'>) {
     const matchers = [...engine.config.queueOptions.values()].flatMap((own) => own.circuitBreaker?.breakOn ?? []);
     this.known = matchers.filter((matcher) => matcher.prototype instanceof Error);
   }
 
   /** Stands in for the job's `execute`. `input` is the stored text. */
-  async call(run: Run, input: string, ctx: JobContext): Promise<unknown> {
-    const { clock, store } = this.engine;
-    const warm = this.takeIdle(run.own.spec);
-    const host = warm ?? this.launch(run.own.spec);
+  async call(held: HeldJob, call: HandlerCall, input: string, ctx: JobContext): Promise<unknown> {
+    const { store, logger } = this.engine;
+    const warm = this.takeIdle(held.own.spec);
+    const host = warm ?? this.launch(held.own.spec);
     let reusable = false;
     let lent = true;
     const kill = () => void (lent && host.child.kill());
-    const { onAbort } = run;
-    const abort = () => {
-      host.abort(run.reason);
-      run.keep('tidying', clock.after(TIDY_TIME, kill));
-      onAbort?.(run);
-    };
-    // However the run ends, as when a stopping node abandons it, the handler must not outlive it.
-    run.keep('child', { cancel: kill });
-    // Not through its signal, which is dear to make.
-    run.onAbort = abort;
+    // However the call ends, as when a stopping node abandons it, the handler must not outlive it.
+    call.cancelAtEnd('child', { cancel: kill });
+    call.onAbort(() => {
+      host.abort(call.abortReason);
+      call.after('tidying', TIDY_TIME, kill);
+    });
     try {
-      if (!warm) await this.load(host, run, ctx);
+      if (!warm) await this.load(host, call, ctx);
       const reported = host.run(
         ctx,
         input,
-        run.meta.version ?? 1,
-        run.notes !== undefined || run.journal !== undefined,
+        held.meta.version ?? 1,
+        held.notes !== undefined || held.journal !== undefined,
       );
-      run.permit?.start(store.now());
+      held.permit?.start(store.now());
       const report = await reported;
-      reusable = !report.bloated && !run.aborted;
+      reusable = !report.bloated && !call.abortReason;
       if ('thrown' in report) throw unpack(report.thrown, this.known);
-      return 'lost' in report ? dropResult(this.engine, run, report.lost) : decodeValue(report.result);
+      return 'lost' in report ? dropResult(logger, held, report.lost) : decodeValue(report.result);
     } finally {
       lent = false;
-      run.onAbort = onAbort;
+      call.onAbort(undefined);
       if (reusable && !host.child.doomed) this.rest(host);
       else await host.child.kill();
     }
@@ -102,15 +99,15 @@ export class ChildPool {
   }
 
   /** Loading is not the job's work, so it uses neither the job's `timeout` nor, if it fails, an attempt. */
-  private async load(host: Host, run: Run, ctx: JobContext): Promise<void> {
+  private async load(host: Host, call: HandlerCall, ctx: JobContext): Promise<void> {
     const { clock, events } = this.engine;
     const { spec } = host;
-    run.drop('timeout');
+    call.setTimeout(undefined);
     try {
       if (!(await within(clock, LOAD_TIME, host.ready))) throw new Error(`It took more than ${LOAD_TIME} ms`);
       await host.ready;
     } catch (cause) {
-      if (run.reason) throw run.reason;
+      if (call.abortReason) throw call.abortReason;
       const what = `Job ${JSON.stringify(spec.name)} could not be loaded from ${spec.isolation!.entry}`;
       const error = new NexJobError(`${what}, and will be tried again: ${messageOf(cause)}`);
       ctx.logger.error('%s', error.message);
@@ -118,8 +115,8 @@ export class ChildPool {
       throw new SnoozeError(this.pause(spec, this.broken.get(spec)?.failures ?? 0));
     }
     this.broken.delete(spec);
-    if (run.reason) throw run.reason;
-    run.limitTime(clock);
+    if (call.abortReason) throw call.abortReason;
+    call.setTimeout(spec.timeout);
   }
 
   private pause(spec: JobSpec, failures: number): number {

@@ -1,56 +1,55 @@
 import type { StoredJob } from '../storage/rows.js';
 import type { JobMeta } from './meta.js';
+import { NAMED_PRIORITIES, priorityNumber } from './priority.js';
 import type { JobPolicy } from './spec.js';
-import { PRIORITIES } from './types.js';
 
 /**
- * A ready job stands in one lane of its queue. Most share their priority's main lane. A job that not every worker can
- * take at any time stands in a side lane for its name and version, so that a claim never has to step over it.
- *
- * A lane's name starts with its rank and how it is claimed, so each priority has three main lanes: `2a`, `2c` and `2s`.
- * A side lane adds `p` if it is split by partition, the version and the job's name: `2ap1:send-mail`.
+ * A ready job waits in one lane of its queue. Most jobs share their priority's main lane. A job that not every worker
+ * can take at any time waits in a side lane for its name and version, so that a claim never has to step over it.
  */
-export interface LaneTraits {
-  /** 0 is the most urgent. */
-  readonly rank: number;
-  readonly claiming: Claiming;
+export interface ParsedLane {
+  /** From 0, the most urgent, to 99. */
+  readonly priority: number;
+  /** Whether its jobs are suspected of crashing their nodes. */
+  readonly suspect: boolean;
   readonly partitioned: boolean;
-  /** Set on a side lane. */
+  /** The kind of job that a side lane holds. */
   readonly job: { readonly name: string; readonly version: number } | undefined;
 }
 
 /**
- * `ahead`: may be claimed before a worker is free. `careful`: only for a free worker, since a crash would cost it
- * dearly. `suspect`: also one at a time on a node, since it may be what kills them.
+ * A lane's name starts with its priority: one digit for the index of a named priority, or two for any other number.
+ * Then comes `s` for suspects or `a` for all other jobs, some of which format 1 kept under `c`. A side lane adds `p`
+ * if it is partitioned or else `-`, the version and the job's name. Examples are `2a`, `07a` and `2ap1:send-mail`.
  */
-type Claiming = 'ahead' | 'careful' | 'suspect';
+const LANE_NAME = /^(?<digits>[0-3]|\d\d)(?<kind>[acs])(?:(?<split>[-p])(?<version>\d+):(?<name>.+))?$/s;
 
-const CLAIMING: Readonly<Record<string, Claiming>> = { a: 'ahead', c: 'careful', s: 'suspect' };
+const NAMED: readonly number[] = Object.values(NAMED_PRIORITIES);
 
-/** Reads a lane's name. */
-export function traitsOf(lane: string): LaneTraits {
-  const colon = lane.indexOf(':');
+/** One crash may be any job's doing, so a job is suspected only once it has been running during this many. */
+const CRASHES_TO_SUSPECT = 2;
+
+/** Gives `undefined` for a lane that only a later version knows. */
+export function parseLane(lane: string): ParsedLane | undefined {
+  const { digits, kind, split, version, name } = LANE_NAME.exec(lane)?.groups ?? {};
+  if (digits === undefined) return undefined;
   return {
-    rank: Number(lane[0]),
-    claiming: CLAIMING[lane[1]!]!,
-    partitioned: lane[2] === 'p',
-    job: colon < 0 ? undefined : { name: lane.slice(colon + 1), version: Number(lane.slice(3, colon)) },
+    priority: digits.length === 1 ? NAMED[Number(digits)]! : Number(digits),
+    suspect: kind === 's',
+    partitioned: split === 'p',
+    job: name === undefined ? undefined : { name, version: Number(version) },
   };
 }
 
-/** Whether jobs of any name stand in this lane. */
-export const isMain = (lane: string): boolean => lane.length === 2;
+export const isSideLane = (lane: string): boolean => lane.includes(':');
 
 /** The lane in which a job waits for its next attempt. `aside` keeps it out of the main lane. */
-export function laneFor(
-  job: Pick<StoredJob, 'name' | 'partition'>,
-  meta: JobMeta,
-  { aside, lastAttempt }: { aside: boolean; lastAttempt: boolean },
-): string {
-  const rank = PRIORITIES.indexOf(meta.priority ?? 'normal');
-  const claiming = ['a', 'c', 's'][Math.min(2, (meta.rescues ?? 0) + Number(lastAttempt))];
-  if (!aside && job.partition === '') return `${rank}${claiming}`;
-  return `${rank}${claiming}${job.partition === '' ? '-' : 'p'}${meta.version ?? 1}:${job.name}`;
+export function laneFor(job: Pick<StoredJob, 'name' | 'partition'>, meta: JobMeta, aside: boolean): string {
+  const priority = priorityNumber(meta.priority);
+  const digits = NAMED.includes(priority) ? NAMED.indexOf(priority) : String(priority).padStart(2, '0');
+  const main = digits + ((meta.rescues ?? 0) >= CRASHES_TO_SUSPECT ? 's' : 'a');
+  if (!aside && job.partition === '') return main;
+  return `${main}${job.partition === '' ? '-' : 'p'}${meta.version ?? 1}:${job.name}`;
 }
 
 /** Whether a node with this policy for the job's name, if it has one, can read the job's input. */
@@ -62,15 +61,10 @@ export const attemptsAllowed = (meta: JobMeta, policy: JobPolicy | undefined): n
   meta.maxAttempts ?? policy?.maxAttempts ?? Infinity;
 
 /**
- * The lane to which a node with this policy moves a job it has claimed, unstarted; `undefined` if it may run it.
- * The producer may not have known that the job is foreign, throttled or on its last attempt.
+ * The side lane to which a node with this policy moves a job that it claimed from a main lane, or `undefined` if it
+ * may run the job. The producer may not have known that the job is throttled, or that some nodes lack its code.
  */
-export function properLane(job: StoredJob, meta: JobMeta, policy: JobPolicy | undefined): string | undefined {
-  const known = understands(policy, meta.version);
-  const lastAttempt = job.attempts >= attemptsAllowed(meta, known ? policy : undefined);
-  const main = isMain(job.lane);
-  const aside = !main || !known || policy.throttled;
-  return (main && aside) || (lastAttempt && job.lane[1] === 'a')
-    ? laneFor(job, meta, { aside, lastAttempt })
-    : undefined;
+export function sideLaneFor(job: StoredJob, meta: JobMeta, policy: JobPolicy | undefined): string | undefined {
+  const mayRun = (understands(policy, meta.version) && !policy.throttled) || isSideLane(job.lane);
+  return mayRun ? undefined : laneFor(job, meta, true);
 }

@@ -5,6 +5,7 @@ import type { LogLine } from './types.js';
 
 /** The names under which a job's notes are stored. Those ending in a colon are followed by a number or digest. */
 export const NOTE = {
+  started: 'started',
   logs: 'logs',
   progress: 'progress',
   checkpoint: 'checkpoint',

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { ConfigurationError } from '../errors.js';
 import { callback, checkOptions, duration, label, positiveDuration, wholeNumber } from '../support/options.js';
 import { isolationOptions } from './isolation-options.js';
-import { PRIORITIES, type Priority } from './types.js';
+import { type Priority, priority } from './priority.js';
 
 export const jobName = label(200);
 export const queueName = label(128);
@@ -59,7 +59,7 @@ const FIELDS = {
   version: v.optional(wholeNumber(1), 1),
   upgrades: v.optional(v.record(v.string(), callback<(input: unknown) => unknown>()), {}),
   queue: v.optional(queueName, 'default'),
-  priority: v.optional(v.picklist(PRIORITIES), 'normal'),
+  priority: v.optional(priority, 'normal'),
   retry: v.optional(retry, {}),
   timeout: v.optional(positiveDuration),
   throttle: v.optional(v.array(throttle), []),

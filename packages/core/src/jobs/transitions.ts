@@ -1,34 +1,56 @@
-import type { FinishedState, JobMove, Notes, StoredJob } from '../storage/rows.js';
-import { detailsOf, summarise } from './failure.js';
-import { isMain, laneFor } from './lanes.js';
-import { type JobMeta, metaText } from './meta.js';
-import { errorNote, type StoredError } from './notes.js';
-
 /** The moves of a job's life, as pure functions. Workers, rescuers and operators all go through them. */
 
-/** A move, and what follows once it is stored. */
+import { type FinishedState, isFinished, type JobMove, type Notes, type StoredJob } from '../storage/rows.js';
+import { deadLetterEffects, type Effects, effectsOfEnding } from './effects.js';
+import { detailsOf, summarise } from './failure.js';
+import { isSideLane, laneFor } from './lanes.js';
+import { type JobMeta, metaOf, metaText } from './meta.js';
+import { errorNote, type StoredError } from './notes.js';
+
+/** A move of a job, with all that must be stored along with it and the event that reports it. */
 export interface Transition extends JobMove {
+  readonly effects?: Effects | undefined;
+  /** Is stored in place of this transition if the job is still held, but a record among the effects has changed. */
+  readonly otherwise?: Transition | undefined;
   readonly event?: 'succeeded' | 'retrying' | 'failed' | 'expired' | 'cancelled' | 'rescued' | undefined;
   /** What the handler returned or threw, for the event. */
   readonly outcome?: unknown;
   /** How long the attempt ran, for the event. */
   readonly duration?: number | undefined;
-  /** The node that is to call `onDeadLetter`, or empty for any that has the code. */
-  readonly deadLetterFor?: string | undefined;
 }
 
 /** Ends a job. */
-export const end = (job: StoredJob, state: FinishedState, now: number) =>
-  ({ job, state, lane: '', finishedAt: Math.floor(now) }) as const;
+export const end = (job: StoredJob, meta: JobMeta, state: FinishedState, now: number) =>
+  ({ job, state, lane: '', finishedAt: Math.floor(now), effects: effectsOfEnding(job, meta) }) as const;
+
+/** Ends a job in failure. If it has an `onDeadLetter`, `callOn` is the node that calls it, or empty for any. */
+export function fail(
+  job: StoredJob,
+  meta: JobMeta,
+  state: 'failed' | 'deadLetter',
+  callOn: string | undefined,
+  now: number,
+): Transition {
+  const ended = end(job, meta, state, now);
+  const effects = callOn === undefined ? ended.effects : { ...ended.effects, ...deadLetterEffects(job, callOn) };
+  return { ...ended, effects, event: 'failed' };
+}
 
 /** Cancels a job that has not ended. */
 export const cancel = (job: StoredJob, meta: JobMeta, reason: string, now: number): Transition => ({
-  ...end(job, 'cancelled', now),
+  ...end(job, meta, 'cancelled', now),
   meta: metaText({ ...meta, reason }),
   event: 'cancelled',
 });
 
-/** Puts a claimed job back as if the claim had not happened. It keeps its place, since lanes are in id order. */
+/** Deletes a job, which for an unfinished one is also its end. */
+export const remove = (job: StoredJob): Transition => ({
+  job,
+  remove: true,
+  effects: isFinished(job.state) ? undefined : effectsOfEnding(job, metaOf(job)),
+});
+
+/** Undoes a claim. The job keeps its `runAt`, and so its position in the lane. */
 export const giveBack = (job: StoredJob, lane = job.lane): Transition => ({
   job,
   state: 'enqueued',
@@ -38,8 +60,53 @@ export const giveBack = (job: StoredJob, lane = job.lane): Transition => ({
   node: '',
 });
 
+/** Ends a claimed job whose deadline passed before it could start. */
+export const expire = (job: StoredJob, meta: JobMeta, now: number): Transition => ({
+  ...giveBack(job),
+  ...end(job, meta, 'expired', now),
+  event: 'expired',
+});
+
 /** The state of a job that is free to run from `runAt`. */
-export const stateAt = (runAt: number, now: number) => (runAt > now ? 'scheduled' : 'enqueued');
+const stateAt = (runAt: number, now: number) => (runAt > now ? 'scheduled' : 'enqueued');
+
+/** Has a claimed job run again at `runAt`, without using an attempt. */
+export const postpone = (job: StoredJob, meta: JobMeta, runAt: number, now: number, notes?: Notes): Transition => ({
+  ...giveBack(job),
+  state: stateAt(runAt, now),
+  runAt,
+  meta: metaText(meta),
+  notes,
+});
+
+/** What a handler waits for while its job is suspended. */
+export interface Suspension {
+  /** When the job runs again, unless it is woken sooner. */
+  readonly until: number;
+  /** The notes that let the next run pass the call that is waiting now. */
+  readonly notes: Notes;
+  /** The records through which others find and wake the job. Each is guarded by the revision that the run read. */
+  readonly records?: Effects['records'];
+}
+
+/**
+ * Parks a claimed job, so that it holds no worker and uses no attempt. A wake-up that comes first changes one of the
+ * suspension's records and so defeats its guard. The job then runs again at once, and finds what it was waiting for.
+ */
+export function suspend(job: StoredJob, meta: JobMeta, wait: Suspension, now: number, notes?: Notes): Transition {
+  const waiting = { ...meta, resumes: true, asleep: true } as const;
+  const parked = postpone(job, waiting, wait.until, now, { ...notes, ...wait.notes });
+  if (!wait.records?.length) return parked;
+  const otherwise = postpone(job, waiting, Math.floor(now), now, notes);
+  return { ...parked, effects: { records: wait.records }, otherwise };
+}
+
+/** Makes a delayed or suspended job due now. An ordered job still waits for its turn. */
+export const wake = (job: StoredJob, now: number): Transition => ({
+  job,
+  state: job.state === 'held' ? 'held' : 'enqueued',
+  runAt: Math.floor(now),
+});
 
 /** The state of an unstarted job: it waits for its parents, then for its turn, then for its time. */
 export const waitingState = (meta: JobMeta, runAt: number, now: number) =>
@@ -53,13 +120,8 @@ export function advance(job: StoredJob, meta: JobMeta, now: number): Transition 
 }
 
 /** Sends a job whose attempt has failed back for another at `runAt`. */
-export const retry = (job: StoredJob, meta: JobMeta, maxAttempts: number, runAt: number, now: number) =>
-  ({
-    job,
-    state: stateAt(runAt, now),
-    lane: laneFor(job, meta, { aside: !isMain(job.lane), lastAttempt: job.attempts + 1 >= maxAttempts }),
-    runAt,
-  }) as const;
+export const retry = (job: StoredJob, meta: JobMeta, runAt: number, now: number) =>
+  ({ job, state: stateAt(runAt, now), lane: laneFor(job, meta, isSideLane(job.lane)), runAt }) as const;
 
 /** The fields that add an attempt's error to a job, beside other notes. */
 export function recordError(job: StoredJob, meta: JobMeta, error: Error, now: number, notes?: Notes) {

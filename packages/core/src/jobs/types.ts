@@ -2,12 +2,9 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Logger, LogLevel } from '../support/logger.js';
 import type { Duration } from '../support/options.js';
 import type { ErrorDetails } from './failure.js';
+import type { Priority } from './priority.js';
 
-/** From the most urgent to the least. */
-export const PRIORITIES = ['critical', 'high', 'normal', 'low'] as const;
-
-/** Within a queue, a more urgent job always starts first. */
-export type Priority = (typeof PRIORITIES)[number];
+export type { Priority };
 
 /** Every status, in the order of a job's life. */
 export const STATUSES = [

@@ -1,4 +1,6 @@
 import type { Engine } from '../engine/engine.js';
+import { Records } from '../engine/records.js';
+import { DEAD_LETTER_KIND, type DeadLetterCall } from '../jobs/effects.js';
 import type { FinishedState, StoredJob } from '../storage/rows.js';
 
 /** A dead-letter call that no node has made in this long has lost its handler, and keeps its job no longer. */
@@ -15,11 +17,12 @@ export class Holds {
   /** Reads them, whichever node is doing the work. */
   static async read({ store, writer }: Engine): Promise<Holds> {
     const at = store.now();
-    const [followUps, calls] = await Promise.all([writer.followUps.all(), writer.deadLetters.all()]);
+    const deadLetters = new Records<DeadLetterCall>(store, DEAD_LETTER_KIND);
+    const [followUps, calls] = await Promise.all([writer.followUps.all(), deadLetters.all()]);
     const parents = new Set(followUps.flatMap(({ value }) => value.parents));
     const jobs = await store.get([...parents, ...calls.map(({ value }) => value.id)]);
     const orphans = calls.filter(({ value }) => !jobs.has(value.id));
-    await writer.commitEach(orphans.map((call) => ({ records: [writer.deadLetters.delete(call)] })));
+    await writer.commitEach(orphans.map((call) => ({ records: [deadLetters.delete(call)] })));
     for (const [id, job] of jobs) if (!parents.has(id) && at - job.finishedAt > CALL_WAITS) jobs.delete(id);
     return new Holds(jobs, at);
   }

@@ -3,11 +3,8 @@ import type { NodeProfile, Nodes } from '../cluster/nodes.js';
 import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
 import { MAY_LAND_FOR } from '../engine/store-client.js';
-import { rebuildError } from '../jobs/failure.js';
-import { attemptsAllowed, properLane } from '../jobs/lanes.js';
-import { metaOf } from '../jobs/meta.js';
-import { findPolicy } from '../jobs/spec.js';
-import { end, giveBack, recordError, retry, type Transition } from '../jobs/transitions.js';
+import { rescue, rescueReadsNotes } from '../jobs/rescue.js';
+import { giveBack } from '../jobs/transitions.js';
 import type { StoredJob } from '../storage/rows.js';
 import { LONGEST_PAUSE, Loop } from '../support/loop.js';
 
@@ -29,26 +26,6 @@ interface Departed {
   readonly searches: number;
   /** It stopped gracefully, so it never started what it holds. */
   readonly stopped?: true;
-}
-
-/** What becomes of a job that a dead node held. It takes only what that node had published, and none of its code. */
-function rescue(job: StoredJob, node: NodeProfile, now: number): Transition {
-  const stored = metaOf(job);
-  const policy = findPolicy(node.jobs, job.name);
-  // The node would only have moved it aside, so it never started.
-  const lane = properLane(job, stored, policy);
-  if (lane !== undefined) return giveBack(job, lane);
-
-  const meta = { ...stored, rescues: (stored.rescues ?? 0) + 1, resumes: true } as const;
-  const maxAttempts = attemptsAllowed(meta, policy);
-  const orphaned = (message: string) => recordError(job, meta, rebuildError({ name: 'OrphanedError', message }), now);
-  if (job.attempts < maxAttempts) {
-    const error = orphaned(`The node that held this attempt (${node.host}, process ${node.pid}) was lost.`);
-    return { ...retry(job, meta, maxAttempts, Math.min(job.runAt, Math.floor(now)), now), ...error, event: 'rescued' };
-  }
-  const deadLetterFor = policy?.hasDeadLetterHandler ? '' : undefined;
-  const error = orphaned('Orphaned execution exceeded maximum attempts.');
-  return { ...end(job, 'deadLetter', now), ...error, event: 'failed', deadLetterFor };
 }
 
 /** Watches the other nodes, and takes the jobs of those that die. Every node does this, and none leads. */
@@ -167,7 +144,10 @@ export class Rescuer {
       let clean = true;
       for (const { name: queue } of node.queues) {
         for await (const jobs of store.scan({ queue, state: 'processing', node: node.id })) {
-          const applied = await writer.commitEach(jobs.map((job) => ({ moves: [free(job)] })));
+          const marked = jobs.filter((job) => rescueReadsNotes(job, node)).map(({ id }) => id);
+          const withNotes = await store.get(marked, { notes: true });
+          const moves = jobs.map((job) => free({ ...job, notes: withNotes.get(job.id)?.notes }));
+          const applied = await writer.commitEach(moves.map((move) => ({ moves: [move] })));
           clean &&= !applied.includes(false);
         }
       }

@@ -11,24 +11,24 @@ import { within } from '../support/clock.js';
 import { createLogger, type Logger } from '../support/logger.js';
 import { checkOptions } from '../support/options.js';
 import { ParentResults } from '../workflows/results.js';
+import type { HandlerCall } from './handler-call.js';
+import type { HeldJob } from './held-job.js';
 import { Journal } from './journal.js';
 import type { Loader } from './loader.js';
-import { success } from './outcome.js';
-import type { Run } from './run.js';
-import { logRun } from './run-log.js';
+import { succeed } from './outcome.js';
 import type { Settler } from './settler.js';
 import { encodeState, Steps } from './steps.js';
 
 /** What a handler's calls go through. */
-export interface RunServices {
-  readonly engine: Engine;
+export interface ContextServices {
+  readonly engine: Pick<Engine, 'store' | 'writer' | 'clock' | 'config' | 'events' | 'logger' | 'report'>;
   readonly settler: Settler;
   readonly loader: Loader;
   readonly enqueuer: Enqueuer;
 }
 
 /** How long `complete` lets a run's earlier writes go first, in milliseconds. */
-const WRITES_GET = 50;
+const EARLIER_WRITES_WAIT = 50;
 
 const progress = v.object({
   percent: v.pipe(v.number(), v.minValue(0, 'must be from 0 to 100'), v.maxValue(100, 'must be from 0 to 100')),
@@ -51,54 +51,56 @@ const completion = v.strictObject({
 
 /** The `ctx` of a run. Its members are getters, so that they cost nothing until used and survive destructuring. */
 export class Context implements JobContext {
-  readonly #services: RunServices;
-  readonly #run: Run;
+  readonly #services: ContextServices;
+  readonly #held: HeldJob;
+  readonly #call: HandlerCall;
   #journal: Journal | undefined;
   #steps: Steps | undefined;
   #logger: Logger | undefined;
 
-  constructor(services: RunServices, run: Run) {
+  constructor(services: ContextServices, held: HeldJob, call: HandlerCall) {
     this.#services = services;
-    this.#run = run;
+    this.#held = held;
+    this.#call = call;
   }
 
   get id() {
-    return this.#run.job.id;
+    return this.#held.job.id;
   }
   get name() {
-    return this.#run.own.spec.name;
+    return this.#held.own.spec.name;
   }
   get queue() {
-    return this.#run.job.queue;
+    return this.#held.job.queue;
   }
   get attempt() {
-    return this.#run.job.attempts;
+    return this.#held.job.attempts;
   }
   get maxAttempts() {
-    return this.#run.maxAttempts;
+    return this.#held.maxAttempts;
   }
   get tags() {
-    return this.#run.job.tags;
+    return this.#held.job.tags;
   }
   get partition() {
-    return this.#run.job.partition || undefined;
+    return this.#held.job.partition || undefined;
   }
   get recurringId() {
-    return this.#run.meta.recurringId;
+    return this.#held.meta.recurringId;
   }
   get message() {
-    return this.#run.meta.message;
+    return this.#held.meta.message;
   }
   get trace() {
-    return this.#run.meta.trace;
+    return this.#held.meta.trace;
   }
   get signal() {
-    return this.#run.signal;
+    return this.#call.signal;
   }
 
   get logger() {
     this.#logger ??= createLogger((level, fields, message) => {
-      logRun(this.#services.engine, this.#run, level, message, fields);
+      this.#held.log(this.#services.engine.logger, level, message, fields);
       this.#notes.log(level, fields, message);
     });
     return this.#logger;
@@ -121,9 +123,9 @@ export class Context implements JobContext {
 
   get parentResults() {
     return (async () => {
-      const { meta } = this.#run;
+      const { meta } = this.#held;
       const { engine, loader } = this.#services;
-      return meta.parentCount ? new ParentResults(engine).of(meta, (await loader.load(this.#run)).notes) : [];
+      return meta.parentCount ? new ParentResults(engine).of(meta, (await loader.load(this.#held)).notes) : [];
     }) as JobContext['parentResults'];
   }
 
@@ -149,36 +151,38 @@ export class Context implements JobContext {
     return async (options) => {
       const { tx, result } = checkOptions('ctx.complete', completion, options);
       const { engine } = this.#services;
-      const run = this.#run;
+      const held = this.#held;
+      const { abortReason, ended } = this.#call;
       engine.writer.checkTransaction(tx);
-      if (run.reason || run.ended) throw run.reason ?? run.lose();
-      const move = success(engine, run, result, engine.clock.elapsed());
+      if (abortReason || ended) throw abortReason ?? held.lose();
+      const move = succeed(engine, held, result, engine.clock.elapsed());
       // From here on the transaction may lock the job, so nothing else may write to it.
       this.#notes.seal();
       // On a store with one writer, those writes are waiting for this very transaction. The move carries their notes.
-      const written = run.written();
-      if (written) await within(engine.clock, WRITES_GET, written);
+      const written = held.written();
+      if (written) await within(engine.clock, EARLIER_WRITES_WAIT, written);
       const revision = engine.store.newId();
-      run.completion = { revision, result };
-      if (!(await engine.writer.commit({ moves: [move] }, { tx, revision }))) throw run.lose();
+      held.completion = { revision, result };
+      if (!(await engine.writer.commit({ moves: [move] }, { tx, revision }))) throw held.lose();
     };
   }
 
   get #notes(): Journal {
-    this.#journal ??= new Journal(this.#services.engine, this.#services.settler, this.#run);
-    this.#run.journal = this.#journal;
+    this.#journal ??= new Journal(this.#services.engine, this.#services.settler, this.#held, this.#call);
+    this.#held.journal = this.#journal;
     return this.#journal;
   }
 
   get #durable(): Steps {
-    this.#steps ??= new Steps(this.#services.engine, this.#run, this.#notes);
+    this.#steps ??= new Steps(this.#services.engine, this.#held, this.#call, this.#notes);
     return this.#steps;
   }
 
-  /** A run that has ended by itself no longer has a job to guard with, but it has not lost the right to enqueue. */
+  /** Guards an enqueue with the held job. A handler that has returned may still enqueue, although it holds no job. */
   #fenced<T>(enqueue: (fence: StoredJob | undefined) => Promise<T>): Promise<T> {
-    const run = this.#run;
-    if (run.aborted === 'lost' || (run.aborted && run.ended)) return Promise.reject(run.reason);
-    return run.ended || run.completion ? enqueue(undefined) : run.writing(enqueue(run.job));
+    const held = this.#held;
+    const { abortReason, ended } = this.#call;
+    if (abortReason && (held.lost || ended)) return Promise.reject(abortReason);
+    return ended || held.completion ? enqueue(undefined) : held.writing(enqueue(held.job));
   }
 }

@@ -1,7 +1,7 @@
 import type { Nodes } from '../cluster/nodes.js';
 import type { Engine } from '../engine/engine.js';
-import type { Entry } from '../engine/records.js';
-import { type DeadLetterCall, deadLetterKey } from '../engine/writer.js';
+import { type Entry, Records } from '../engine/records.js';
+import { DEAD_LETTER_KIND, type DeadLetterCall, deadLetterPrefix } from '../jobs/effects.js';
 import { upgradeInput } from '../jobs/input.js';
 import { attemptsAllowed } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
@@ -13,49 +13,69 @@ import { Condition } from '../support/async.js';
 import { createLogger } from '../support/logger.js';
 import { Loop } from '../support/loop.js';
 
-/** The most `onDeadLetter` calls that a node makes at once. */
+type Call = Entry<DeadLetterCall>;
+
+/** The most `onDeadLetter` calls that a node makes at once for one job name. */
 const AT_ONCE = 50;
+/** A call that has taken this long is reported, and no longer counts towards that limit. */
+const OVERDUE_AFTER = 10_000;
 const PAGE = 200;
+const MOST_ERRORS_KEPT = 10_000;
 
 /** Calls `onDeadLetter`. Each call is a record, stored with the failure and deleted afterwards, so a crash loses none. */
 export class DeadLetters {
-  readonly idle = new Condition(() => this.calling.size === 0 && this.answered === this.looks);
+  readonly idle = new Condition(() => this.calling.size === 0 && this.looksDone === this.looksAsked);
+  private readonly records: Records<DeadLetterCall>;
   /** What the handlers on this node threw, by job. For any other failure the error is rebuilt from the store. */
   private readonly errors = new Map<string, Error>();
-  private readonly calling = new Set<string>();
-  private readonly finished: Entry<DeadLetterCall>[] = [];
+  /** The calls that have begun and whose records are not deleted yet, by key. */
+  private readonly calling = new Map<string, { readonly id: string; readonly began: number; overdue: boolean }>();
+  private readonly returned: Call[] = [];
   private readonly prefixes: string[];
   private readonly loop: Loop;
-  /** How many looks have been asked for, and how many of them a finished round has covered. */
-  private looks = 0;
-  private answered = 0;
+  private looksAsked = 0;
+  private looksDone = 0;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<
+      Engine,
+      'store' | 'writer' | 'notifications' | 'jobs' | 'logger' | 'clock' | 'report'
+    >,
     private readonly nodes: Nodes,
     private readonly nodeId: () => string,
     private readonly queues: ReadonlySet<string>,
   ) {
     const handled = engine.jobs.all.filter(({ spec }) => spec.onDeadLetter);
-    this.prefixes = handled.flatMap(({ spec }) => [spec.name, ...spec.aliases]).map((name) => deadLetterKey(name));
+    this.records = new Records(engine.store, DEAD_LETTER_KIND);
+    this.prefixes = handled.flatMap(({ spec }) => [spec.name, ...spec.aliases]).map(deadLetterPrefix);
     this.loop = new Loop(engine, 'calling dead-letter handlers', () => this.round());
     engine.notifications.on('deadLetter', () => this.look());
+  }
+
+  /** Says which calls seem to hang, if any do. */
+  get problem(): string | undefined {
+    const ids = [...this.calling.values()].flatMap(({ id, overdue }) => (overdue ? id : []));
+    if (ids.length === 0) return undefined;
+    const others = ids.length > 1 ? ` and ${ids.length - 1} more` : '';
+    return `onDeadLetter has not returned within ${OVERDUE_AFTER / 1000} s for job ${ids[0]}${others}`;
   }
 
   /** Looks for calls to make: this node's own, and those that a crash has left. */
   look(): void {
     if (this.prefixes.length === 0) return;
-    this.looks++;
+    this.looksAsked++;
     this.loop.wake();
   }
 
-  /** A failure is about to be stored. */
+  /** Keeps the error of a failure that is about to be stored, so that the handler is given the very object. */
   expect(id: string, error: Error): void {
-    if (this.errors.size < 10_000) this.errors.set(id, error);
+    if (this.errors.size < MOST_ERRORS_KEPT) this.errors.set(id, error);
   }
 
-  forget(id: string): void {
-    this.errors.delete(id);
+  /** Called once the store has answered for that failure. */
+  afterFailure(id: string, stored: boolean): void {
+    if (!stored) this.errors.delete(id);
+    this.look();
   }
 
   stop(): Promise<void> {
@@ -64,65 +84,78 @@ export class DeadLetters {
 
   private async round(): Promise<number> {
     const { writer, store } = this.engine;
-    const finished = [...this.finished];
-    await writer.commitEach(finished.map((call) => ({ records: [writer.deadLetters.delete(call)] })));
-    for (const call of this.finished.splice(0, finished.length)) this.calling.delete(call.key);
+    const returned = [...this.returned];
+    await writer.commitEach(returned.map((call) => ({ records: [this.records.delete(call)] })));
+    for (const call of this.returned.splice(0, returned.length)) this.calling.delete(call.key);
+    this.markOverdue();
 
-    const looks = this.looks;
-    const calls = await this.adopt(await this.find(AT_ONCE - this.calling.size));
-    const jobs = await store.get(
-      calls.map((call) => call.value.id),
-      { bodies: true, notes: true },
-    );
+    const looks = this.looksAsked;
+    const calls = await this.takeOver(await this.find());
+    const ids = calls.map((call) => call.value.id);
+    const jobs = await store.get(ids, { bodies: true, notes: true });
     for (const call of calls) void this.make(call, jobs.get(call.value.id));
-    this.answered = looks;
+    this.looksDone = looks;
     this.idle.check();
-    return Infinity;
+    return this.markOverdue();
   }
 
-  private async find(wanted: number): Promise<Entry<DeadLetterCall>[]> {
-    const isOpen = ({ key, value: { queue, node } }: Entry<DeadLetterCall>) =>
-      this.queues.has(queue) && !this.calling.has(key) && (node === this.nodeId() || !this.nodes.has(node));
-    const { deadLetters } = this.engine.writer;
-    const page = wanted > 0 ? await deadLetters.under(this.prefixes, { limit: PAGE }) : [];
-    if (page.some(({ value }) => value.node !== '' && !this.nodes.has(value.node))) await this.nodes.refresh();
-    const found = page.filter(isOpen);
-    // Calls for another service's job of the same name can fill whole pages.
-    for (const prefix of this.prefixes) {
-      let own = page.filter(({ key }) => key.startsWith(prefix));
-      while (own.length === PAGE && found.length === 0) {
-        own = await deadLetters.under([prefix], { limit: PAGE, after: own.at(-1)!.key });
-        found.push(...own.filter(isOpen));
-      }
+  /** Returns how long it is until the next call is overdue. */
+  private markOverdue(): number {
+    const { clock, logger } = this.engine;
+    const reported = this.problem !== undefined;
+    let next = Infinity;
+    for (const call of this.calling.values()) {
+      const left = call.began + OVERDUE_AFTER - clock.elapsed();
+      call.overdue = left <= 0;
+      if (left > 0) next = Math.min(next, left);
     }
-    return found.slice(0, wanted);
+    if (!reported && this.problem) logger.warn(`${this.problem}. Other calls go ahead without waiting for it.`);
+    return next;
   }
 
-  /** Puts this node's name on the calls that do not bear it, and keeps those for which that worked. */
-  private async adopt(calls: Entry<DeadLetterCall>[]): Promise<Entry<DeadLetterCall>[]> {
+  private async find(): Promise<Call[]> {
+    const isOpen = ({ key, value: { queue, node } }: Call) =>
+      this.queues.has(queue) && !this.calling.has(key) && (node === this.nodeId() || !this.nodes.has(node));
+    const firstPages = await this.records.under(this.prefixes, { limit: PAGE });
+    if (firstPages.some(({ value }) => value.node !== '' && !this.nodes.has(value.node))) await this.nodes.refresh();
+    const found: Call[] = [];
+    for (const prefix of this.prefixes) {
+      const room = AT_ONCE - [...this.calling].filter(([key, call]) => key.startsWith(prefix) && !call.overdue).length;
+      let page = firstPages.filter(({ key }) => key.startsWith(prefix));
+      // Calls that hang, or that are for another service's job of the same name, can fill whole pages.
+      while (room > 0 && page.length === PAGE && !page.some(isOpen)) {
+        page = await this.records.under([prefix], { limit: PAGE, after: page.at(-1)!.key });
+      }
+      found.push(...page.filter(isOpen).slice(0, room));
+    }
+    return found;
+  }
+
+  /** Puts this node's id on the calls that lack it, and gives all the calls that are now this node's to make. */
+  private async takeOver(calls: Call[]): Promise<Call[]> {
     const { writer, store } = this.engine;
     const node = this.nodeId();
     const revision = store.newId();
     const own = calls.filter((call) => call.value.node === node);
     const others = calls.filter((call) => call.value.node !== node);
-    const records = others.map((call) => writer.deadLetters.put(call.key, call, { ...call.value, node }));
-    return (await writer.commit({ records }, { revision }))
-      ? [...own, ...others.map((call) => ({ ...call, revision }))]
-      : own;
+    const records = others.map((call) => this.records.put(call.key, call, { ...call.value, node }));
+    const taken = await writer.commit({ records }, { revision });
+    return taken ? [...own, ...others.map((call) => ({ ...call, revision }))] : own;
   }
 
-  private async make(call: Entry<DeadLetterCall>, job: StoredJob | undefined): Promise<void> {
-    this.calling.add(call.key);
-    const thrown = this.errors.get(call.value.id);
-    this.errors.delete(call.value.id);
-    // Only a job whose call has been made is purged, so another node has taken this one over.
+  private async make(call: Call, job: StoredJob | undefined): Promise<void> {
+    const { id } = call.value;
+    const thrown = this.errors.get(id);
+    this.errors.delete(id);
+    this.calling.set(call.key, { id, began: this.engine.clock.elapsed(), overdue: false });
+    // A job is purged only after its call has been made, so in that case another node has made this one.
     if (job && job.state !== 'purged') {
       const scope = this.scopeOf(job);
       await inScopeOf(scope, () => this.handle(job, thrown)).catch((err) =>
         scope.logger.error({ err }, 'The dead-letter handler failed'),
       );
     }
-    this.finished.push(call);
+    this.returned.push(call);
     this.look();
   }
 

@@ -1,88 +1,99 @@
-import type { ChildPool } from '../isolation/pool.js';
+/** The way from a held job's stored input, through the middleware, to its handler's result. */
+
 import type { JobContext, Middleware } from '../jobs/definition.js';
 import { messageOf } from '../jobs/failure.js';
 import { type Parsed, parseInput } from '../jobs/input.js';
+import { markStarted, needsStartMark } from '../jobs/rescue.js';
 import { validate } from '../jobs/schema.js';
-import { NonRetryableError } from '../jobs/steering.js';
-import type { RunServices } from './context.js';
-import { dropResult } from './outcome.js';
-import type { Run } from './run.js';
+import type { ContextServices } from './context.js';
+import type { HandlerCall } from './handler-call.js';
+import type { HeldJob } from './held-job.js';
+import { dropResult, InvalidStoredInput, NotStarted } from './outcome.js';
 
-/** Takes a run from its stored input to its handler's result. */
-export class Execution {
-  constructor(
-    private readonly services: RunServices,
-    private readonly middleware: readonly Middleware[],
-    private readonly children: ChildPool,
-  ) {}
+export interface ExecutionServices extends ContextServices {
+  readonly middleware: readonly Middleware[];
+  /** Whether the node is sure enough of its lease to start a job. */
+  readonly lease: { trusted(elapsed: number): boolean };
+  /** Calls the handlers of jobs that have `isolation`, and is given the input as stored. */
+  readonly isolation: { call(held: HeldJob, call: HandlerCall, input: string, ctx: JobContext): Promise<unknown> };
+}
 
-  /** A job that has nothing to wait for goes straight to its handler, without a promise of ours in between. */
-  execute(run: Run, ctx: JobContext): unknown {
-    const { input } = run.job;
-    return input === undefined || run.meta.resumes || run.own.spec.output
-      ? this.loadAndCheck(run, ctx)
-      : this.through(0, run, input, ctx);
+/** A job that needs nothing from the store goes straight to its handler, without a promise of ours in between. */
+export function execute(services: ExecutionServices, held: HeldJob, ctx: JobContext): unknown {
+  const { job, meta, own } = held;
+  const ready = job.input !== undefined && !meta.resumes && !needsStartMark(job, meta, own.policy);
+  const result = ready
+    ? begin(services, held, job.input!, ctx)
+    : prepare(services, held).then((input) => begin(services, held, input, ctx));
+  return own.spec.output ? checkOutput(services, held, result) : result;
+}
+
+/** Stores the start mark if the job needs one, reads what its claim left out, and gives its stored input. */
+async function prepare({ engine, settler, loader, lease }: ExecutionServices, held: HeldJob): Promise<string> {
+  const { job, meta, own } = held;
+  let { input } = job;
+  try {
+    if (needsStartMark(job, meta, own.policy) && !(await settler.storeNotes(markStarted(job)))) throw held.lose();
+    if (input === undefined || meta.resumes) ({ input, notes: held.notes } = await loader.load(held));
+  } catch (cause) {
+    if (!held.call!.abortReason) engine.report(cause, 'preparing a job');
+    throw new NotStarted(messageOf(cause));
   }
+  // If that took long, a rescuer may have found the job unmarked and given it to another node.
+  if (!lease.trusted(engine.clock.elapsed())) throw new NotStarted('This node may have lost its lease');
+  return input!;
+}
 
-  /** Calls the middleware from this one on, and then the handler. */
-  private through(index: number, run: Run, text: string, ctx: JobContext): unknown {
-    const middleware = this.middleware[index];
-    if (middleware) return middleware(ctx, async () => this.through(index + 1, run, text, ctx));
-    const parsed = this.parse(run, text);
-    return parsed instanceof Promise
-      ? parsed.then(({ value }) => this.call(run, text, value, ctx))
-      : this.call(run, text, parsed.value, ctx);
-  }
+function begin(services: ExecutionServices, held: HeldJob, input: string, ctx: JobContext): unknown {
+  held.call!.setTimeout(held.own.spec.timeout);
+  return through(0, services, held, input, ctx);
+}
 
-  private async loadAndCheck(run: Run, ctx: JobContext): Promise<unknown> {
-    const text = run.job.input === undefined || run.meta.resumes ? await this.load(run) : run.job.input;
-    const result = await this.through(0, run, text, ctx);
-    const { output } = run.own.spec;
-    try {
-      if (output && !run.sleep && !run.completion && !run.meta.resultLost)
-        await validate(output, result, (problems) => new Error(problems));
-    } catch (error) {
-      dropResult(this.services.engine, run, `it fails the output schema: ${messageOf(error)}`);
-    }
-    return result;
-  }
+/** Calls the middleware from this index on, and then the handler. */
+function through(index: number, services: ExecutionServices, held: HeldJob, input: string, ctx: JobContext): unknown {
+  const middleware = services.middleware[index];
+  if (middleware) return middleware(ctx, async () => through(index + 1, services, held, input, ctx));
+  const parsed = parse(held, input);
+  return parsed instanceof Promise
+    ? parsed.then(({ value }) => callHandler(services, held, input, value, ctx))
+    : callHandler(services, held, input, parsed.value, ctx);
+}
 
-  private call(run: Run, text: string, input: unknown, ctx: JobContext): unknown {
-    if (run.reason) throw run.reason;
-    if (run.own.spec.isolation) return this.children.call(run, text, ctx);
-    try {
-      return run.own.spec.execute!(input, ctx);
-    } finally {
-      // Afterwards, so that a rate's window cannot begin before the handler does.
-      run.permit?.start(this.services.engine.store.now());
-    }
-  }
-
-  private async load(run: Run): Promise<string> {
-    try {
-      const { input, notes } = await this.services.loader.load(run);
-      run.notes = notes;
-      return input!;
-    } catch (error) {
-      run.unstarted = 'unreadable';
-      if (!run.aborted) this.services.engine.report(error, 'reading a job');
-      throw error;
-    }
-  }
-
-  private parse(run: Run, text: string): Parsed | Promise<Parsed> {
-    try {
-      if (run.meta.unfit) throw new Error(run.meta.unfit);
-      const parsed = parseInput(run.own.spec, text, run.meta.version ?? 1);
-      return parsed instanceof Promise ? parsed.catch((cause) => refuse(run, cause)) : parsed;
-    } catch (cause) {
-      return refuse(run, cause);
-    }
+function callHandler(services: ExecutionServices, held: HeldJob, text: string, input: unknown, ctx: JobContext) {
+  const call = held.call!;
+  if (call.abortReason) throw call.abortReason;
+  if (held.own.spec.isolation) return services.isolation.call(held, call, text, ctx);
+  try {
+    return held.own.spec.execute!(input, ctx);
+  } finally {
+    // This comes after the call, so that a rate's window cannot begin before the handler does.
+    held.permit?.start(services.engine.store.now());
   }
 }
 
-/** An input that cannot be read today cannot be read on a retry either. */
-function refuse(run: Run, cause: unknown): never {
-  run.unstarted = 'invalid';
-  throw new NonRetryableError(`The stored input is invalid: ${messageOf(cause)}`, { cause });
+function parse({ meta, own }: HeldJob, input: string): Parsed | Promise<Parsed> {
+  try {
+    if (meta.unreadable !== undefined) throw new Error("the job's options, which are stored with it, cannot be read");
+    if (meta.unfit) throw new Error(meta.unfit);
+    const parsed = parseInput(own.spec, input, meta.version ?? 1);
+    return parsed instanceof Promise ? parsed.catch(refuseInput) : parsed;
+  } catch (cause) {
+    return refuseInput(cause);
+  }
+}
+
+/** An input that cannot be read now cannot be read on a retry either. */
+function refuseInput(cause: unknown): never {
+  throw new InvalidStoredInput(`The stored input is invalid: ${messageOf(cause)}`, { cause });
+}
+
+async function checkOutput({ engine }: ExecutionServices, held: HeldJob, pending: unknown): Promise<unknown> {
+  const result = await pending;
+  if (held.suspension || held.completion || held.meta.resultLost) return result;
+  try {
+    await validate(held.own.spec.output!, result, (problems) => new Error(problems));
+  } catch (error) {
+    dropResult(engine.logger, held, `it fails the output schema: ${messageOf(error)}`);
+  }
+  return result;
 }

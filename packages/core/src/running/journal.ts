@@ -9,7 +9,8 @@ import { abridge, truncate } from '../support/abridge.js';
 import { serially } from '../support/async.js';
 import { nextTurn } from '../support/clock.js';
 import type { LogLevel } from '../support/logger.js';
-import type { Run, RunJournal } from './run.js';
+import type { HandlerCall } from './handler-call.js';
+import type { HeldJob, PendingNotes } from './held-job.js';
 import type { Settler } from './settler.js';
 
 /** The longest message, and the longest text of its fields, in a stored log line. */
@@ -20,7 +21,7 @@ const LOG_DELAY = 250;
 const MAX_STEPS_MIB = 128;
 
 /** A run's notes: its log, progress, checkpoint and steps. Those of a short job travel with its outcome. */
-export class Journal implements RunJournal {
+export class Journal implements PendingNotes {
   resumable = false;
   private readonly notes: Record<string, string>;
   private unsaved: Record<string, string> | undefined;
@@ -33,11 +34,12 @@ export class Journal implements RunJournal {
   private stepCharacters = 0;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly settler: Settler,
-    private readonly run: Run,
+    private readonly engine: Pick<Engine, 'store' | 'clock' | 'config' | 'events' | 'report'>,
+    private readonly settler: Pick<Settler, 'storeNotes'>,
+    private readonly held: HeldJob,
+    private readonly call: HandlerCall,
   ) {
-    this.notes = { ...run.notes };
+    this.notes = { ...held.notes };
     for (const [name, text] of Object.entries(this.notes))
       if (name.startsWith(NOTE.step)) this.stepCharacters += text.length;
   }
@@ -48,12 +50,12 @@ export class Journal implements RunJournal {
 
   /** Stores a note that later runs will read. Rejects if this run no longer holds its job. */
   async save(name: string, value: unknown): Promise<void> {
-    if (this.run.ended || this.run.aborted === 'lost') throw this.run.reason ?? new Error('This run has ended');
+    if (this.call.ended || this.held.lost) throw this.call.abortReason ?? new Error('This run has ended');
     const text = JSON.stringify(value);
     if (name.startsWith(NOTE.step)) this.countStep(text);
     this.resumable = true;
     this.put(name, text);
-    if (!(await this.flush())) throw this.run.lose();
+    if (!(await this.flush())) throw this.held.lose();
   }
 
   async report(progress: Progress): Promise<void> {
@@ -63,14 +65,14 @@ export class Journal implements RunJournal {
   }
 
   log(level: LogLevel, fields: object, message: string): void {
-    const { store, clock, config } = this.engine;
-    if (this.run.ended || config.maxJobLogLines === 0) return;
+    const { store, config } = this.engine;
+    if (this.call.ended || config.maxJobLogLines === 0) return;
     const shown =
       Object.keys(fields).length > 0 && inspect(abridge(fields), { breakLength: Infinity, maxStringLength: 500 });
     this.lines ??= this.read<StoredLogLine[]>(NOTE.logs) ?? [];
     this.lines.push({
       at: Math.floor(store.now()),
-      attempt: this.run.job.attempts,
+      attempt: this.held.job.attempts,
       level,
       message: truncate(message, LOG_TEXT_LENGTH),
       fields: shown ? truncate(shown, LOG_TEXT_LENGTH) : undefined,
@@ -80,11 +82,10 @@ export class Journal implements RunJournal {
     this.linesUnsaved = true;
     if (this.linesDue) return;
     this.linesDue = true;
-    const timer = clock.after(LOG_DELAY, () => {
+    this.call.after('logs', LOG_DELAY, () => {
       this.linesDue = false;
       void this.flushQuietly();
     });
-    this.run.keep('logs', timer);
   }
 
   seal(): Notes | undefined {
@@ -94,7 +95,7 @@ export class Journal implements RunJournal {
 
   /** Tells listeners of the last progress, once that is stored. */
   announce(): void {
-    if (this.progress) this.engine.events.emit('progress', { ...eventOf(this.run.job), ...this.progress });
+    if (this.progress) this.engine.events.emit('progress', { ...eventOf(this.held.job), ...this.progress });
     this.progress = undefined;
   }
 
@@ -125,18 +126,18 @@ export class Journal implements RunJournal {
 
   /** Says whether the job is still held. */
   private readonly flush = serially(async () => {
-    // A handler that returns in this turn saves a write.
+    // If the handler returns in this turn, its notes go with the outcome and this write is not needed.
     await nextTurn(this.engine.clock);
-    const notes = this.sealed || this.run.ended ? undefined : this.gather();
-    if (notes && this.run.aborted !== 'lost') {
+    const notes = this.sealed || this.call.ended ? undefined : this.gather();
+    if (notes && !this.held.lost) {
       this.unsaved = undefined;
       this.sending = notes;
-      const stored = this.settler.store({ job: this.run.job, notes }).finally(() => {
+      const stored = this.settler.storeNotes({ job: this.held.job, notes }).finally(() => {
         this.sending = undefined;
       });
-      if (await this.run.writing(stored)) this.announce();
-      else if (!this.run.completion) this.run.lose();
+      if (await this.held.writing(stored)) this.announce();
+      else if (!this.held.completion) this.held.lose();
     }
-    return this.run.aborted !== 'lost';
+    return !this.held.lost;
   });
 }

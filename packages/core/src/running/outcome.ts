@@ -1,105 +1,116 @@
 import type { Engine } from '../engine/engine.js';
+import { effectsOfEnding } from '../jobs/effects.js';
 import { toError } from '../jobs/failure.js';
 import { metaText } from '../jobs/meta.js';
 import { NonRetryableError, RetryAfterError, SnoozeError } from '../jobs/steering.js';
-import { end, giveBack, recordError, retry, stateAt, type Transition } from '../jobs/transitions.js';
+import { fail, postpone, recordError, retry, type Suspension, suspend, type Transition } from '../jobs/transitions.js';
 import { encodeValue, UnstorableValue } from '../jobs/values.js';
 import type { HealthSignal } from '../limits/circuit.js';
+import type { Logger } from '../support/logger.js';
+import type { Ending } from './handler-call.js';
+import type { HeldJob } from './held-job.js';
 import { retryDelay } from './retry-delay.js';
-import type { Run } from './run.js';
-import { logRun } from './run-log.js';
 
-/** How a handler ended: `value` is what it returned or threw. */
-export interface Ending {
-  readonly returned: boolean;
-  readonly value: unknown;
-  readonly elapsed: number;
+export type OutcomeHost = Pick<Engine, 'store' | 'clock' | 'config' | 'logger'>;
+
+/** What the end of a handler's call means for its job. Only a success or a failure uses an attempt. */
+export type Outcome =
+  | { readonly kind: 'success'; readonly value: unknown }
+  | { readonly kind: 'failure'; readonly error: Error }
+  | { readonly kind: 'suspend'; readonly suspension: Suspension }
+  | { readonly kind: 'snooze'; readonly delay: number }
+  | { readonly kind: 'interrupted' };
+
+/** The node could not get as far as calling the handler, through no fault of the job's. */
+export class NotStarted extends Error {}
+
+/** The stored input cannot be given to the handler. That says nothing about the service that the handler calls. */
+export class InvalidStoredInput extends NonRetryableError {}
+
+export function outcomeOf({ suspension }: HeldJob, ending: Ending): Outcome {
+  if (suspension && ending.how !== 'timeout') return { kind: 'suspend', suspension };
+  if (ending.how === 'returned') return { kind: 'success', value: ending.value };
+  const { how, error } = ending;
+  if (how === 'shutdown' || how === 'lost' || error instanceof NotStarted) return { kind: 'interrupted' };
+  return error instanceof SnoozeError ? { kind: 'snooze', delay: error.delay } : { kind: 'failure', error };
 }
 
-const startOf = ({ store }: Engine, run: Run) => Math.floor(store.timeAt(run.began));
+/** What an outcome tells the queue's circuit breaker. */
+export function healthSignalOf(outcome: Outcome): HealthSignal {
+  if (outcome.kind === 'success') return 'success';
+  return outcome.kind === 'failure' && !(outcome.error instanceof InvalidStoredInput) ? outcome.error : undefined;
+}
 
-/** Has the job succeed without a result. A result is never worth running a job again for. */
-export function dropResult(engine: Engine, run: Run, reason: string): void {
-  run.changeMeta({ resultLost: reason });
-  logRun(engine, run, 'warn', `The job succeeded, but its result is not kept: ${reason}`);
+/** Has the job succeed without a result, since a result is never worth running a job again for. */
+export function dropResult(logger: Logger, held: HeldJob, reason: string): void {
+  held.changeMeta({ resultLost: reason });
+  held.log(logger, 'warn', `The job succeeded, but its result is not kept: ${reason}`);
 }
 
 /** The reason to give when encoding a result has thrown this. */
 export const whyLost = (error: unknown): string =>
   error instanceof UnstorableValue ? `it ${error.message}` : toError(error).message;
 
-function encodeResult(engine: Engine, run: Run, value: unknown): string {
+function encodeResult({ config, logger }: OutcomeHost, held: HeldJob, value: unknown): string {
   try {
-    return run.meta.resultLost ? '' : encodeValue(value, engine.config.maxPayloadBytes);
+    return held.meta.resultLost ? '' : encodeValue(value, config.maxPayloadBytes);
   } catch (error) {
-    dropResult(engine, run, whyLost(error));
+    dropResult(logger, held, whyLost(error));
     return '';
   }
 }
 
-/** The move that ends a run in success. */
-export function success(engine: Engine, run: Run, value: unknown, elapsed: number): Transition {
-  const { purgeOnSuccess, trimPayloadOnSuccess } = run.own.spec.retention;
-  const result = encodeResult(engine, run, value);
+/** The transition of a job whose handler has succeeded. `endedAt` is an `elapsed` time. */
+export function succeed(host: OutcomeHost, held: HeldJob, value: unknown, endedAt: number): Transition {
+  const { purgeOnSuccess, trimPayloadOnSuccess } = held.own.spec.retention;
+  const { began } = held.call!;
+  const result = encodeResult(host, held, value);
   return {
-    job: run.job,
+    job: held.job,
     state: purgeOnSuccess ? 'purged' : 'succeeded',
     lane: '',
-    startedAt: startOf(engine, run),
-    finishedAt: Math.floor(engine.store.timeAt(elapsed)),
+    startedAt: Math.floor(host.store.timeAt(began)),
+    finishedAt: Math.floor(host.store.timeAt(endedAt)),
     result,
     input: purgeOnSuccess || trimPayloadOnSuccess ? '' : undefined,
-    meta: run.metaChanged ? metaText(run.meta) : undefined,
-    notes: run.journal?.seal(),
+    meta: held.metaChanged ? metaText(held.meta) : undefined,
+    notes: held.journal?.seal(),
+    effects: effectsOfEnding(held.job, held.meta),
     event: 'succeeded',
     outcome: value,
-    duration: elapsed - run.began,
+    duration: endedAt - began,
   };
 }
 
-/** Whether the run stopped short of an outcome, and so uses no attempt. */
-const isInterrupted = (run: Run, { returned, value }: Ending) =>
-  run.aborted === 'shutdown' ||
-  run.unstarted === 'unreadable' ||
-  (!run.aborted && (run.sleep !== undefined || (!returned && value instanceof SnoozeError)));
+/** The transition that stores an outcome. `endedAt` is an `elapsed` time. */
+export function transitionFor(host: OutcomeHost, held: HeldJob, outcome: Outcome, endedAt: number): Transition {
+  if (outcome.kind === 'success') return succeed(host, held, outcome.value, endedAt);
 
-/** What a run's end says about the service behind its queue. */
-export function verdictOf(run: Run, ending: Ending): HealthSignal {
-  if (run.aborted === 'timeout') return run.reason;
-  if (run.aborted || run.unstarted || isInterrupted(run, ending)) return undefined;
-  return ending.returned ? 'success' : toError(ending.value);
-}
-
-/** The move that a run's end calls for. An aborted handler may have returned early, so its return counts for nothing. */
-export function outcomeOf(engine: Engine, run: Run, ending: Ending): Transition {
-  const { returned, value, elapsed } = ending;
-  if (returned && !run.aborted && !run.sleep) return success(engine, run, value, elapsed);
-
-  const { job, journal, sleep } = run;
-  const now = engine.store.timeAt(elapsed);
+  const { job, journal, own } = held;
+  const now = host.store.timeAt(endedAt);
   const notes = journal?.seal();
-  const meta = { ...run.meta, resumes: run.meta.resumes || journal?.resumable || undefined, resultLost: undefined };
-  if (isInterrupted(run, ending)) {
-    const snooze = value instanceof SnoozeError && !run.aborted ? Math.ceil(now + value.delay) : undefined;
-    const runAt = sleep?.wakesAt ?? snooze ?? job.runAt;
-    const back = { ...giveBack(job), state: stateAt(runAt, now), runAt } as const;
-    if (sleep)
-      return { ...back, meta: metaText({ ...meta, resumes: true, asleep: true }), notes: { ...notes, ...sleep.notes } };
-    return { ...back, meta: metaText(snooze ? { ...meta, asleep: undefined } : meta), notes };
-  }
+  const kept = { ...held.meta, resumes: held.meta.resumes || journal?.resumable || undefined, resultLost: undefined };
+  if (outcome.kind === 'suspend') return suspend(job, kept, outcome.suspension, now, notes);
+  if (outcome.kind === 'interrupted') return postpone(job, kept, Math.min(job.runAt, Math.floor(now)), now, notes);
 
-  const error = run.reason ?? toError(value);
-  const failed = {
-    ...recordError(job, { ...meta, asleep: undefined }, error, now, notes),
-    startedAt: startOf(engine, run),
-    duration: elapsed - run.began,
+  const meta = { ...kept, asleep: undefined };
+  const dueAfter = (delay: number) => (delay > 0 ? Math.ceil(now + delay) : Math.floor(now));
+  if (outcome.kind === 'snooze') return postpone(job, meta, dueAfter(outcome.delay), now, notes);
+
+  const { error } = outcome;
+  const { began } = held.call!;
+  const attempt = {
+    ...recordError(job, meta, error, now, notes),
+    startedAt: Math.floor(host.store.timeAt(began)),
+    duration: endedAt - began,
   };
   const retryable = !(error instanceof NonRetryableError);
-  if (retryable && job.attempts < run.maxAttempts) {
-    const delay = error instanceof RetryAfterError ? error.delay : retryDelay(engine, run, error);
-    const runAt = delay > 0 ? Math.ceil(now + delay) : Math.floor(now);
-    return { ...retry(job, meta, run.maxAttempts, runAt, now), ...failed, event: 'retrying' };
+  if (retryable && job.attempts < held.maxAttempts) {
+    const delay = error instanceof RetryAfterError ? error.delay : retryDelay(host, held, error);
+    return { ...retry(job, meta, dueAfter(delay), now), ...attempt, event: 'retrying' };
   }
-  const deadLetterFor = run.own.spec.onDeadLetter && job.node;
-  return { ...end(job, retryable ? 'deadLetter' : 'failed', now), ...failed, event: 'failed', deadLetterFor };
+  return {
+    ...fail(job, meta, retryable ? 'deadLetter' : 'failed', own.spec.onDeadLetter && job.node, now),
+    ...attempt,
+  };
 }

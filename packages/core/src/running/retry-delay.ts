@@ -1,16 +1,16 @@
 import type { Engine } from '../engine/engine.js';
 import { checkOptions, duration, LONGEST_DURATION } from '../support/options.js';
-import type { Run } from './run.js';
-import { logRun } from './run-log.js';
+
+import type { HeldJob } from './held-job.js';
 
 /** attempt⁴ + 15 seconds, and a spread that grows with the attempt: 16 to 74 s before the second. */
 const standardDelay = (attempt: number, random: number) =>
   (attempt ** 4 + 15 + Math.floor(random * 30) * (attempt + 1)) * 1000;
 
-/** How long to wait after this run's failure, in milliseconds. */
-export function retryDelay(engine: Engine, run: Run, error: Error): number {
-  const { delay, initialDelay, multiplier, maxDelay = LONGEST_DURATION } = run.own.spec.retry;
-  const attempt = run.job.attempts;
+/** How long to wait after this attempt's failure, in milliseconds. */
+export function retryDelay(engine: Pick<Engine, 'clock' | 'config' | 'logger'>, held: HeldJob, error: Error): number {
+  const { delay, initialDelay, multiplier, maxDelay = LONGEST_DURATION } = held.own.spec.retry;
+  const attempt = held.job.attempts;
   const standard = (after: number) => standardDelay(after, engine.clock.random());
   const global = (after: number) =>
     engine.config.retryDelay ? checkOptions('retryDelay', duration, engine.config.retryDelay(after)) : standard(after);
@@ -23,7 +23,7 @@ export function retryDelay(engine: Engine, run: Run, error: Error): number {
   try {
     return Math.min(chosen(), maxDelay);
   } catch (err) {
-    logRun(engine, run, 'error', 'The retry delay could not be worked out, so the standard one is used', { err });
+    held.log(engine.logger, 'error', 'The retry delay could not be worked out, so the standard one is used', { err });
     return Math.min(standard(attempt), maxDelay);
   }
 }

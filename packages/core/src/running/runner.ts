@@ -1,147 +1,113 @@
 import { eventOf } from '../engine/events.js';
-import { ChildPool } from '../isolation/pool.js';
-import type { Middleware } from '../jobs/definition.js';
 import { toError } from '../jobs/failure.js';
 import { inScopeOf } from '../jobs/scope.js';
 import type { Transition } from '../jobs/transitions.js';
-import type { Throttles } from '../limits/throttles.js';
 import type { StoredJob } from '../storage/rows.js';
-import { Condition } from '../support/async.js';
-import { Context, type RunServices } from './context.js';
+import { Condition, ignore } from '../support/async.js';
+import { unique } from '../support/lists.js';
+import { Context } from './context.js';
 import type { DeadLetters } from './dead-letters.js';
-import { Execution } from './execution.js';
-import { type Ending, outcomeOf, verdictOf } from './outcome.js';
-import type { Run } from './run.js';
-import { logRun } from './run-log.js';
+import { type ExecutionServices, execute } from './execution.js';
+import { HandlerCall } from './handler-call.js';
+import type { HeldJob } from './held-job.js';
+import { type Outcome, outcomeOf, transitionFor } from './outcome.js';
 
-/** Names a run without keeping its input alive. */
-const keyOf = ({ job }: Run) => job.id + job.revision;
-
-/** Runs one job on a worker, from the call of its handler to the storing of its outcome. */
+/** Runs a held job, from the call of its handler to the storing of its outcome. */
 export class Runner {
-  readonly concluded = new Condition(() => this.concluding === 0);
-  readonly children: ChildPool;
-  /** The job of each handler that was left running and has not returned, by `keyOf` its run. */
-  readonly stuck = new Map<string, string>();
-  /** Outcomes that wait for their run's last writes. */
-  private concluding = 0;
-  private readonly execution: Execution;
+  /** Jobs whose handlers have ended, and whose outcomes wait for their last writes. */
+  readonly finishing = new Set<HeldJob>();
+  readonly noneFinishing = new Condition(() => this.finishing.size === 0);
+  private readonly abandoned = new Set<{ readonly id: string }>();
 
   constructor(
-    private readonly services: RunServices,
-    private readonly throttles: Throttles,
-    private readonly deadLetters: DeadLetters,
-    middleware: readonly Middleware[],
-    /** The run's worker is free again. */
-    private readonly onEnd: (run: Run, elapsed: number) => void,
-  ) {
-    this.children = new ChildPool(services.engine);
-    this.execution = new Execution(services, middleware, this.children);
+    private readonly services: ExecutionServices,
+    private readonly deadLetters: Pick<DeadLetters, 'expect' | 'afterFailure'>,
+  ) {}
+
+  /** The ids of the jobs whose handlers were abandoned after their grace period, and are still running. */
+  get stuck(): string[] {
+    return unique([...this.abandoned].map(({ id }) => id));
   }
 
-  start(run: Run, elapsed: number): void {
-    const { clock, events, store } = this.services.engine;
-    run.began = elapsed;
-    run.onAbort = this.allowGrace;
-    run.limitTime(clock);
-    if (run.permit) run.keep('slots', this.throttles.releaseAfterTtl(run.permit));
+  /** `onEnd` is called when the job no longer needs its worker. Both times are `elapsed` times. */
+  start<T extends HeldJob>(held: T, began: number, onEnd: (held: T, outcome: Outcome, at: number) => void): void {
+    const { clock, config, events, store } = this.services.engine;
+    let result: Promise<unknown>;
+    const call = new HandlerCall(clock, began, config.abortGracePeriod, (ending, abandoned) => {
+      if (abandoned) this.trackAbandoned(held, result);
+      const outcome = outcomeOf(held, ending);
+      const endedAt = clock.elapsed();
+      this.finish(held, outcome, endedAt);
+      onEnd(held, outcome, endedAt);
+    });
+    held.call = call;
     if (events.heard('started')) {
-      events.emit('started', { ...eventOf(run.job), waited: Math.max(0, store.timeAt(elapsed) - run.job.runAt) });
+      events.emit('started', { ...eventOf(held.job), waited: Math.max(0, store.timeAt(began) - held.job.runAt) });
     }
 
-    const ctx = new Context(this.services, run);
-    let result: Promise<unknown>;
+    const ctx = new Context(this.services, held, call);
     try {
-      result = Promise.resolve(inScopeOf(ctx, () => this.execution.execute(run, ctx)));
+      result = Promise.resolve(inScopeOf(ctx, () => execute(this.services, held, ctx)));
     } catch (error) {
       result = Promise.reject(error);
     }
     result.then(
-      (value) => this.end(run, true, value),
-      (error) => this.end(run, false, toError(error)),
+      (value) => call.end({ how: 'returned', value }),
+      (error) => call.end({ how: 'threw', error: toError(error) }),
     );
   }
 
-  /** Ends a run without waiting any longer for its handler. */
-  abandon(run: Run): void {
-    if (run.ended) return;
-    logRun(this.services.engine, run, 'warn', 'The handler has not stopped on its signal, and is left running');
-    this.end(run, false, run.reason);
-    this.stuck.set(keyOf(run), run.job.id);
+  private trackAbandoned(held: HeldJob, result: Promise<unknown>): void {
+    const entry = { id: held.job.id };
+    held.log(this.services.engine.logger, 'warn', 'The handler has not stopped on its signal, and is left running');
+    this.abandoned.add(entry);
+    void result.catch(ignore).then(() => this.abandoned.delete(entry));
   }
 
-  private readonly allowGrace = (run: Run): void => {
-    const { clock, config } = this.services.engine;
-    run.keep(
-      'grace',
-      clock.after(config.abortGracePeriod, () => this.abandon(run)),
-    );
-  };
-
-  private end(run: Run, returned: boolean, value: unknown): void {
-    if (run.ended) {
-      this.stuck.delete(keyOf(run));
-      return;
-    }
-    run.end();
-    const ending = { returned, value, elapsed: this.services.engine.clock.elapsed() };
-    const { source, phase } = run.take;
-    const { circuit } = source.queue.gate;
-    if (circuit.watchesOutcomes) circuit.report(phase, verdictOf(run, ending));
-    // A suspect's permit waits for its outcome, which the next suspect could otherwise take down with the process.
-    if (source.traits.claiming !== 'suspect') run.permit?.release();
-    const written = run.written();
-    if (!written) this.conclude(run, ending);
+  private finish(held: HeldJob, outcome: Outcome, endedAt: number): void {
+    const written = held.written();
+    if (!written) this.settle(held, outcome, endedAt);
     else {
-      this.concluding++;
+      this.finishing.add(held);
       void written.then(() => {
-        this.conclude(run, ending);
-        this.concluding--;
-        this.concluded.check();
+        this.settle(held, outcome, endedAt);
+        this.finishing.delete(held);
+        this.noneFinishing.check();
       });
     }
-    this.onEnd(run, ending.elapsed);
   }
 
-  private conclude(run: Run, ending: Ending): void {
-    if (run.aborted === 'lost') {
-      run.permit?.release();
+  private settle(held: HeldJob, outcome: Outcome, endedAt: number): void {
+    if (held.lost) {
+      held.permit?.release();
       return;
     }
     const { engine, settler } = this.services;
-    const move = outcomeOf(engine, run, ending);
-    if (move.deadLetterFor !== undefined) this.deadLetters.expect(run.job.id, move.outcome as Error);
-    const plain = move.event === 'succeeded' && !run.journal && !run.permit;
-    const done = plain
-      ? undefined
-      : (applied: boolean, current?: StoredJob) => this.stored(run, move, applied, current);
-    settler.add({ move, done, mayBeLocked: run.completion !== undefined });
+    const move = transitionFor(engine, held, outcome, endedAt);
+    if (move.event === 'failed' && held.own.spec.onDeadLetter)
+      this.deadLetters.expect(held.job.id, move.outcome as Error);
+    const plain = move.event === 'succeeded' && !held.journal && !held.permit;
+    const done = plain ? undefined : (applied: boolean, now?: StoredJob) => this.settled(held, move, applied, now);
+    settler.add({ move, done, mayBeLocked: held.completion !== undefined });
   }
 
-  private stored(run: Run, move: Transition, applied: boolean, current: StoredJob | undefined): void {
-    const { engine } = this.services;
-    const { completion, job } = run;
-    run.permit?.release();
-    if (move.deadLetterFor !== undefined) {
-      if (!applied) this.deadLetters.forget(job.id);
-      this.deadLetters.look();
-    }
+  private settled(held: HeldJob, move: Transition, applied: boolean, current: StoredJob | undefined): void {
+    const { writer, logger } = this.services.engine;
+    const { completion, job } = held;
+    held.permit?.release();
+    if (move.event === 'failed' && held.own.spec.onDeadLetter) this.deadLetters.afterFailure(job.id, applied);
     if (completion && current?.revision === completion.revision) {
-      const succeeded = {
-        job,
-        state: current.state,
-        event: 'succeeded',
-        outcome: completion.result,
-        duration: move.duration,
-      } as const;
-      engine.announcer.announce([], [succeeded], true);
+      // The caller's transaction has stored the success, which nobody has announced yet.
+      const { duration } = move;
+      const success = { job, state: current.state, event: 'succeeded', outcome: completion.result, duration } as const;
+      writer.announce({ inserts: [], moves: [success], byHolder: true });
     }
     if (!applied) return;
-    run.journal?.announce();
+    held.journal?.announce();
     const err = move.outcome;
-    if (move.event === 'failed') logRun(engine, run, 'error', 'The job failed, and will not be tried again', { err });
+    if (move.event === 'failed') held.log(logger, 'error', 'The job failed, and will not be tried again', { err });
     else if (move.event === 'retrying') {
-      logRun(engine, run, 'warn', `The attempt failed. The next is at ${new Date(move.runAt!).toISOString()}`, { err });
+      held.log(logger, 'warn', `The attempt failed. The next is at ${new Date(move.runAt!).toISOString()}`, { err });
     }
   }
 }

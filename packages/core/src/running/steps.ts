@@ -6,8 +6,9 @@ import { decodeValue, encodeValue, UnstorableValue } from '../jobs/values.js';
 import { nextTurn } from '../support/clock.js';
 import { digest } from '../support/ids.js';
 import { callback, checkOptions, duration, label } from '../support/options.js';
+import type { HandlerCall } from './handler-call.js';
+import type { HeldJob } from './held-job.js';
 import type { Journal } from './journal.js';
-import type { Run } from './run.js';
 
 const stepName = label(200);
 const insideStep = new AsyncLocalStorage<string>();
@@ -48,12 +49,13 @@ export class Steps {
   private readonly uses = new Map<string, number>();
   private readonly running = new Set<Promise<unknown>>();
   private count = 0;
-  /** The sleeps that this run has begun side by side, which are slept as one. */
-  private readonly sleeps = { wakesAt: 0, notes: {} as Record<string, string> };
+  /** The sleeps that this run has begun side by side. The job is suspended until the last of them ends. */
+  private readonly sleeps = { until: 0, notes: {} as Record<string, string> };
 
   constructor(
-    private readonly engine: Engine,
-    private readonly run: Run,
+    private readonly engine: Pick<Engine, 'store' | 'clock' | 'config'>,
+    private readonly held: HeldJob,
+    private readonly call: HandlerCall,
     private readonly journal: Journal,
   ) {}
 
@@ -77,26 +79,26 @@ export class Steps {
     if (stored) return;
     const { store, clock } = this.engine;
     const wakesAt = Math.ceil(store.now() + ms);
-    this.sleeps.wakesAt = Math.max(this.sleeps.wakesAt, wakesAt);
+    this.sleeps.until = Math.max(this.sleeps.until, wakesAt);
     this.sleeps.notes[note] = JSON.stringify({ ...describe(), wakesAt });
-    // Steps beside the sleep finish first, or their work would be done again; and one that fails can end the run.
+    // Steps that are running finish first, or their work would be done again. One that fails may end the run.
     do {
       await Promise.allSettled(this.running);
       await nextTurn(clock);
     } while (this.running.size > 0);
-    if (!this.run.ended) this.run.sleep = this.sleeps;
+    if (!this.call.ended) this.held.suspension = this.sleeps;
     // This unwinds the handler. Catching it changes nothing: the run ends in a sleep all the same.
     throw new SnoozeError(ms);
   }
 
   private next(name: string) {
-    if (this.run.reason) throw this.run.reason;
-    if (this.run.sleep) throw new SnoozeError(0);
+    if (this.call.abortReason) throw this.call.abortReason;
+    if (this.held.suspension) throw new SnoozeError(0);
     // A stored step's work is skipped, so the steps inside it must not count among those outside.
-    const place = digest(enclosingStep() ?? '', name);
-    const use = (this.uses.get(place) ?? 0) + 1;
-    this.uses.set(place, use);
-    const note = NOTE.step + digest(place, use);
+    const path = digest(enclosingStep() ?? '', name);
+    const use = (this.uses.get(path) ?? 0) + 1;
+    this.uses.set(path, use);
+    const note = NOTE.step + digest(path, use);
     const number = ++this.count;
     const describe = (): StoredStep => ({ name, number, at: Math.floor(this.engine.store.now()) });
     return { note, stored: this.journal.read<StoredStep>(note), describe };

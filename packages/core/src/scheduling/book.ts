@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
-import { lineOf } from '../engine/writer.js';
 import { rowOf } from '../enqueue/new-job.js';
+import { lineOf } from '../jobs/effects.js';
 import type { RecordChange, StoredJob } from '../storage/rows.js';
 import { Batcher } from '../support/batcher.js';
 import { digest } from '../support/ids.js';

@@ -13,6 +13,8 @@ export interface BatcherOptions<T> {
   weigh(item: T): number;
   /** Deals with every item of the batch. Never rejects. */
   send(batch: T[]): Promise<void>;
+  /** Called once a batch no longer counts as pending. */
+  readonly onSent?: () => void;
 }
 
 /** Gathers what arrives in one turn of the event loop, or while the store is busy, into batches. It uses no timer. */
@@ -21,13 +23,18 @@ export class Batcher<T> {
   pending = 0;
   readonly empty = new Condition(() => this.pending === 0);
   private waiting: T[] = [];
-  private sending = 0;
+  private readonly sending = new Set<T[]>();
   private scheduled = false;
 
   constructor(
     private readonly clock: Clock,
     private readonly options: BatcherOptions<T>,
   ) {}
+
+  /** The items that are pending. */
+  get items(): T[] {
+    return [...this.sending, this.waiting].flat();
+  }
 
   add(item: T): void {
     this.waiting.push(item);
@@ -42,7 +49,7 @@ export class Batcher<T> {
   }
 
   private schedule(): void {
-    if (this.scheduled || this.sending === this.options.inFlight || this.waiting.length === 0) return;
+    if (this.scheduled || this.sending.size === this.options.inFlight || this.waiting.length === 0) return;
     this.scheduled = true;
     if (this.options.soon) this.options.soon(this.flush);
     else this.clock.defer(this.flush);
@@ -51,14 +58,15 @@ export class Batcher<T> {
   private readonly flush = (): void => {
     const { size, inFlight, weigh, send } = this.options;
     this.scheduled = false;
-    while (this.sending < inFlight && this.waiting.length > 0) {
+    while (this.sending.size < inFlight && this.waiting.length > 0) {
       const batch = this.waiting.splice(0, batchLength(this.waiting, 0, size, weigh));
-      this.sending++;
+      this.sending.add(batch);
       void send(batch).then(() => {
-        this.sending--;
+        this.sending.delete(batch);
         this.pending -= batch.length;
         this.schedule();
         this.empty.check();
+        this.options.onSent?.();
       });
     }
   };

@@ -88,7 +88,7 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
     plugins: [tracking, ...(plugins as Plugin[])],
   });
   const log = new JobLog(engine.events, data.jobs);
-  const setRunning = (running: boolean) => node.worker?.hold(!running);
+  const setRunning = (running: boolean) => node.worker?.setPaused(!running);
   const driver = new Driver(clock, handlers, { setRunning, nudge: () => engine.notifications.send('due') });
 
   setRunning(false);

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { tagList } from '../enqueue/options.js';
+import { priority } from '../jobs/priority.js';
 import { queueName, specOf } from '../jobs/spec.js';
-import { PRIORITIES } from '../jobs/types.js';
 import { callback, checkOptions, duration, objectWith, positiveDuration } from '../support/options.js';
 import type { ReceivedMessage, Trigger, TriggerJob, TriggerOptions } from './types.js';
 
@@ -18,7 +18,7 @@ const TRIGGER_FIELDS = {
   enqueue: v.optional(
     v.strictObject({
       queue: v.optional(queueName),
-      priority: v.optional(v.picklist(PRIORITIES)),
+      priority: v.optional(priority),
       tags: v.optional(tagList),
       partition: fromMessage,
       idempotencyKey: fromMessage,

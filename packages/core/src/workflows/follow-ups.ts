@@ -1,7 +1,8 @@
 import type { Poller } from '../cluster/poller.js';
 import type { Engine } from '../engine/engine.js';
 import type { Entry } from '../engine/records.js';
-import { FOLLOW_UP_GRACE, type FollowUp } from '../engine/writer.js';
+import { FOLLOW_UP_GRACE } from '../engine/writer.js';
+import type { FollowUp } from '../jobs/effects.js';
 import { applyMove, INLINE_SIZE, type JobMove, type StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
 import { chunks, halves, unique } from '../support/lists.js';
@@ -41,7 +42,7 @@ export class FollowUps {
   ) {
     this.loop = new Loop(engine, 'releasing waiting jobs', () => this.round());
     this.poll = new Loop(engine, 'looking for waiting jobs', async () => ((await this.adopt()) ? 0 : Infinity));
-    engine.writer.onFollowUp = (entry, moves) => this.add(entry, moves);
+    engine.writer.onStored((moves, followUp) => followUp && this.add(followUp, moves));
   }
 
   start(): void {

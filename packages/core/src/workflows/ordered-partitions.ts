@@ -1,6 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
-import { type Change, lineOf } from '../engine/writer.js';
+import type { Change } from '../engine/writer.js';
+import { lineOf } from '../jobs/effects.js';
 import { metaOf } from '../jobs/meta.js';
 import { advance } from '../jobs/transitions.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';

@@ -24,7 +24,7 @@ export class ParentResults {
   /** Under the same key as each shared copy, the children that it is kept for. */
   private readonly heirs: Records<readonly string[]>;
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly engine: Pick<Engine, 'store' | 'writer' | 'config'>) {
     this.shared = new Records(engine.store, 'result');
     this.heirs = new Records(engine.store, 'heirs');
   }

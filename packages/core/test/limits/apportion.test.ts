@@ -8,8 +8,9 @@ const weights = fc.array(fc.constantFrom(0.1, 1, 2, 3, 50), { minLength: 1, maxL
 test('shares stay within a turn or two of the weights, however the total is cut up', () => {
   const fair = (given, totals) => {
     const sharers = given.map((weight) => ({ weight, credit: 0, turns: 0 }));
+    const credits = new Map();
     for (const total of totals) {
-      for (const [sharer, count] of apportion(total, sharers, ({ weight }) => weight)) sharer.turns += count;
+      for (const [sharer, count] of apportion(total, sharers, ({ weight }) => weight, credits)) sharer.turns += count;
     }
     for (const { weight, turns } of sharers)
       expect(Math.abs(turns - (sum(totals) * weight) / sum(given))).toBeLessThan(2);
@@ -20,9 +21,10 @@ test('shares stay within a turn or two of the weights, however the total is cut 
 test('the whole total is given out while sharers come and go', () => {
   const whole = (given, rounds) => {
     const sharers = given.map((weight) => ({ weight, credit: 0 }));
+    const credits = new Map();
     for (const [total, mask] of rounds) {
       const present = sharers.filter((_, index) => index === 0 || mask & (1 << index));
-      expect(sum([...apportion(total, present, ({ weight }) => weight).values()])).toBe(total);
+      expect(sum([...apportion(total, present, ({ weight }) => weight, credits).values()])).toBe(total);
     }
   };
   fc.assert(fc.property(weights, fc.array(fc.tuple(fc.nat(9), fc.nat(255)), { size: 'medium' }), whole), { seed: 1 });
