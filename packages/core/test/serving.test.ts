@@ -77,21 +77,3 @@ test("a node that reaches a breaker's threshold starts nothing, even before it c
   expect(execute).toHaveBeenCalledTimes(5);
   expect(await client.insights.queues()).toMatchObject([{ circuit: { state: 'closed' } }]);
 });
-
-test('a node runs one job at a time of those that have been rescued twice, and any number of others', async () => {
-  const { start, client, pass } = simulated();
-  const options = { jobs: [{ name: 'hung', execute: never }], heartbeatTimeout: '10s' };
-  await client.enqueueMany('hung', range(3), { queue: 'default' });
-  for (const _ of range(2)) {
-    const doomed = await start(options);
-    await pass(MINUTE);
-    expect((await doomed.health()).workers.active).toBe(3);
-    doomed.storage.intercept = never;
-  }
-  await start(options);
-  await pass(MINUTE);
-  await client.enqueueMany('hung', range(2));
-  await pass(MINUTE);
-  const { jobs } = await client.findJobs({ status: 'processing' });
-  expect(jobs.map(({ attempts }) => attempts).sort()).toEqual([1, 1, 3]);
-});

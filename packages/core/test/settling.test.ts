@@ -1,0 +1,71 @@
+import { defineJob, NonRetryableError } from '@nexjob/core';
+import { expect, test } from 'vitest';
+import { assemble } from '../src/instance/nexjob.js';
+import { suspend } from '../src/jobs/transitions.js';
+import { Settler } from '../src/running/settler.js';
+import { cluster } from './cluster.js';
+import { interceptable, range } from './harness.js';
+import { never } from './simulated.js';
+
+const echo = defineJob({ name: 'echo', execute: (input) => input });
+const failing = (name, onDeadLetter) =>
+  defineJob({ name, onDeadLetter, execute: () => Promise.reject(new NonRetryableError('no')) });
+
+test('hung dead-letter calls are reported, and hold up no other job name, nor their own for long', async () => {
+  const { client, start, pass } = cluster();
+  const heard = [];
+  const hangs = failing('hangs', ({ input }) => (input === 'last' ? heard.push(input) : never()));
+  const other = failing('other', ({ input }) => heard.push(input));
+  const node = await start({ jobs: [hangs, other] });
+  await client.enqueueMany(hangs, range(50));
+  await pass(100);
+  await client.enqueue(hangs, 'last');
+  await client.enqueue(other, 'other');
+  await pass(100);
+  expect(heard).toEqual(['other']);
+  await pass(10_000);
+  expect(heard).toEqual(['other', 'last']);
+  const problems = [expect.stringMatching(/onDeadLetter has not returned .* and 49 more/)];
+  expect(await node.health()).toMatchObject({ status: 'degraded', problems });
+  expect(node.logger.warn.mock.calls.filter(([line]) => String(line).includes('onDeadLetter'))).toHaveLength(1);
+});
+
+test('outcomes that the store always refuses hold up no other, however many there are', async () => {
+  const { client, start, pass } = cluster();
+  const node = await start({ jobs: [echo, { ...echo, name: 'refused' }], runAhead: false });
+  node.storage.intercept = (method, [moves], call) =>
+    method === 'settle' && moves.some(({ job }) => job.name === 'refused')
+      ? Promise.reject(new Error('denied'))
+      : call();
+  await client.enqueueMany(range(600).map((input) => ({ job: input % 2 ? 'echo' : 'refused', input })));
+  await pass(1000);
+  expect((await client.counts()).default).toMatchObject({ succeeded: 300, processing: 300 });
+  const problems = [expect.stringMatching(/refuses the outcome of job .*: denied/)];
+  expect(await node.health()).toMatchObject({ status: 'degraded', problems });
+  node.storage.intercept = undefined;
+  await pass(3000);
+  expect((await client.counts()).default.succeeded).toBe(600);
+  expect((await node.health()).status).toBe('healthy');
+});
+
+test.each([
+  ['nobody has changed its record', false, 'scheduled'],
+  ['a wake-up has changed its record first', true, 'enqueued'],
+])('a job is suspended only while %s', async (_, woken, state) => {
+  const { nexjob, engine } = assemble({ storage: interceptable() });
+  const { store, writer } = engine;
+  const { id } = await nexjob.enqueue(echo, 1);
+  const takes = [{ queue: 'default', lane: (await store.get([id])).get(id).lane, partition: '', limit: 1 }];
+  const [[job]] = await store.call((open) => open.claim({ node: id, revision: store.newId(), startedAt: 1, takes }));
+  const record = { kind: 'wait', key: 'key', expected: null, value: '"waiting"' };
+  if (woken) await writer.commit({ records: [{ ...record, value: '"woken"' }] });
+
+  const wait = { until: Date.now() + 3_600_000, notes: { waited: '1' }, records: [record] };
+  const move = suspend(job, {}, wait, store.now());
+  expect(await new Promise((done) => new Settler(engine, () => {}).add({ move, done }))).toBe(true);
+  const stored = (await store.get([id], { notes: true })).get(id);
+  expect([stored.state, stored.attempts, stored.notes]).toEqual([state, 0, woken ? {} : wait.notes]);
+  const [{ value }] = await store.call((open) => open.records({ kind: 'wait', keys: ['key'] }));
+  expect(value).toBe(woken ? '"woken"' : '"waiting"');
+  await nexjob.stop();
+});
