@@ -6,7 +6,7 @@ import kafkajs, { type ISocketFactory, type Kafka, type KafkaConfig } from 'kafk
 import * as v from 'valibot';
 import { repairKafkaJs } from './repairs.js';
 
-/** How long a broker gets to see a client off. Joining a group, which comes first, takes 3 seconds at the least. */
+/** How long disconnecting may take. It first waits for a join that is under way, which takes at least 3 seconds. */
 const CLOSE_TIMEOUT = 8000;
 
 /** The part of a kafkajs `Kafka` that is used. */
@@ -48,7 +48,7 @@ export function checkConnection(where: string, { brokers, clientOptions, client 
   if (client && clientOptions) throw new ConfigurationError(`${where}: "clientOptions" needs "brokers"`);
 }
 
-/** kafkajs cannot be made to give up on a silent broker, so its sockets answer to a signal. */
+/** kafkajs cannot be made to give up on a silent broker, so its sockets are destroyed when a signal aborts. */
 const socketsUntil =
   (signal: AbortSignal): ISocketFactory =>
   ({ host, port, ssl, onConnect }) => {
@@ -87,6 +87,6 @@ export class Client {
   }
 }
 
-/** The error beneath kafkajs's wrappers, which name no cause of their own. */
+/** The original error, since the messages of the errors that kafkajs wraps around it do not name the cause. */
 export const rootOf = (error: unknown): unknown =>
   error instanceof Error && error.name.startsWith('KafkaJS') && error.cause ? rootOf(error.cause) : error;

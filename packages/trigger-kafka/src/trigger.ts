@@ -28,10 +28,10 @@ import { bySubscription, claimGroup, positionsOf, startNewGroupAtEnd } from './g
 import { Sender } from './sender.js';
 import { watchForStalls } from './stalls.js';
 
-/** Partitions that are stored side by side, and so share writes. */
+/** How many partitions are stored at once, so that they share writes. */
 const PARTITIONS_AT_ONCE = 8;
-/** How often kafkajs is offered a heartbeat during a slow store. It keeps to its own `heartbeatInterval`. */
-const HEARTBEAT_OFFER = 500;
+/** How often kafkajs is asked for a heartbeat during a slow write. It sends only one in each `heartbeatInterval`. */
+const HEARTBEAT_CHECK = 500;
 /** kafkajs's default. */
 const SESSION_TIMEOUT = 30_000;
 
@@ -151,11 +151,14 @@ async function storeBatch(payload: EachBatchPayload, config: Config, intake: Int
   }
 }
 
-/** kafkajs sends none by itself. One that fails must reach kafkajs, since it may announce a rebalance. */
+/**
+ * Sends heartbeats during `work`, which kafkajs does not. A failed one is thrown, since it may
+ * announce a rebalance.
+ */
 function withHeartbeats<T>(work: Promise<T>, heartbeat: () => Promise<void>): Promise<T> {
   let timer: NodeJS.Timeout;
   return new Promise<T>((resolve, reject) => {
-    timer = setInterval(() => heartbeat().catch(reject), HEARTBEAT_OFFER);
+    timer = setInterval(() => heartbeat().catch(reject), HEARTBEAT_CHECK);
     work.then(resolve, reject);
   }).finally(() => clearInterval(timer));
 }
@@ -173,7 +176,7 @@ function read(record: KafkaMessage, partition: number, config: Config, sender: S
     });
   return {
     id,
-    // A topic that is made anew, or its namesake in another cluster, uses the same offsets.
+    // Offsets alone are not unique: a recreated topic, or one of the same name in another cluster, uses them again.
     identity: `${id}:${timestamp}:${crc32(body)}`,
     body,
     key,

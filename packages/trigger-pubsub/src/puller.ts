@@ -35,14 +35,17 @@ export class Puller {
     private readonly intake: Intake,
   ) {}
 
-  /** Ends with its stream, once all is settled. Pub/Sub limits each stream by itself, so the next must wait for that. */
+  /**
+   * Resolves once the stream has ended and its messages are settled. A stream opened sooner would exceed
+   * `prefetch`.
+   */
   async run(): Promise<void> {
     const { prefetch, ackDeadline } = this.pulling;
     const { signal } = this.intake;
     const opened = performance.now();
     const stream = this.subscription.pull(prefetch, ackDeadline);
     stream.on('data', ({ receivedMessages }) => this.track(this.settle(receivedMessages)));
-    const accepted = setTimeout(this.working, ACCEPTED_AFTER);
+    const accepted = setTimeout(this.reportConnected, ACCEPTED_AFTER);
     const renewing = setInterval(
       () => {
         if (this.open) stream.write({});
@@ -66,23 +69,23 @@ export class Puller {
     clearTimeout(accepted);
     while (this.work.size > 0) await Promise.all(this.work);
     clearInterval(renewing);
-    // Only now, or the stream or a late renewal would take them again.
+    // Messages are given back last, or the stream or a late renewal would lease them again.
     await this.subscription.setDeadline(this.released, 0);
     if (failed) throw ending;
   }
 
-  private readonly working = (): void => {
+  private readonly reportConnected = (): void => {
     if (this.open) this.intake.connected();
   };
 
   /** If a call fails, its messages come again, and are then known by their identities. */
   private track(work: Promise<unknown>): void {
-    const tracked = work.then(this.working, this.intake.interrupted).finally(() => this.work.delete(tracked));
+    const tracked = work.then(this.reportConnected, this.intake.interrupted).finally(() => this.work.delete(tracked));
     this.work.add(tracked);
   }
 
   private async settle(batch: readonly Received[]): Promise<void> {
-    this.working();
+    this.reportConnected();
     const ids = batch.map(({ ackId }) => ackId!);
     for (const id of ids) this.leased.add(id);
     const verdicts = await Promise.all(batch.map(({ message }) => this.intake.store(this.read(message!))));

@@ -10,7 +10,10 @@ export type Published = protos.google.pubsub.v1.IPubsubMessage;
 const ONCE = { timeout: 10_000, retry: null };
 const PERMISSION_DENIED = 7;
 const RESOURCE_EXHAUSTED = 8;
-/** How long one check of a dead-letter topic serves. Each spends one of a project's 6,000 administrator calls a minute. */
+/**
+ * How long one check of a dead-letter topic serves. Each spends one of a project's 6,000 administrator
+ * calls a minute.
+ */
 const TOPIC_CHECK_LIFETIME = 5000;
 /** Pub/Sub's limits: attributes on a message, and characters that always fit in the 1024 bytes of a value. */
 const ATTRIBUTES = { count: 100, length: 340 };

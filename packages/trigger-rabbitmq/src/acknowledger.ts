@@ -1,8 +1,8 @@
 import type { Channel, Message } from 'amqplib';
 
-/** Acknowledges a batch with one frame, which never covers a delivery that is still open. */
+/** Acknowledges many messages with one frame where that covers no earlier message that is still being stored. */
 export class Acknowledger {
-  /** In order of delivery. */
+  /** The messages that are still being stored, in order of delivery. */
   private readonly open = new Set<Message>();
   private done: Message[] = [];
 

@@ -8,7 +8,7 @@ import {
 } from '@nexjob/core/trigger';
 import type { Options } from 'amqplib';
 import * as v from 'valibot';
-import { CONNECTION_FIELDS, checkConnection, type RabbitMqConnectionOptions, shortText } from './link.js';
+import { CONNECTION_FIELDS, checkConnection, type RabbitMqConnectionOptions, shortText } from './connection.js';
 import { Sender } from './sender.js';
 
 const text = v.optional(shortText);

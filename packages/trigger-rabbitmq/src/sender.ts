@@ -1,6 +1,6 @@
 import { NonRetryableError } from '@nexjob/core/trigger';
 import type { ConfirmChannel, Message, Options } from 'amqplib';
-import { Link, type RabbitMqConnectionOptions } from './link.js';
+import { ManagedConnection, type RabbitMqConnectionOptions } from './connection.js';
 
 const NOT_FOUND = 404;
 
@@ -12,7 +12,7 @@ interface Unconfirmed {
   returned?: true;
 }
 
-/** The way to one exchange. A missing exchange closes a channel, so each has its own. */
+/** The channel for one exchange. Publishing to a missing exchange closes the channel, so exchanges do not share one. */
 interface Route {
   readonly channel: ConfirmChannel;
   readonly unconfirmed: Set<Unconfirmed>;
@@ -21,7 +21,7 @@ interface Route {
 
 /** Publishes with confirmation, and fails for a message that reaches no queue. It connects when it needs to. */
 export class Sender {
-  private link: Link | undefined;
+  private connection: ManagedConnection | undefined;
   private routes = new Map<string, Promise<Route>>();
 
   constructor(private readonly options: RabbitMqConnectionOptions) {}
@@ -42,22 +42,22 @@ export class Sender {
   }
 
   async close(): Promise<void> {
-    await this.link?.close();
+    await this.connection?.close();
   }
 
   private routeTo(exchange: string): Promise<Route> {
-    if (!this.link || this.link.lost.aborted) {
-      void this.link?.close();
-      this.link = new Link(this.options);
+    if (!this.connection || this.connection.lost.aborted) {
+      void this.connection?.close();
+      this.connection = new ManagedConnection(this.options);
       this.routes = new Map();
     }
-    const { link, routes } = this;
+    const { connection, routes } = this;
     // Each attempt would leave one more copy in the socket, and all would be delivered once the alarm is over.
-    if (link.blockedBy !== undefined) throw new Error(`RabbitMQ is blocking publishers: ${link.blockedBy}`);
+    if (connection.blockedBy !== undefined) throw new Error(`RabbitMQ is blocking publishers: ${connection.blockedBy}`);
     let route = routes.get(exchange);
     if (!route) {
       const forget = () => routes.delete(exchange);
-      route = openRoute(link, forget);
+      route = openRoute(connection, forget);
       route.catch(forget);
       routes.set(exchange, route);
     }
@@ -65,16 +65,16 @@ export class Sender {
   }
 }
 
-async function openRoute(link: Link, onClose: () => void): Promise<Route> {
-  const channel = await link.channel(
-    (connection) => connection.createConfirmChannel(),
+async function openRoute(connection: ManagedConnection, onClose: () => void): Promise<Route> {
+  const channel = await connection.channel(
+    (amqp) => amqp.createConfirmChannel(),
     (cause) => {
       route.closedBy = cause;
       onClose();
     },
   );
   const route: Route = { channel, unconfirmed: new Set() };
-  // A return comes just before its confirmation, and has nothing but the message to say which it is.
+  // An unroutable message is returned just before it is confirmed. A return has no tag, so it is matched by content.
   channel.on('return', ({ fields, properties, content }: Message) => {
     for (const each of route.unconfirmed) {
       const same = each.messageId === properties.messageId && each.routingKey === fields.routingKey;

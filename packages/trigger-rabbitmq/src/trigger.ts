@@ -17,11 +17,11 @@ import { Acknowledger } from './acknowledger.js';
 import {
   CONNECTION_FIELDS,
   checkConnection,
-  Link,
-  politely,
+  ManagedConnection,
   type RabbitMqConnectionOptions,
   shortText,
-} from './link.js';
+  waitBriefly,
+} from './connection.js';
 import { Sender } from './sender.js';
 
 /** A broker that is short of memory confirms nothing. After this long the message is kept as a failed job instead. */
@@ -68,24 +68,24 @@ export function rabbitMqTrigger(given: RabbitMqTriggerOptions): Trigger {
     scope: config.url && (unescapeUrl(new URL(config.url).pathname.slice(1)) || '/'),
     options,
     async run(intake) {
-      const link = new Link(config);
+      const connection = new ManagedConnection(config);
       const sender = new Sender(config);
       try {
-        await consume(config, intake, link, sender);
+        await consume(config, intake, connection, sender);
       } finally {
-        await Promise.all([link.close(), sender.close()]);
+        await Promise.all([connection.close(), sender.close()]);
       }
     },
   };
 }
 
-async function consume(config: Config, intake: Intake, link: Link, sender: Sender): Promise<void> {
+async function consume(config: Config, intake: Intake, connection: ManagedConnection, sender: Sender): Promise<void> {
   const closed = new AbortController();
   const storing = new Set<Promise<void>>();
 
   async function subscribe() {
-    const channel = await link.channel(
-      (connection) => connection.createChannel(),
+    const channel = await connection.channel(
+      (amqp) => amqp.createChannel(),
       (cause) => closed.abort(cause),
     );
     const acknowledger = new Acknowledger(channel);
@@ -107,7 +107,7 @@ async function consume(config: Config, intake: Intake, link: Link, sender: Sende
     const subscribing = subscribe();
     await Promise.race([subscribing.then(intake.connected), whenAborted(intake.signal)]);
     await whenAborted(intake.signal);
-    await politely(subscribing.then((unsubscribe) => unsubscribe()));
+    await waitBriefly(subscribing.then((unsubscribe) => unsubscribe()));
     await Promise.all(storing);
   }
 

@@ -5,7 +5,7 @@ const CALL_TIMEOUT = 15_000;
 const CLOSE_TIMEOUT = 3000;
 
 /** By default the SDK tries a call for over five minutes, and a user's client is not ours to configure. */
-export const answerTo = <T>(call: Promise<T>, timeout = CALL_TIMEOUT): Promise<T> =>
+export const withDeadline = <T>(call: Promise<T>, timeout = CALL_TIMEOUT): Promise<T> =>
   inTime(call, timeout, 'Service Bus');
 
 /** Closes something, without waiting long for a broker that is gone. */

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceBusReceivedMessage, ServiceBusReceiver, ServiceBusSessionReceiver } from '@azure/service-bus';
 import { type Intake, ignore, messageOf, whenAborted } from '@nexjob/core/trigger';
-import { answerTo, close, isLockLost, isThrottled } from './calls.js';
+import { close, isLockLost, isThrottled, withDeadline } from './calls.js';
 import { read } from './message.js';
 import type { Throttling } from './throttling.js';
 
-/** A session is given up, for others to have their turn, if it is empty for this long at first, or later, or is busy. */
+/** When a session is closed so that others are read: with no first message, with no further one, and at the latest. */
 const SESSION = { empty: 5000, idle: 250, busy: 30_000 };
 /** Bounds on the pause between renewals, for a local clock that disagrees with the broker's. */
 const RENEWAL = { soonest: 250, latest: 10_000 };
@@ -100,7 +100,7 @@ export class Consumer {
         const pause = Math.max(RENEWAL.soonest, Math.min((until.getTime() - Date.now()) / 3, RENEWAL.latest));
         await sleep(pause, undefined, { signal: done.signal });
         try {
-          until = await answerTo(renew());
+          until = await withDeadline(renew());
         } catch (error) {
           if (done.signal.aborted) return;
           if (!isThrottled(error)) this.fail(error);
@@ -118,7 +118,10 @@ export class Consumer {
 
   private readonly end = (): void => this.over.abort();
 
-  /** A lost lock is no fault, but receiving on would only spend that message's deliveries while the store is down. */
+  /**
+   * Ends the receiver. A lost lock is not a fault, but it ends it too, or redeliveries would use up the
+   * message's limit.
+   */
   private readonly fail = (error: unknown): void => {
     if (!isLockLost(error)) this.fault ??= { error };
     else if (!this.over.signal.aborted) this.intake.logger.warn(`Service Bus took a lock back: ${messageOf(error)}`);

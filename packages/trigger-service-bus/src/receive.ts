@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceBusClient, ServiceBusSessionReceiver } from '@azure/service-bus';
 import { type Intake, ignore, seeOff, unlessAborted } from '@nexjob/core/trigger';
-import { answerTo, close, isNoSession } from './calls.js';
+import { close, isNoSession, withDeadline } from './calls.js';
 import { Consumer } from './consumer.js';
 import { Throttling } from './throttling.js';
 
@@ -71,7 +71,7 @@ export async function receive(client: ServiceBusClient, receiving: Receiving, in
 /** The session, or nothing if none came free in time. */
 async function accept(accepting: Promise<ServiceBusSessionReceiver>, wait: number, ending: AbortSignal) {
   try {
-    return await answerTo(unlessAborted(accepting, ending), wait + ACCEPT_MARGIN);
+    return await withDeadline(unlessAborted(accepting, ending), wait + ACCEPT_MARGIN);
   } catch (error) {
     // Closing the client before the broker has answered would leave a timer that holds the process for a minute.
     const answered = accepting.then(close, ignore);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceBusReceivedMessage } from '@azure/service-bus';
-import { answerTo, isThrottled } from './calls.js';
+import { isThrottled, withDeadline } from './calls.js';
 
 /** The wait that Service Bus asks for. */
 const PAUSE = 2000;
@@ -9,7 +9,10 @@ const LONGEST = 30_000;
 /** Refusals that are further apart than this are separate spells of throttling. */
 const GAP = 10_000;
 
-/** Waits out throttling on one connection. It is routine on a busy namespace, and reconnecting would add to the load. */
+/**
+ * Waits out throttling on one connection. It is routine on a busy namespace, and reconnecting would
+ * add to the load.
+ */
 export class Throttling {
   private began = 0;
   private lastRefusal = Number.NEGATIVE_INFINITY;
@@ -30,7 +33,7 @@ export class Throttling {
   async repeat<T>(call: (repeated: boolean) => Promise<T>): Promise<T> {
     for (let repeated = false; ; repeated = true) {
       try {
-        return await answerTo(call(repeated));
+        return await withDeadline(call(repeated));
       } catch (error) {
         if (repeated && this.stopping.aborted) throw error;
         await this.pauseAfter(error);

@@ -87,7 +87,7 @@ export const triggerList = v.optional(
   [],
 );
 
-/** An instance's own jobs, and then the definitions that only its triggers name. */
+/** Adds to an instance's own jobs the definitions that only its triggers name. */
 export function withTriggerJobs(own: readonly unknown[], triggers: readonly CheckedTrigger[]): unknown[] {
   const names = new Set(
     own.map((each) => specOf(each, 'definition')).flatMap(({ name, aliases }) => [name, ...aliases]),

@@ -67,8 +67,8 @@ export interface ProducerRecipe<TMessage> extends Readonly<ProducerOptions<TMess
   open(): Publisher<TMessage>;
 }
 
-/** JSON would turn these into `{}` without a word. */
-function faithfully(_: string, value: unknown): unknown {
+/** A replacer for `JSON.stringify`, which would silently turn a Map or a Set into `{}`. */
+function refuseCollections(_: string, value: unknown): unknown {
   if (value instanceof Map || value instanceof Set) throw new TypeError('Not JSON');
   return value;
 }
@@ -76,7 +76,7 @@ function faithfully(_: string, value: unknown): unknown {
 function encodeBody(body: unknown): Pick<EncodedMessage, 'body' | 'contentType'> {
   if (typeof body === 'string') return { body: bytesOf(body), contentType: 'text/plain' };
   if (body instanceof Uint8Array) return { body: bytesOf(body), contentType: 'application/octet-stream' };
-  return { body: Buffer.from(JSON.stringify(body, faithfully)), contentType: 'application/json' };
+  return { body: Buffer.from(JSON.stringify(body, refuseCollections)), contentType: 'application/json' };
 }
 
 function isSendable(body: unknown): boolean {
@@ -116,7 +116,7 @@ class ProducerJob<TMessage extends OutgoingMessage> implements Producer<TMessage
   constructor({ name, job, fields, reservedHeaders = [], open }: ProducerRecipe<TMessage>) {
     const input = v.strictObject({ ...messageFields(reservedHeaders), ...fields });
     const declared = { ...job, name: job?.name ?? name, timeout: job?.timeout ?? '30s', input };
-    // As a literal, so that an unknown setting is refused.
+    // Checked as a plain object, because unknown settings are allowed on an instance of a class.
     specOf(declared, 'declaration');
     Object.assign(this, declared);
     this.name = declared.name;
@@ -153,7 +153,7 @@ class ProducerJob<TMessage extends OutgoingMessage> implements Producer<TMessage
       ...address?.headers,
     };
     const message = { ...address, body: job.input === undefined ? '' : job.input, headers };
-    // `onDeadLetter` may run twice for one failure, and is not called again if it throws.
+    // `onDeadLetter` may run twice for one failure, hence the key. It is not called again if it throws, hence the loop.
     const options = { idempotencyKey: `forward:${job.id}:${job.errors.length}`, idempotencyWindow: '7d' };
     for (;;) {
       try {
@@ -174,7 +174,7 @@ class ProducerJob<TMessage extends OutgoingMessage> implements Producer<TMessage
   }
 }
 
-/** Its fields are checked later, as a job's are. */
+/** The `job` option. Its fields are checked when the producer's job is made. */
 const jobSettings = v.optional(
   v.custom<ProducerJobOptions<OutgoingMessage>>(
     (given) => typeof given === 'object' && given !== null && !('execute' in given) && !('input' in given),

@@ -10,7 +10,7 @@ import { truncate } from '../support/abridge.js';
 import { Batcher } from '../support/batcher.js';
 import { backoff, sleepUnlessAborted } from '../support/clock.js';
 import type { Logger } from '../support/logger.js';
-import type { Reader } from './reader.js';
+import type { MessageConverter } from './converter.js';
 import type { Status } from './status.js';
 import type { BrokerMessage, Intake, Verdict } from './types.js';
 
@@ -19,16 +19,16 @@ const BATCH_SIZE = 1000;
 const REASON_LENGTH = 1000;
 
 /** A job on its way to the store. An asynchronous schema may yet refuse it, and it is then left out. */
-interface Arrival {
+interface PendingJob {
   readonly job: NewJob | Promise<NewJob | undefined>;
   readonly failure?: Error;
   readonly weight: number;
   resolve(verdict: Verdict): void;
 }
 
-export interface SessionParts {
+interface SessionParts {
   readonly enqueuer: Enqueuer;
-  readonly reader: Reader;
+  readonly converter: MessageConverter;
   readonly status: Status;
 }
 
@@ -36,18 +36,21 @@ export interface SessionParts {
 export class Session implements Intake {
   readonly signal: AbortSignal;
   readonly logger: Logger;
-  /** The first job that the store would not take by the session's end, although it could be reached. */
+  /**
+   * The first job that the store was still refusing when the session ended. The next session tests the
+   * store with it.
+   */
   refused: Candidate | undefined;
   private readonly ending = new AbortController();
-  private readonly batcher: Batcher<Arrival>;
+  private readonly batcher: Batcher<PendingJob>;
   /** Once one message has gone back to the broker, storing a later one would break their order. */
   private releasing = false;
-  private over = false;
-  /** The latest batch. */
+  private ended = false;
+  /** The write of the latest batch. It gives `undefined` if the batch went back to the broker. */
   private writing: Promise<Enqueued[] | undefined> | undefined;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'store' | 'clock' | 'logger' | 'events'>,
     private readonly parts: SessionParts,
   ) {
     this.signal = this.ending.signal;
@@ -57,13 +60,13 @@ export class Session implements Intake {
       size: BATCH_SIZE,
       // One at a time, so that no job is seen before an earlier one.
       inFlight: 1,
-      weigh: (arrival) => arrival.weight,
+      weigh: (entry) => entry.weight,
       send: (batch) => this.send(batch),
     });
   }
 
   readonly connected = (): void => {
-    if (!this.over) this.parts.status.enter('running');
+    if (!this.ended) this.parts.status.enter('running');
   };
 
   readonly interrupted = (error: unknown): void => {
@@ -77,15 +80,16 @@ export class Session implements Intake {
   readonly ready = async (): Promise<void> => {
     const { store } = this.engine;
     const { status } = this.parts;
-    if (status.holding) await this.writing;
-    if ((status.holding || store.outage) && !this.signal.aborted) await this.persist(() => store.pulse([]));
+    if (status.waitingForStore) await this.writing;
+    if ((status.waitingForStore || store.outage) && !this.signal.aborted)
+      await this.retryStoreCall(() => store.pulse([]));
   };
 
   readonly store = (message: BrokerMessage): Promise<Verdict> =>
     new Promise((resolve) => {
       const reject = (error: unknown) => void resolve(this.reject(message, error));
       try {
-        const made = this.parts.reader.build(message);
+        const made = this.parts.converter.build(message);
         const job = made instanceof Promise ? made.catch(reject) : made;
         this.batcher.add({ job, weight: made instanceof Promise ? message.body.length : weigh(made), resolve });
       } catch (error) {
@@ -99,7 +103,7 @@ export class Session implements Intake {
    */
   async begin(refused: Candidate | undefined): Promise<void> {
     if (!refused) return this.ready();
-    const answers = await this.persist(() => this.parts.enqueuer.storeAs([refused], true));
+    const answers = await this.retryStoreCall(() => this.parts.enqueuer.storeAs([refused], true));
     if (answers) this.count(refused, answers[0]!);
   }
 
@@ -108,34 +112,39 @@ export class Session implements Intake {
     this.ending.abort();
   }
 
-  /** The trigger has let go of its messages, so the broker will deliver those that are not on their way again. */
+  /**
+   * Called once the trigger has returned. Messages whose write has not begun are released, for the
+   * broker to redeliver.
+   */
   async end(): Promise<void> {
-    this.over = true;
+    this.ended = true;
     this.releasing = true;
     this.parts.status.setStall(undefined);
     this.stop();
     await this.batcher.empty.reached();
   }
 
-  private async send(batch: readonly Arrival[]): Promise<void> {
+  private async send(batch: readonly PendingJob[]): Promise<void> {
     const { enqueuer, status } = this.parts;
     const { store } = this.engine;
-    const arrivals: Arrival[] = [];
+    const pending: PendingJob[] = [];
     const jobs: NewJob[] = [];
-    for (const arrival of batch) {
-      const job = arrival.job instanceof Promise ? await arrival.job : arrival.job;
+    for (const entry of batch) {
+      const job = entry.job instanceof Promise ? await entry.job : entry.job;
       if (!job) continue;
-      arrivals.push(arrival);
+      pending.push(entry);
       jobs.push(job);
     }
-    if (arrivals.length === 0) return;
+    if (pending.length === 0) return;
 
     // Every try uses the same ids, so that one whose reply was lost is not stored twice.
     const now = store.now();
     const candidates = jobs.map(
-      (job, index): Candidate => ({ job, id: store.newId(now), failure: arrivals[index]!.failure }),
+      (job, index): Candidate => ({ job, id: store.newId(now), failure: pending[index]!.failure }),
     );
-    this.writing = this.releasing ? undefined : this.persist((repeated) => enqueuer.storeAs(candidates, repeated));
+    this.writing = this.releasing
+      ? undefined
+      : this.retryStoreCall((repeated) => enqueuer.storeAs(candidates, repeated));
     const answers = await this.writing;
     if (answers) {
       status.lastMessageAt = Math.floor(now);
@@ -144,7 +153,7 @@ export class Session implements Intake {
       if (this.writing && !store.outage) this.refused = candidates[0];
       this.releasing = true;
     }
-    for (const { resolve } of arrivals) resolve(answers ? 'stored' : 'released');
+    for (const { resolve } of pending) resolve(answers ? 'stored' : 'released');
   }
 
   private count({ job: stored, failure: error }: Candidate, { id, duplicate }: Enqueued): void {
@@ -158,7 +167,7 @@ export class Session implements Intake {
   }
 
   /** Repeats a call to the store until it works, or fails while the session is ending. */
-  private async persist<T>(call: (repeated: boolean) => Promise<T>): Promise<T | undefined> {
+  private async retryStoreCall<T>(call: (repeated: boolean) => Promise<T>): Promise<T | undefined> {
     const { clock } = this.engine;
     for (let failures = 0; ; failures++) {
       try {
@@ -173,13 +182,13 @@ export class Session implements Intake {
     }
   }
 
-  /** A message that cannot become a job goes down the broker's route, and failing that is kept as a failed job. */
+  /** Sends a message that cannot become a job to the broker's dead-letter route, or else keeps it as a failed job. */
   private async reject(message: BrokerMessage, cause: unknown): Promise<Verdict> {
-    const { reader, status } = this.parts;
+    const { converter, status } = this.parts;
     if (this.releasing) return 'released';
     let reason = truncate(messageOf(cause), REASON_LENGTH);
     status.counts.rejected++;
-    status.note(reason, true, 'rejected a message');
+    status.recordError(reason, true, 'rejected a message');
     try {
       if (message.deadLetter) {
         await message.deadLetter(reason);
@@ -188,7 +197,7 @@ export class Session implements Intake {
     } catch (error) {
       reason += `. The dead-letter route failed: ${truncate(messageOf(error), REASON_LENGTH / 2)}`;
     }
-    const keeping = reader.remains(message, reason).map(({ job, reason }) => {
+    const keeping = converter.failedJobsFor(message, reason).map(({ job, reason }) => {
       const failure = new MessageRejectedError(reason, { cause });
       return new Promise<Verdict>((resolve) => this.batcher.add({ job, failure, weight: weigh(job), resolve }));
     });
@@ -196,7 +205,7 @@ export class Session implements Intake {
   }
 }
 
-/** Headers and keys can be as long as a body. */
+/** A job's size in a batch. The message's key and headers count too, since they can be as long as its body. */
 function weigh({ input, meta }: NewJob): number {
   const { key = '', headers } = meta!.message!;
   let weight = input.length + key.length;

@@ -3,7 +3,7 @@ import { messageOf } from '../jobs/failure.js';
 import { truncate } from '../support/abridge.js';
 import type { Trigger, TriggerReport } from './types.js';
 
-/** SDKs quote the URL that they were given. */
+/** Hides the passwords and keys in an SDK's error, which may quote the whole connection string. */
 const withoutSecrets = (text: string) =>
   text.replace(/(?<=:\/\/[^:/\s]*:)\S*(?=@)|(?<=SharedAccessKey=)[^;\s]+/g, '***');
 
@@ -11,16 +11,16 @@ const withoutSecrets = (text: string) =>
 export class Status {
   readonly counts = { stored: 0, duplicates: 0, rejected: 0 };
   lastMessageAt: number | undefined;
-  /** The store has failed it, and has not worked for it since. */
-  holding = false;
+  /** Whether the trigger's latest call to the store failed. */
+  waitingForStore = false;
   /** Names the trigger at the start of a sentence. */
   readonly title: string;
-  private broker: TriggerReport['state'] = 'stopped';
+  private brokerState: TriggerReport['state'] = 'stopped';
   private stall: string | undefined;
   private lastError: TriggerReport['lastError'];
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'store' | 'logger'>,
     private readonly trigger: Trigger,
     private readonly jobs: readonly string[],
     private readonly onChange: () => void,
@@ -29,44 +29,44 @@ export class Status {
   }
 
   get state(): TriggerReport['state'] {
-    if (this.holding && this.broker !== 'stopped') return 'waitingForStore';
-    return this.stall && this.broker === 'running' ? 'stalled' : this.broker;
+    if (this.waitingForStore && this.brokerState !== 'stopped') return 'waitingForStore';
+    return this.stall && this.brokerState === 'running' ? 'stalled' : this.brokerState;
   }
 
   enter(state: 'connecting' | 'running' | 'stopped'): void {
-    if (this.broker === state) return;
-    if (this.broker === 'reconnecting' && state === 'running') this.engine.logger.info(`${this.title} is back`);
-    this.broker = state;
+    if (this.brokerState === state) return;
+    if (this.brokerState === 'reconnecting' && state === 'running') this.engine.logger.info(`${this.title} is back`);
+    this.brokerState = state;
     this.onChange();
   }
 
   brokerFailed(error: unknown): void {
-    const known = this.broker === 'reconnecting';
-    this.broker = 'reconnecting';
-    this.note(error, known, 'is reconnecting');
+    const known = this.brokerState === 'reconnecting';
+    this.brokerState = 'reconnecting';
+    this.recordError(error, known, 'is reconnecting');
   }
 
   setStall(reason: string | undefined): void {
     const before = this.stall;
     this.stall = reason;
-    if (reason) this.note(reason, before !== undefined, 'is stalled');
+    if (reason) this.recordError(reason, before !== undefined, 'is stalled');
     else if (before) this.onChange();
   }
 
   storeFailed(error: unknown): void {
-    const known = this.holding;
-    this.holding = true;
-    this.note(error, known, 'is waiting for the store');
+    const known = this.waitingForStore;
+    this.waitingForStore = true;
+    this.recordError(error, known, 'is waiting for the store');
   }
 
   storeWorks(): void {
-    if (!this.holding) return;
-    this.holding = false;
+    if (!this.waitingForStore) return;
+    this.waitingForStore = false;
     this.onChange();
   }
 
-  /** Records an error, and warns of it unless it is `known` and says nothing new. */
-  note(error: unknown, known: boolean, consequence: string): void {
+  /** Records an error and logs it. While a fault is already `known`, the same message is not logged again. */
+  recordError(error: unknown, known: boolean, consequence: string): void {
     const message = truncate(withoutSecrets(messageOf(error)), 500);
     const repeated = known && message === this.lastError?.message;
     this.lastError = { message, at: Math.floor(this.engine.store.now()) };

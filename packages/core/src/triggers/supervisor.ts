@@ -2,8 +2,8 @@ import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import { queueOf } from '../enqueue/new-job.js';
 import { backoff, sleepUnlessAborted } from '../support/clock.js';
+import { MessageConverter } from './converter.js';
 import type { CheckedTrigger } from './options.js';
-import { Reader } from './reader.js';
 import { Session } from './session.js';
 import { Status } from './status.js';
 
@@ -13,21 +13,21 @@ const LONGEST_PAUSE = 15_000;
 /** Keeps one trigger running, a session at a time, for as long as its instance does. */
 export class Supervisor {
   readonly status: Status;
-  /** The queues of those of its jobs whose code this instance has. */
+  /** The queues of the trigger's jobs that this instance can run. */
   readonly queues: readonly string[];
-  private readonly reader: Reader;
+  private readonly converter: MessageConverter;
   private readonly stopping = new AbortController();
   private session: Session | undefined;
   private running: Promise<void> | undefined;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'jobs' | 'config' | 'store' | 'clock' | 'logger' | 'events'>,
     private readonly enqueuer: Enqueuer,
     private readonly config: CheckedTrigger,
     onChange: () => void,
   ) {
-    this.reader = new Reader(engine, config);
-    const { templates } = this.reader;
+    this.converter = new MessageConverter(engine, config);
+    const { templates } = this.converter;
     const names = templates.map(({ policy }) => policy.name);
     this.queues = templates.filter(({ policy }) => engine.jobs.get(policy.name)).map(queueOf);
     this.status = new Status(engine, config.trigger, names, onChange);
@@ -55,7 +55,8 @@ export class Supervisor {
     for (let failures = 0; !signal.aborted; failures++) {
       const began = clock.elapsed();
       await this.runSession();
-      // Merely connecting does not count, or a fault that comes just afterwards would never slow down.
+      // Only a session that lasted resets the back-off, or a fault just after connecting would be retried at
+      // full speed.
       if (clock.elapsed() - began > LONGEST_PAUSE) failures = 0;
       await sleepUnlessAborted(clock, backoff(clock, failures, FIRST_PAUSE, LONGEST_PAUSE), signal);
     }
@@ -63,8 +64,8 @@ export class Supervisor {
   }
 
   private async runSession(): Promise<void> {
-    const { enqueuer, reader, status } = this;
-    const session = new Session(this.engine, { enqueuer, reader, status });
+    const { enqueuer, converter, status } = this;
+    const session = new Session(this.engine, { enqueuer, converter, status });
     const refused = this.session?.refused;
     this.session = session;
     try {
@@ -72,7 +73,7 @@ export class Supervisor {
       if (!session.signal.aborted) await this.config.trigger.run(session);
       session.interrupted(new Error('The connection ended'));
     } catch (error) {
-      if (session.signal.aborted) status.note(error, false, 'did not stop cleanly');
+      if (session.signal.aborted) status.recordError(error, false, 'did not stop cleanly');
       else session.interrupted(error);
     }
     await session.end();

@@ -40,7 +40,7 @@ export interface Trigger {
   readonly system: string;
   /** The queue, topic or subscription, as people know it. Never holds credentials. */
   readonly source: string;
-  /** Within what an identity is unique, if `source` does not say it all. It must be the same on every node. */
+  /** What else tells two sources of one name apart, such as an account. It must be the same on every node. */
   readonly scope?: string | undefined;
   readonly options: TriggerOptions;
   /**
@@ -62,7 +62,10 @@ export interface BrokerMessage {
   readonly headers?: Readonly<Record<string, unknown>> | undefined;
   /** For `ctx.message.key`. It becomes text as a header does. */
   readonly key?: unknown;
-  /** What the broker keeps it in order within. It is the default partition of an `ordered` job. */
+  /**
+   * The partition, group or session within which the broker keeps order. It is an `ordered` job's
+   * default partition.
+   */
   readonly orderingKey?: string | undefined;
   /** The broker's own trace field, used if there is no valid `traceparent` header. */
   readonly traceparent?: unknown;

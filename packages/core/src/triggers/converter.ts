@@ -15,18 +15,18 @@ import type { BrokerMessage, ReceivedMessage } from './types.js';
 const JOB_TYPE = 'nexjob.job_type';
 /** A longer identity is stored as its digest. */
 const LONGEST_IDENTITY = 500;
-/** In base64, this much is still within the largest input that every store holds. */
+/** The most bytes of a rejected body in one job. In base64 they still fit the largest input that every store holds. */
 const LARGEST_PART = 32 * 1024 * 1024;
 
 /** Turns one trigger's messages into new jobs. */
-export class Reader {
-  /** Its jobs, the default first. */
+export class MessageConverter {
+  /** The trigger's jobs, with the default one first. */
   readonly templates: readonly JobTemplate[];
   private readonly byType = new Map<string, JobTemplate>();
   private readonly keyPrefix: string;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'jobs' | 'config'>,
     private readonly config: CheckedTrigger,
   ) {
     const { job, jobs, trigger } = config;
@@ -41,7 +41,7 @@ export class Reader {
     this.keyPrefix = `${trigger.system}:${digest(trigger.source, trigger.scope ?? '').slice(0, 12)}:`;
   }
 
-  /** The job for a message. Throws, or rejects, with why the message cannot become one. */
+  /** Builds the job for a message. If the message cannot become one, it throws or rejects with the reason. */
   build(received: BrokerMessage): NewJob | Promise<NewJob> {
     const { maxPayloadBytes } = this.engine.config;
     if (received.unreadable) throw new Error(received.unreadable);
@@ -56,27 +56,29 @@ export class Reader {
       const type = JSON.stringify(truncate(meta.message.headers[JOB_TYPE]!, 200));
       throw new Error(`The ${JOB_TYPE} header names ${type}, which is not one of the trigger's jobs`);
     }
-    const key = this.ask('idempotencyKey', meta.message, body);
+    const key = this.callOption('idempotencyKey', meta.message, body);
     const partition =
-      this.ask('partition', meta.message, body) ?? (template.spec!.partition ? '' : orderOf(template, received));
+      this.callOption('partition', meta.message, body) ??
+      (template.spec!.partition ? '' : orderingKeyOf(template, received));
     const identity = key === undefined ? received.identity && `id:${received.identity}` : `key:${key}`;
     const input = encodeInput(template.policy.name, body, maxPayloadBytes);
-    return newJob(this.vary(template, identity, partition), body, input, meta);
+    return newJob(this.withKeyAndPartition(template, identity, partition), body, input, meta);
   }
 
-  /** What keeps a rejected message: one job, or one for each part of a body that no store could hold whole. */
-  remains(received: BrokerMessage, reason: string): { job: NewJob; reason: string }[] {
+  /** Builds the failed job that keeps a rejected message, or one for each part if the body is too large for a store. */
+  failedJobsFor(received: BrokerMessage, reason: string): { job: NewJob; reason: string }[] {
     const meta = this.metaOf(received);
     const chosen = this.templateFor(meta.message);
     const template = chosen ?? this.templates[0]!;
+    // Quoting text as JSON can make it six times as long.
     const fits = received.body.length <= Math.min(this.engine.config.maxPayloadBytes, LARGEST_PART / 6);
     const text = fits && !received.unreadable ? textOf(received.body) : undefined;
     const inputs = text === undefined ? partsOf(bytesOf(received.body)) : [text];
-    const partition = orderOf(template, received);
+    const partition = orderingKeyOf(template, received);
     return inputs.map((input, index) => ({
       reason: inputs.length === 1 ? reason : `${reason} (part ${index + 1} of ${inputs.length})`,
       job: {
-        ...this.vary(template, received.identity && `rejected:${index}:${received.identity}`, ''),
+        ...this.withKeyAndPartition(template, received.identity && `rejected:${index}:${received.identity}`, ''),
         input: encodeValue(input, Infinity),
         partition: partition && partitionFor(partition),
         meta: { ...meta, unfit: chosen && text !== undefined ? undefined : reason },
@@ -102,8 +104,11 @@ export class Reader {
     return type ? this.byType.get(type) : this.templates[0];
   }
 
-  /** Calls one of the user's callbacks. An empty answer is none, so that messages that lack a field do not share it. */
-  private ask(name: 'partition' | 'idempotencyKey', message: TriggerMessage, body: string): string | undefined {
+  /**
+   * Calls one of the user's callbacks. Empty text counts as no answer, or all messages that lack a field
+   * would share a key.
+   */
+  private callOption(name: 'partition' | 'idempotencyKey', message: TriggerMessage, body: string): string | undefined {
     const callback: ((message: ReceivedMessage) => unknown) | undefined = this.config.enqueue[name];
     if (!callback) return undefined;
     let answer: unknown;
@@ -120,7 +125,7 @@ export class Reader {
     );
   }
 
-  private vary(template: JobTemplate, identity: string | undefined, partition: string): JobTemplate {
+  private withKeyAndPartition(template: JobTemplate, identity: string | undefined, partition: string): JobTemplate {
     if (!identity && !partition) return template;
     const { queue, priority, tags, idempotencyWindow } = this.config.enqueue;
     const key = identity && this.keyPrefix + (identity.length > LONGEST_IDENTITY ? digest(identity) : identity);
@@ -137,7 +142,7 @@ export class Reader {
 }
 
 /** The broker's ordering key matters only to an ordered job. */
-const orderOf = (template: JobTemplate, received: BrokerMessage) =>
+const orderingKeyOf = (template: JobTemplate, received: BrokerMessage) =>
   (template.policy.ordered && received.orderingKey) || '';
 
 const partsOf = (bytes: Buffer) =>

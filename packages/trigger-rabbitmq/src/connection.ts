@@ -4,7 +4,7 @@ import * as v from 'valibot';
 
 /** How long the broker gets to accept a connection. */
 const CONNECT_TIMEOUT = 10_000;
-/** How long it gets to answer a goodbye. */
+/** How long the broker gets to confirm a close or a cancel. */
 const CLOSE_TIMEOUT = 2000;
 
 /** The part of an amqplib connection that is used. */
@@ -36,11 +36,11 @@ export function checkConnection(where: string, { url, socketOptions, connection 
   if (connection && socketOptions) throw new ConfigurationError(`${where}: "socketOptions" needs "url"`);
 }
 
-/** Waits for a reply that a broker which has fallen silent would never send. */
-export const politely = (goodbye: Promise<unknown>): Promise<void> => seeOff(goodbye, CLOSE_TIMEOUT);
+/** Waits for the reply to a close or a cancel, but not for long, since the broker may be gone. */
+export const waitBriefly = (reply: Promise<unknown>): Promise<void> => seeOff(reply, CLOSE_TIMEOUT);
 
 /** One connection, ours or the user's, and the channels that we open on it. */
-export class Link {
+export class ManagedConnection {
   private readonly socket = new AbortController();
   private readonly losing = new AbortController();
   /** Aborts, with the cause, when a connection of ours is lost. */
@@ -64,20 +64,20 @@ export class Link {
     channel.on('error', (error) => {
       cause = error;
     });
-    // A lost connection closes its channels first, and says why afterwards.
+    // When a connection is lost, amqplib closes its channels before it gives the cause, so wait for that.
     channel.on('close', () =>
       queueMicrotask(() => {
         this.channels.delete(channel);
         onClose(cause ?? this.lost.reason ?? new Error('The channel was closed'));
       }),
     );
-    if (this.socket.signal.aborted) await politely(channel.close());
+    if (this.socket.signal.aborted) await waitBriefly(channel.close());
     return channel;
   }
 
-  /** Channels come first, or the close could overtake their last acknowledgements. */
+  /** Closes the channels first, or closing the connection could overtake their last acknowledgements. */
   async close(): Promise<void> {
-    await politely(
+    await waitBriefly(
       Promise.allSettled([...this.channels].map((channel) => channel.close())).then(() => this.own?.close()),
     );
     this.socket.abort();
