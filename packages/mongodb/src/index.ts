@@ -1,10 +1,10 @@
 /** `@nexjob/mongodb`: NexJob's storage on MongoDB. */
 
-import type { Storage } from '@nexjob/core/storage';
+import { prepareSchema, type Storage } from '@nexjob/core/storage';
 import { Database } from './connection/database.js';
 import { connectionFailure, MongoFault } from './connection/faults.js';
-import { FORMAT, prepare } from './layout/prepare.js';
 import { type MongoStorageOptions, readOptions } from './options.js';
+import { checkServer, readStoreId, schemaOf } from './schema.js';
 import { MongoStore } from './store.js';
 
 export type { MongoStorageOptions };
@@ -14,13 +14,14 @@ export function mongoStorage(options: MongoStorageOptions): Storage {
   const settings = readOptions(options);
   return {
     name: 'mongodb',
-    schemaVersion: FORMAT,
     transactions: true,
     faultOf: (error) => (error instanceof MongoFault ? error.outcome : undefined),
-    async connect({ timeout }) {
-      const database = new Database(settings, timeout);
+    async connect(context) {
+      const database = new Database(settings, context.timeout);
       try {
-        return new MongoStore(database, await prepare(database, settings.migrate));
+        await checkServer(database);
+        await prepareSchema(schemaOf(database, settings.migrate), context);
+        return new MongoStore(database, await readStoreId(database.scope));
       } catch (error) {
         await database.close();
         throw connectionFailure(error, database.address);

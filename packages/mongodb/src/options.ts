@@ -13,11 +13,11 @@ export interface MongoStorageOptions {
   readonly database?: string | undefined;
   /** Begins the names of NexJob's collections. `nexjob` by default. */
   readonly prefix?: string | undefined;
-  /** With `false`, a store that has not been set up is refused instead of created. */
+  /** Whether to create, upgrade and mend the collections on connecting. `true` by default. */
   readonly migrate?: boolean | undefined;
 }
 
-/** A node that runs jobs keeps two connections waiting, and must still be able to claim, settle and beat. */
+/** A node that runs jobs keeps two connections waiting, and must still be able to claim, settle and send heartbeats. */
 const SMALLEST_POOL = 5;
 
 /** Whether a value is a `MongoClient`, from any copy of the driver. */

@@ -2,7 +2,7 @@ import type { RecordQuery, StoredRecord } from '@nexjob/core/storage';
 import { confirmed } from './connection/confirmed.js';
 import type { Database, Scope } from './connection/database.js';
 import { type RecordDocument, recordId } from './layout/documents.js';
-import { firstOfEach } from './layout/ranges.js';
+import { readRanges } from './layout/ranges.js';
 import { withTexts } from './layout/texts.js';
 
 /** Sorts after every character that a key may have. */
@@ -18,14 +18,14 @@ async function find(scope: Scope, query: RecordQuery): Promise<RecordDocument[]>
   const { kind, limit } = query;
   if ('dueBy' in query) {
     const filter = { kind, dueAt: { $gt: 0, $lte: query.dueBy } };
-    return (await firstOfEach(records, [{ filter, limit }], { dueAt: 1 }, within)).flat();
+    return (await readRanges(records, [{ filter, limit }], { dueAt: 1 }, within)).flat();
   }
   const past = query.after !== undefined && { $gt: idOf(query.after) };
   const ranges = query.prefixes.map((prefix) => ({
     filter: { _id: { $gte: idOf(prefix), $lt: idOf(prefix + PAST_KEYS), ...past } },
     limit,
   }));
-  return (await firstOfEach(records, ranges, { _id: query.reverse ? -1 : 1 }, within)).flat();
+  return (await readRanges(records, ranges, { _id: query.reverse ? -1 : 1 }, within)).flat();
 }
 
 /** Reads records of one kind. */
@@ -38,7 +38,7 @@ export async function readRecords(database: Database, scope: Scope, query: Recor
   const keyStart = recordId(query.kind, '').length;
   return documents.map(({ _id, value, revision, dueAt }) => ({
     key: _id.slice(keyStart),
-    value: value ?? texts.get(_id)!.get('value')!,
+    value: value ?? texts.get(_id)?.get('value') ?? '',
     revision,
     dueAt,
   }));

@@ -10,48 +10,54 @@ import type {
   StoredJob,
   Write,
 } from '@nexjob/core/storage';
-import { Callers } from './connection/callers.js';
+import { CallerSessions } from './connection/caller-sessions.js';
 import type { Database, Scope } from './connection/database.js';
 import { explain } from './connection/faults.js';
-import { followHints, hintPacer, sendHint } from './connection/hints.js';
+import { idleCheck } from './connection/idle-check.js';
+import { followNotifications, notificationPacer, sendNotification } from './connection/notifications.js';
 import { Presence } from './connection/presence.js';
 import { claim } from './jobs/claims.js';
-import { countJobs } from './jobs/counts.js';
 import { promote } from './jobs/promotion.js';
-import { getJobs, listLanes, listPartitions } from './jobs/reads.js';
-import { Rivals } from './jobs/rivals.js';
+import { countJobs, getJobs, listLanes, listPartitions } from './jobs/reads.js';
+import { Reservations } from './jobs/reservations.js';
 import { searchJobs } from './jobs/search.js';
-import { commit, commitIn, insert, planOf, purge, settle, writeOf } from './jobs/writes.js';
+import { batchOf, commit, commitIn, insert, purge, settle, writeOf } from './jobs/writes.js';
 import { readRecords } from './records.js';
+import { readFormat } from './schema.js';
 
 /** The storage contract on MongoDB. */
 export class MongoStore implements Store {
-  private readonly callers: Callers;
+  private readonly callerSessions: CallerSessions;
   private readonly presence: Presence;
-  private readonly rivals: Rivals;
-  private readonly pace = hintPacer();
+  private readonly reservations: Reservations;
+  private readonly pace = notificationPacer();
   private readonly closing = new AbortController();
+  private checkIdle: (() => Promise<unknown>) | undefined;
 
   constructor(
     private readonly database: Database,
-    storeId: string,
+    storeId: string | undefined,
   ) {
-    this.callers = new Callers(database, storeId);
+    this.callerSessions = new CallerSessions(database, storeId);
     this.presence = new Presence(database);
-    this.rivals = new Rivals(database);
+    this.reservations = new Reservations(database);
+    this.checkIdle = idleCheck(database.admin, database.timeout);
   }
 
   pulse(nodes: readonly string[]) {
-    return this.call(() => this.presence.pulse(nodes));
+    return this.call(async (scope) => {
+      const [pulse, format] = await Promise.all([this.presence.pulse(nodes), readFormat(scope)]);
+      return { ...pulse, format };
+    });
   }
 
   async insert(jobs: readonly StoredJob[], tx?: unknown) {
     if (tx === undefined) await this.call(() => insert(this.database, jobs));
-    else await this.call((scope) => planOf(writeOf(jobs)).run(scope), tx);
+    else await this.call((scope) => batchOf(writeOf(jobs)).run(scope), tx);
   }
 
   claim(request: Claim) {
-    return this.call((scope) => claim(scope, this.rivals, request));
+    return this.call((scope) => claim(scope, this.reservations, request));
   }
 
   settle(moves: readonly JobMove[], revision: string) {
@@ -96,20 +102,22 @@ export class MongoStore implements Store {
 
   async notify(message: string, tx?: unknown) {
     if (tx === undefined) await this.pace(message);
-    return this.call((scope) => sendHint(scope, message), tx);
+    return this.call((scope) => sendNotification(scope, message), tx);
   }
 
   async listen(listener: Listener) {
+    // A node that listens also polls, which keeps its connections in use.
+    this.checkIdle = undefined;
     const { signal } = this.closing;
-    const hinted = new Promise<void>((attempted) => {
+    const firstAttempt = new Promise<void>((attempted) => {
       const onState: Listener['onState'] = (listening, reason) => {
         listener.onState(listening, reason);
         attempted();
       };
       const onMessage = (message: string) => listener.onMessage(message);
-      void followHints(this.database.scope, { onState, onMessage }, signal).then(attempted);
+      void followNotifications(this.database.scope, { onState, onMessage }, signal).then(attempted);
     });
-    await Promise.all([hinted, this.presence.arrive(listener.node, signal)]);
+    await Promise.all([firstAttempt, this.presence.start(listener.node, signal)]);
   }
 
   async close() {
@@ -119,8 +127,9 @@ export class MongoStore implements Store {
 
   private async call<T>(work: (scope: Scope) => Promise<T>, tx?: unknown): Promise<T> {
     // The driver's errors reach a caller's transaction untouched, since `withTransaction` retries by their labels.
-    if (tx !== undefined) return work(await this.callers.join(tx));
+    if (tx !== undefined) return work(await this.callerSessions.join(tx));
     try {
+      await this.checkIdle?.();
       return await work(this.database.scope);
     } catch (error) {
       throw explain(error, 'unknown');

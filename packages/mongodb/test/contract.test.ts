@@ -8,7 +8,10 @@ import { newDatabase } from './support.js';
 
 // A test's last node can be killed in a transaction. Its database cannot be dropped until the server ends that, which
 // by default takes longer than the clean-up may.
-const server = () => mongodb({ args: ['--setParameter', 'transactionLifetimeLimitSeconds=30'] });
+const SHORT_TRANSACTIONS = ['--setParameter', 'transactionLifetimeLimitSeconds=30'];
+// The server refuses a longer pipeline in any command of the suite, as Atlas's Free and Flex clusters do.
+const FEW_STAGES = ['--setParameter', 'internalPipelineLengthLimit=50'];
+const server = () => mongodb({ args: [...SHORT_TRANSACTIONS, ...FEW_STAGES] });
 
 describeWith(server, 'on MongoDB', ({ url }) => {
   const client = new MongoClient(url);

@@ -61,8 +61,8 @@ describeWith(
       );
       const heard = await listenTo(ann.store);
       await bob.store.insert(newJobs(2));
-      await bob.store.notify('hint');
-      await eventually(() => expect(heard.messages).toEqual(['hint']));
+      await bob.store.notify('message');
+      await eventually(() => expect(heard.messages).toEqual(['message']));
       await eventually(async () => expect((await alsoAnn.store.pulse([heard.node])).connected).toEqual([heard.node]));
       const servers = await Promise.all([ann, alsoAnn, bob].map(async ({ store }) => (await store.pulse([])).server));
       expect(servers.map((server) => server === servers[0])).toEqual([true, true, false]);
@@ -163,7 +163,7 @@ describeWith(
       expect((await patient).flat()).toHaveLength(4);
     });
 
-    test('hints and presence come back after an outage', async () => {
+    test('notifications and presence come back after an outage', async () => {
       const { proxy, store, direct } = await throughProxy(1000);
       const { node, states, messages } = await listenTo(store);
       const expectConnected = (nodes) =>

@@ -9,39 +9,25 @@ import {
   eventually,
   listenTo,
   newClaim,
-  newDatabase,
   newJob,
   newJobs,
   newRecord,
   newWrite,
   open,
+  scratchOn,
   silent,
 } from './support.js';
 
 describeWith(mongodb, 'on MongoDB', ({ url }) => {
-  /** A database that is dropped when the test ends. */
-  function scratch() {
-    const db = clientOf(url).db(newDatabase());
-    onTestFinished(() => db.dropDatabase());
-    return { db, database: db.databaseName };
-  }
-
-  test('refuses a newer format', async () => {
-    const { db, database } = scratch();
-    await open({ url, database });
-    await db.collection('nexjob_records').updateOne({ _id: 'format' }, { $set: { value: '2' } });
-    await expect(open({ url, database })).rejects.toThrow(/format 2.*Upgrade @nexjob\/mongodb/);
-  });
-
   test('prefixes keep stores apart in one database', async () => {
-    const { database } = scratch();
+    const { database } = scratchOn(url);
     const [a, b] = await Promise.all(['a', 'b'].map((prefix) => open({ url, database, prefix })));
     await a.store.insert([newJob()]);
     expect([await a.store.counts(), await b.store.counts()]).toMatchObject([[{ count: 1 }], []]);
   });
 
   test("works whatever a user's client says, and leaves it open and as it was", async () => {
-    const { database } = scratch();
+    const { database } = scratchOn(url);
     const settings = { w: 0, readPreference: 'secondaryPreferred', useBigInt64: true, monitorCommands: true };
     const client = clientOf(url, settings);
     const concerns = new Set();
@@ -72,8 +58,8 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
     expect({ ...client.options }).toEqual(before);
   });
 
-  test('a repeated hint arrives each time, and hints do not pile up', async () => {
-    const { db, database } = scratch();
+  test('a repeated notification arrives each time, and notifications do not pile up', async () => {
+    const { db, database } = scratchOn(url);
     const { store } = await open({ url, database });
     const { messages } = await listenTo(store);
     for (let sent = 0; sent < 3; sent++) await store.notify('$same');
@@ -83,7 +69,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
   });
 
   test('stores that collide on a backlog share it out, in full claims', async () => {
-    const { db, database } = scratch();
+    const { db, database } = scratchOn(url);
     const stores = await Promise.all([1, 2, 3].map(async () => (await open({ url, database })).store));
     const { messages } = await listenTo(stores[0]);
     const jobs = newJobs(900);
@@ -96,22 +82,22 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
     await Promise.all(stores.map(work));
     expect(taken.map(({ id }) => id).sort()).toEqual(jobs.map(({ id }) => id));
     expect(await db.collection('nexjob_hints').countDocuments({ _id: 'claims' })).toBe(1);
-    await stores[1].notify('a hint');
-    await eventually(() => expect(messages).toEqual(['a hint']));
+    await stores[1].notify('a notification');
+    await eventually(() => expect(messages).toEqual(['a notification']));
   });
 
-  test("a claim passes over a rival's span, until that lapses or no other job is left", async () => {
-    const { db, database } = scratch();
+  test("a claim passes over another node's reservation, until that lapses or no other job is left", async () => {
+    const { db, database } = scratchOn(url);
     const { store } = await open({ url, database });
-    vi.spyOn(store.rivals, 'near', 'get').mockReturnValue(true);
+    vi.spyOn(store.reservations, 'needed', 'get').mockReturnValue(true);
     const jobs = newJobs(10);
     await store.insert(jobs);
     const claimAt = async (startedAt, limit, node = randomUUID()) => {
       const [taken] = await store.claim({ ...newClaim(limit), node, startedAt });
       return taken.map(({ id }) => jobs.findIndex((job) => job.id === id));
     };
-    const giveBack = async (...places) => {
-      const held = await store.get(places.map((place) => jobs[place].id));
+    const giveBack = async (...positions) => {
+      const held = await store.get(positions.map((position) => jobs[position].id));
       await store.settle(
         held.map((job) => ({ job, state: 'enqueued' })),
         randomUUID(),
@@ -123,7 +109,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
     expect(await claimAt(1000, 2)).toEqual([2, 3]);
     const node = randomUUID();
     expect(await claimAt(9000, 3, node)).toEqual([0, 1, 4]);
-    expect(Object.keys((await db.collection('nexjob_hints').findOne({ _id: 'claims' })).nodes)).toEqual([node]);
+    expect(Object.keys((await db.collection('nexjob_hints').findOne({ _id: 'claims' })).byNode)).toEqual([node]);
     await giveBack(0);
     expect(await claimAt(9000, 10)).toEqual([0, 5, 6, 7, 8, 9]);
   });
@@ -133,7 +119,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
     ['shop', ['update', 'find']],
   ])('many outcomes share a transaction only where other nodes would end it: %s', async (appName, expected) => {
     const client = clientOf(url, { appName, monitorCommands: true });
-    const { store } = await open({ client, database: scratch().database });
+    const { store } = await open({ client, database: scratchOn(url).database });
     await store.pulse([]);
     await store.insert(newJobs(100));
     const [jobs] = await store.claim(newClaim(100));
@@ -147,7 +133,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
 
   test('a commit of one record is one command', async () => {
     const client = clientOf(url, { monitorCommands: true });
-    const { store } = await open({ client, database: scratch().database });
+    const { store } = await open({ client, database: scratchOn(url).database });
     const commands = [];
     client.on('commandStarted', ({ commandName }) => commands.push(commandName));
     let expected = null;
@@ -160,7 +146,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
   });
 
   test('withTransaction tries again when two enqueues contend for a key', async () => {
-    const { db, database } = scratch();
+    const { db, database } = scratchOn(url);
     await db.createCollection('orders');
     const nexjob = createNexJob({ storage: mongoStorage({ url, database }), logger: silent });
     onTestFinished(() => nexjob.stop());
@@ -179,7 +165,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
   });
 
   test('refuses a session with no transaction', async () => {
-    const { db, database } = scratch();
+    const { db, database } = scratchOn(url);
     const { store } = await open({ url, database });
     await expect(db.client.withSession((session) => store.insert([newJob()], session))).rejects.toThrow(
       'no open transaction',
@@ -187,7 +173,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
   });
 
   test('a fence in a transaction holds its job', async () => {
-    const { db, database } = scratch();
+    const { db, database } = scratchOn(url);
     const { store } = await open({ url, database });
     await store.insert([newJob()]);
     const [[job]] = await store.claim(newClaim(1));
@@ -199,7 +185,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
   });
 
   test('ends the transaction of a process that has died, and never that of a user', async () => {
-    const { database } = scratch();
+    const { database } = scratchOn(url);
     const { store } = await open({ url, database });
     const holding = async (key, appName) => {
       const session = clientOf(url, { appName }).startSession();
@@ -220,7 +206,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
   });
 
   test('a store that may not look lists nobody, and counts as being on another server', async () => {
-    const { database } = scratch();
+    const { database } = scratchOn(url);
     const seeing = await open({ url, database });
     const blind = await open({ client: clientOf(url, { serverApi: { version: '1', strict: true } }), database });
     const { node } = await listenTo(seeing.store);
@@ -231,14 +217,17 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
   });
 
   test('a node whose client would time its wait out is never listed', async () => {
-    const { store } = await open({ client: clientOf(url, { socketTimeoutMS: 30_000 }), database: scratch().database });
+    const { store } = await open({
+      client: clientOf(url, { socketTimeoutMS: 30_000 }),
+      database: scratchOn(url).database,
+    });
     const { node, states } = await listenTo(store);
     expect(states).toEqual([true]);
     expect((await store.pulse([node])).connected).toEqual([]);
   });
 
   test('keeps bodies, notes and records that no one document could hold, and leaves nothing behind', async () => {
-    const { db, database } = scratch();
+    const { db, database } = scratchOn(url);
     const { store } = await open({ url, database });
     const huge = `$${'😀'.repeat(4_300_000)}`;
     const job = newJob({ state: 'failed', lane: '', finishedAt: 1, input: huge, notes: { $step: huge } });
@@ -254,7 +243,7 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
   });
 
   test('commits 100,000 jobs at once, and examines few keys with 500,000 scheduled', { timeout: 120_000 }, async () => {
-    const { db, database } = scratch();
+    const { db, database } = scratchOn(url);
     const { store } = await open({ url, database });
     const inserts = newJobs(100_000, { state: 'scheduled', runAt: 1000 });
     const records = inserts.map(({ id }) => newRecord({ key: id }));

@@ -26,6 +26,13 @@ export function clientOf(url, options = {}) {
   return client;
 }
 
+/** A database that is dropped when the test ends. */
+export function scratchOn(url) {
+  const db = clientOf(url).db(newDatabase());
+  onTestFinished(() => db.dropDatabase());
+  return { db, database: db.databaseName };
+}
+
 /** Opens a store, which is closed when the test ends. */
 export async function open(options, timeout = 10_000) {
   const storage = mongoStorage(options);

@@ -7,8 +7,11 @@ export const APP_NAME = 'nexjob';
 /** The `msg` with which the router of a sharded cluster answers `hello`. */
 export const ROUTER = 'isdbgrid';
 
-/** How long a closing client may spend taking leave of the server, in milliseconds. */
-const FAREWELL = 1000;
+/** How long a closing client may wait for the server, in milliseconds. */
+const CLOSE_TIMEOUT = 1000;
+
+/** Less than a NAT or firewall lets a connection stay silent, in milliseconds. */
+const LONGEST_SILENCE = 30_000;
 
 /** Has the driver parse a URL, which opens nothing. */
 export function parseUrl(url: string): MongoClient {
@@ -26,17 +29,19 @@ export const openClient = (url: string, timeout: number): MongoClient =>
     appName: APP_NAME,
     // The engine repeats calls itself. A repeat by the driver would hide whether the first try was sent.
     retryWrites: false,
-    // Shorter than the engine's patience, so that it learns the reason.
+    // Shorter than the engine's deadline, so that the engine learns the reason.
     serverSelectionTimeoutMS: Math.ceil(timeout / 2),
     connectTimeoutMS: timeout,
     // It would end the wait that shows a node to be present. The driver's monitor drops a silent server's connections.
     socketTimeoutMS: 0,
+    keepAliveInitialDelay: LONGEST_SILENCE,
+    maxIdleTimeMS: LONGEST_SILENCE,
   });
 
 /** Closes a client of our own, promptly even if the server is silent. */
 export async function closeClient(client: MongoClient): Promise<void> {
   // The driver waits for replies before it closes its sockets, and has no public way to skip that.
   const { topology } = client as { topology?: { close(): void } };
-  const impatience = setTimeout(() => topology?.close(), FAREWELL);
-  await client.close().finally(() => clearTimeout(impatience));
+  const timer = setTimeout(() => topology?.close(), CLOSE_TIMEOUT);
+  await client.close().finally(() => clearTimeout(timer));
 }

@@ -9,7 +9,7 @@ import {
   ReadConcern,
   type ServerSessionId,
 } from 'mongodb';
-import type { HintDocument, JobDocument, RecordDocument, TextDocument } from '../layout/documents.js';
+import type { JobDocument, NotificationDocument, RecordDocument, TextDocument } from '../layout/documents.js';
 import type { Settings } from '../options.js';
 import { closeClient, openClient } from './client.js';
 import { CODE, Contention, codeOf, explain, foundNoServer, isPassing, lostConnection } from './faults.js';
@@ -22,7 +22,7 @@ export interface Scope {
   readonly jobs: Collection<JobDocument>;
   readonly records: Collection<RecordDocument>;
   readonly texts: Collection<TextDocument>;
-  readonly hints: Collection<HintDocument>;
+  readonly notifications: Collection<NotificationDocument>;
   /** Goes into the options of every operation. */
   readonly within: Pick<CommandOperationOptions, 'session' | 'readConcern' | 'maxTimeMS'>;
 }
@@ -37,9 +37,11 @@ const HANDLE_OPTIONS: DbOptions = {
   promoteBuffers: false,
   useBigInt64: false,
   raw: false,
+  // One damaged text would otherwise fail the whole reply.
+  enableUtf8Validation: false,
 };
 
-/** One store's way to its collections, with or without a transaction. */
+/** One store's client, collections and transactions. */
 export class Database {
   readonly client: MongoClient;
   readonly db: Db;
@@ -51,12 +53,12 @@ export class Database {
   /** The hosts, for messages. */
   readonly address: string;
   /** Sessions that lost their connection in a transaction, whose locks the server would keep for a minute. */
-  private readonly stranded = new Set<ServerSessionId>();
+  private readonly disconnected = new Set<ServerSessionId>();
   private readonly writeConcern;
 
   constructor(
     private readonly settings: Settings,
-    timeout: number,
+    readonly timeout: number,
   ) {
     this.client = settings.client ?? openClient(settings.url!, timeout);
     this.writeConcern = { w: 'majority', wtimeoutMS: timeout } as const;
@@ -80,7 +82,7 @@ export class Database {
       jobs: db.collection(`${prefix}_jobs`),
       records: db.collection(`${prefix}_records`),
       texts: db.collection(`${prefix}_texts`),
-      hints: db.collection(`${prefix}_hints`),
+      notifications: db.collection(`${prefix}_hints`),
       within: {},
     };
   }
@@ -120,7 +122,7 @@ export class Database {
     const session = this.client.startSession({ causalConsistency: false });
     let deadline: number | undefined;
     try {
-      await this.freeStranded();
+      await this.endDisconnected();
       for (let conflicts = 1; ; conflicts++) {
         session.startTransaction({
           readPreference: 'primary',
@@ -141,7 +143,7 @@ export class Database {
         }
       }
     } catch (error) {
-      if (lostConnection(error)) this.strand(session);
+      if (lostConnection(error)) this.noteDisconnected(session);
       throw explain(error, 'notApplied');
     } finally {
       await session.endSession();
@@ -149,21 +151,21 @@ export class Database {
   }
 
   private endFailure(session: ClientSession, error: unknown): unknown {
-    if (lostConnection(error) || foundNoServer(error)) this.strand(session);
+    if (lostConnection(error) || foundNoServer(error)) this.noteDisconnected(session);
     return explain(error, 'unknown');
   }
 
-  private strand(session: ClientSession): void {
+  private noteDisconnected(session: ClientSession): void {
     if (!session.id) return;
     // Otherwise the driver may lend the id to other work, which would then be ended in its place.
     session.serverSession.isDirty = true;
-    this.stranded.add(session.id);
+    this.disconnected.add(session.id);
   }
 
-  private async freeStranded(): Promise<void> {
-    const sessions = [...this.stranded];
+  private async endDisconnected(): Promise<void> {
+    const sessions = [...this.disconnected];
     // Where the command is forbidden, as under the strict Stable API, the server ends them in its own time.
     await this.endTransactions(sessions).catch((error) => isPassing(error) && Promise.reject(error));
-    for (const session of sessions) this.stranded.delete(session);
+    for (const session of sessions) this.disconnected.delete(session);
   }
 }

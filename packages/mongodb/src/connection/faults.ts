@@ -23,7 +23,14 @@ export class Contention extends MongoFault {
 }
 
 /** The server's error codes that we act on. */
-export const CODE = { timeLimit: 50, writeConflict: 112, duplicateKey: 11_000 } as const;
+export const CODE = {
+  noCollection: 26,
+  noIndex: 27,
+  timeLimit: 50,
+  writeConflict: 112,
+  indexBuildAborted: 276,
+  duplicateKey: 11_000,
+} as const;
 
 /** A user's client may come from another copy of the driver, so errors are known by their shape. */
 interface DriverError extends Error {
@@ -36,7 +43,7 @@ interface DriverError extends Error {
 /** The server is unreachable, stopping, not the primary, short of a majority or overloaded, or ended the operation. */
 const PASSING_CODES = new Set<unknown>([
   ...[6, 7, 24, 43, 50, 64, 89, 91, 112, 133, 134, 175, 187, 189, 202, 237, 239, 246, 251, 262, 365, 9001],
-  ...[10_107, 11_600, 11_601, 11_602, 13_435, 13_436],
+  ...[10_107, 11_600, 11_601, 11_602, 12_587, 13_435, 13_436],
 ]);
 /** A socket that fails while it is being written to gives Node's own error, which the driver does not wrap. */
 const SOCKET_CODES = /^(ECONN|EPIPE|ETIMEDOUT|EHOST|ENET|ERR_STREAM_|ERR_SOCKET_)/;
@@ -47,6 +54,12 @@ const wrappedBy = (error: unknown) => [error as DriverError, (error as DriverErr
 
 /** The code that the server gave an error. */
 export const codeOf = (error: unknown) => (error as DriverError).code;
+
+/** Gives a rejection handler that answers `undefined` for errors with these codes. */
+export const ignoring =
+  (...codes: unknown[]) =>
+  (error: unknown) =>
+    codes.includes(codeOf(error)) ? undefined : Promise.reject(error);
 
 /** Whether the same call may well succeed later. */
 export const isPassing = (error: unknown): boolean =>

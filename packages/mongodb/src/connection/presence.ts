@@ -4,10 +4,10 @@ import type { Document, ObjectId, ServerSessionId } from 'mongodb';
 import { APP_NAME, ROUTER } from './client.js';
 import type { Database } from './database.js';
 import { isPassing } from './faults.js';
-import { pause } from './hints.js';
+import { pause } from './notifications.js';
 
 const LONGEST_WAIT = 2 ** 31 - 1;
-const LOOKS_ON_ARRIVAL = 9;
+const CHECKS_ON_START = 9;
 /** One of our transactions that has done nothing for this many milliseconds has lost its process. */
 const ABANDONED_AFTER = 3000;
 
@@ -32,8 +32,8 @@ const commentOf = (node: string) => `nexjob ${node}`;
  * unlike a connection's application name it can be had from a user's client.
  */
 export class Presence {
-  /** Whose operations this store can see; `null` for nobody's. */
-  private viewpoint: string | null | undefined;
+  /** The database user whose operations this store can see, or `null` if it may see none. */
+  private visibleUser: string | null | undefined;
   /** When each idle transaction was first seen as it now is. */
   private idleSince = new Map<string, number>();
 
@@ -41,42 +41,42 @@ export class Presence {
 
   /** Whether other nodes would end this store's transactions if its process died. */
   get watched(): boolean {
-    return typeof this.viewpoint === 'string' && this.database.client.options.appName === APP_NAME;
+    return typeof this.visibleUser === 'string' && this.database.client.options.appName === APP_NAME;
   }
 
   /** Keeps a node present until the signal aborts. Resolves once it shows, so that its first heartbeat can say so. */
-  async arrive(node: string, signal: AbortSignal): Promise<void> {
+  async start(node: string, signal: AbortSignal): Promise<void> {
     const { socketTimeoutMS, timeoutMS } = this.database.client.options;
     // A timeout would end the wait of a node that is alive.
     if (socketTimeoutMS || timeoutMS) return;
-    void this.hold(node, signal);
-    for (let looks = 0; looks < LOOKS_ON_ARRIVAL && this.viewpoint !== null && !signal.aborted; looks++) {
-      await sleep(2 ** looks);
+    void this.keepWaiting(node, signal);
+    for (let checks = 0; checks < CHECKS_ON_START && this.visibleUser !== null && !signal.aborted; checks++) {
+      await sleep(2 ** checks);
       const pulse = await this.pulse([node]).catch(() => undefined);
       if (pulse?.connected.length !== 0) return;
     }
   }
 
   async pulse(nodes: readonly string[]): Promise<Pulse> {
-    const operations = nodes.length > 0 || this.viewpoint === undefined ? await this.look(nodes) : [];
+    const operations = nodes.length > 0 || this.visibleUser === undefined ? await this.listOperations(nodes) : [];
     // Asked last, so that a change which ended the others' waits is reported along with their absence.
     const { localTime, topologyVersion, msg } = await this.hello();
     // Each router knows only its own connections, and the driver picks any of them.
     if (msg === ROUTER) {
-      this.viewpoint = null;
+      this.visibleUser = null;
       return { now: localTime.getTime(), server: 'sharded', connected: [] };
     }
     const comments = new Set(operations.map(({ command }) => command?.comment));
     return {
       now: localTime.getTime(),
       // Nodes that cannot see each other must not take that for a crash, so they count as being on different servers.
-      server: `${topologyVersion.processId}/${topologyVersion.counter}/${this.viewpoint}`,
+      server: `${topologyVersion.processId}/${topologyVersion.counter}/${this.visibleUser}`,
       connected: nodes.filter((node) => comments.has(commentOf(node))),
     };
   }
 
   /** While it is not waiting, the node does not see itself, and so asks to be given the whole heartbeat timeout. */
-  private async hold(node: string, signal: AbortSignal): Promise<void> {
+  private async keepWaiting(node: string, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       const hello = await this.hello().catch(() => undefined);
       if (hello?.msg === ROUTER) return;
@@ -95,15 +95,15 @@ export class Presence {
   }
 
   /** Any user may list their own operations, unless a hosted service or the strict Stable API forbids it. */
-  private async look(nodes: readonly string[]): Promise<Operation[]> {
-    if (this.viewpoint === null) return [];
+  private async listOperations(nodes: readonly string[]): Promise<Operation[]> {
+    if (this.visibleUser === null) return [];
     const { admin } = this.database;
     const wanted: Document[] = [
       { 'command.comment': { $in: nodes.map(commentOf) } },
       { type: 'idleSession', appName: APP_NAME },
     ];
     try {
-      this.viewpoint ??= JSON.stringify((await admin.command({ connectionStatus: 1 })).authInfo.authenticatedUsers);
+      this.visibleUser ??= JSON.stringify((await admin.command({ connectionStatus: 1 })).authInfo.authenticatedUsers);
       const operations = await admin
         .aggregate<Operation>([{ $currentOp: { idleSessions: true } }, { $match: { $or: wanted } }])
         .toArray();
@@ -111,7 +111,7 @@ export class Presence {
       return operations;
     } catch (error) {
       if (isPassing(error)) throw error;
-      this.viewpoint = null;
+      this.visibleUser = null;
       return [];
     }
   }

@@ -1,110 +1,106 @@
 import { type Claim, groupBy, type StoredJob } from '@nexjob/core/storage';
 import type { Scope } from '../connection/database.js';
 import { explain } from '../connection/faults.js';
-import { SEPARATOR, shelfOf } from '../layout/documents.js';
-import { Plan } from '../layout/plan.js';
-import { firstJobs, headsBy } from './heads.js';
-import type { Rivals, Span } from './rivals.js';
+import { isOurs, READY, SEPARATOR, shelfOf, toJob } from '../layout/documents.js';
+import { firstJobOfEach, readRanges } from '../layout/ranges.js';
+import { WriteBatch } from '../layout/write-batch.js';
+import { covers, filterOf, type Reservation, type Reservations, reservationOf } from './reservations.js';
 import { readGuards } from './writes.js';
 
-/** Every rival reads what a claim announces, so one with more takes than this announces nothing. */
-const MOST_SPANS = 100;
+/** Every other node reads what a claim reserves, so a claim with more takes than this reserves nothing. */
+const MOST_RESERVATIONS = 100;
 
-/** A take, and how far it has got. */
-interface Want {
+/** One take of a claim, and how far it has got. */
+interface OpenTake {
   readonly shelf: string;
   readonly rank: string;
-  readonly place: string;
-  readonly won: StoredJob[];
+  readonly key: string;
+  readonly claimed: StoredJob[];
   left: number;
-  /** Its last read came short, so there is no backlog to share. */
-  scarce: boolean;
-  /** The rivals' spans that its last read passed over. */
-  skipped: readonly Span[] | undefined;
+  /** The jobs that it will try for in this round. */
+  candidates: StoredJob[];
+  /** Its last read found too few jobs, so there is no backlog to share. */
+  short: boolean;
+  /** The reservations that its last read skipped. */
+  skipped?: readonly Reservation[] | undefined;
 }
 
-/** Reads the first jobs of each want. Those of one job share a scan: of a lane's partitions, or of lanes without any. */
-async function read(scope: Scope, wants: readonly Want[]): Promise<Map<Want, StoredJob[]>> {
-  const scanOf = (want: Want) => (want.left > 1 || want.skipped ? want : want.rank && want.shelf);
-  const groups = [...groupBy(wants, scanOf).values()];
-  const rest = groups.filter((group) => group.length === 1).flat();
-  const ranges = rest.map(({ shelf, rank, left, skipped }) => ({
-    filter: { shelf, rank, $nor: skipped?.map(({ first, last }) => ({ _id: { $gte: first, $lte: last } })) },
-    limit: left,
-  }));
-  const found = new Map<Want, StoredJob[]>();
-  const readRest = async () => {
-    for (const [index, jobs] of (await firstJobs(scope, ranges)).entries()) found.set(rest[index]!, jobs);
-  };
-  const readHeads = async (group: Want[]) => {
+/** Reads the first jobs of each take. Takes of one job share a scan: of a lane's partitions, or of lanes without any. */
+async function readCandidates(scope: Scope, takes: readonly OpenTake[]): Promise<void> {
+  const scanOf = (take: OpenTake) => (take.left > 1 || take.skipped ? take : take.rank && take.shelf);
+  const groups = [...groupBy(takes, scanOf).values()];
+
+  async function readApart(some: OpenTake[]) {
+    const ranges = some.map(({ shelf, rank, left, skipped }) => ({
+      filter: { shelf, rank, $nor: skipped?.map(filterOf) },
+      limit: left,
+    }));
+    const lists = await readRanges(scope.jobs, ranges, READY.key, {});
+    for (const [index, take] of some.entries()) take.candidates = lists[index]!.map(toJob);
+  }
+  async function readTogether(group: OpenTake[]) {
     const { shelf, rank } = group[0]!;
     const field = rank ? 'rank' : 'shelf';
-    const heads = await headsBy(scope, field, { shelf, rank, [field]: { $in: group.map((want) => want[field]) } });
-    for (const want of group) found.set(want, heads.has(want[field]) ? [heads.get(want[field])!] : []);
-  };
-  await Promise.all([readRest(), ...groups.filter((group) => group.length > 1).map(readHeads)]);
-  return found;
+    const filter = { shelf, rank, [field]: { $in: group.map((take) => take[field]) } };
+    const firsts = await firstJobOfEach(scope, field, filter, READY.key);
+    for (const take of group) take.candidates = firsts.has(take[field]) ? [firsts.get(take[field])!] : [];
+  }
+  const alone = groups.filter((group) => group.length === 1).flat();
+  await Promise.all([readApart(alone), ...groups.filter((group) => group.length > 1).map(readTogether)]);
 }
 
-/** Chooses the jobs to try for, leaving to rivals what they have announced while there are enough others. */
-async function choose(scope: Scope, rivals: Rivals, request: Claim, wants: readonly Want[]) {
-  const sharing = rivals.near && wants.length <= MOST_SPANS ? wants.filter((want) => !want.scarce) : [];
-  const known = sharing.length > 0 ? await rivals.spans(request) : undefined;
-  for (const want of wants) want.skipped = want.scarce ? undefined : known?.get(want.place);
-  const found = await read(scope, wants);
-  for (const [want, jobs] of found) want.scarce = jobs.length < want.left;
+/** Chooses the jobs to try for. While there are enough others, it leaves those that other nodes have reserved. */
+async function chooseCandidates(scope: Scope, reservations: Reservations, request: Claim, takes: readonly OpenTake[]) {
+  const shared = reservations.needed && takes.length <= MOST_RESERVATIONS ? takes.filter((take) => !take.short) : [];
+  const known = shared.length > 0 ? await reservations.read(request) : undefined;
+  for (const take of takes) take.skipped = take.short ? undefined : known?.get(take.key);
+  await readCandidates(scope, takes);
+  for (const take of takes) take.short = take.candidates.length < take.left;
 
-  const filled = sharing.filter((want) => !want.scarce);
-  if (filled.length === 0) return found;
-  const spanOf = (want: Want) => ({
-    place: want.place,
-    first: found.get(want)![0]!.id,
-    last: found.get(want)!.at(-1)!.id,
-  });
-  const earlier = await rivals.announce(request, filled.map(spanOf));
-  for (const want of filled) {
-    const spans = earlier.get(want.place);
-    if (!spans) continue;
-    rivals.met();
-    const isFree = ({ id }: StoredJob) => spans.every(({ first, last }) => id < first || id > last);
-    found.set(want, found.get(want)!.filter(isFree));
+  const filled = shared.filter((take) => !take.short);
+  if (filled.length === 0) return;
+  const ours = filled.map(({ key, candidates }) => reservationOf(key, candidates));
+  const earlier = await reservations.replace(request, ours);
+  for (const take of filled) {
+    const theirs = earlier.get(take.key);
+    if (!theirs) continue;
+    reservations.noteCollision();
+    take.candidates = take.candidates.filter((job) => !theirs.some((reservation) => covers(reservation, job)));
   }
-  return found;
 }
 
 /**
  * MongoDB cannot update "the first hundred", so a claim reads them and then updates those that have not moved. Core
- * takes a short answer for an empty lane, so jobs that went to a rival are made up for in another round.
+ * takes a short answer for an empty lane, so jobs that went to another node are made up for in another round.
  */
-export async function claim(scope: Scope, rivals: Rivals, request: Claim): Promise<StoredJob[][]> {
-  const { node, revision, startedAt, takes } = request;
-  const claimed = { state: 'processing', node, revision, startedAt } as const;
-  const wants = takes.map(({ queue, lane, partition: rank, limit }): Want => {
+export async function claim(scope: Scope, reservations: Reservations, request: Claim): Promise<StoredJob[][]> {
+  const { node, revision, startedAt } = request;
+  const changes = { state: 'processing', node, revision, startedAt } as const;
+  const takes = request.takes.map(({ queue, lane, partition: rank, limit }): OpenTake => {
     const shelf = shelfOf(queue, 'enqueued', lane);
-    return { shelf, rank, place: shelf + SEPARATOR + rank, won: [], left: limit, scarce: false, skipped: undefined };
+    return { shelf, rank, key: shelf + SEPARATOR + rank, claimed: [], left: limit, candidates: [], short: false };
   });
-  for (let open = wants, round = 0; open.length > 0; round++) {
-    const chosen = await choose(scope, rivals, request, open).catch((error) =>
+  for (let open = takes, round = 0; open.length > 0; round++) {
+    await chooseCandidates(scope, reservations, request, open).catch((error) =>
       Promise.reject(explain(error, round === 0 ? 'notApplied' : 'unknown')),
     );
 
-    const all = [...chosen.values()].flat();
-    const plan = new Plan();
-    for (const [before, alike] of groupBy(all, (job) => job.attempts))
-      plan.update(alike, { ...claimed, rank: 0, attempts: before + 1 });
-    const ids = () => all.map(({ id }) => id);
-    const guards = (await plan.run(scope)) ? undefined : await readGuards(scope, ids());
+    const all = open.flatMap(({ candidates }) => candidates);
+    const batch = new WriteBatch();
+    for (const [attempts, alike] of groupBy(all, (job) => job.attempts + 1))
+      batch.update(alike, { ...changes, rank: 0, attempts });
+    const guards = (await batch.run(scope)) ? undefined : await readGuards(scope, all);
+    const wasClaimed = ({ id }: StoredJob) => !guards || (guards.get(id)?.revision === revision && guards.delete(id));
 
-    open = open.filter((want) => {
-      const jobs = chosen.get(want)!;
-      const ours = jobs.filter(({ id }) => !guards || (guards.get(id)?.revision === revision && guards.delete(id)));
-      for (const job of ours) want.won.push({ ...job, ...claimed, attempts: job.attempts + 1 });
-      want.left -= ours.length;
-      const lost = ours.length < jobs.length;
-      if (lost && !want.scarce) rivals.met();
-      // A span may hide jobs that have come back, so only a read that skipped nothing shows a lane to be empty.
-      return want.left > 0 && (lost || !want.scarce || want.skipped !== undefined);
+    open = open.filter((take) => {
+      const jobs = take.candidates.filter((job) => isOurs(job) && wasClaimed(job));
+      for (const job of jobs) take.claimed.push({ ...job, ...changes, attempts: job.attempts + 1 });
+      take.left -= jobs.length;
+      const lost = jobs.length < take.candidates.length;
+      if (lost && !take.short) reservations.noteCollision();
+      // A reservation may hide jobs that have come back, so only a read that skipped nothing shows a lane to be empty.
+      return take.left > 0 && (lost || !take.short || take.skipped !== undefined);
     });
   }
-  return wants.map(({ won }) => won.sort((a, b) => (a.id < b.id ? -1 : 1)));
+  return takes.map(({ claimed }) => claimed.sort((a, b) => a.runAt - b.runAt || (a.id < b.id ? -1 : 1)));
 }

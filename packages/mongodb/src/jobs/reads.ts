@@ -1,11 +1,10 @@
-import type { GetOptions, Lane, StoredJob } from '@nexjob/core/storage';
+import type { GetOptions, Lane, StateCount, StoredJob } from '@nexjob/core/storage';
 import type { Document } from 'mongodb';
 import { confirmed } from '../connection/confirmed.js';
 import type { Database, Scope } from '../connection/database.js';
-import { BY_PLACE, type JobDocument, readShelf, shelfOf, shelvesOf, toJob } from '../layout/documents.js';
+import { indexOf, type JobDocument, OTHERS, READY, readShelf, shelfOf, shelvesOf, toJob } from '../layout/documents.js';
+import { aggregate, fewAtOnce } from '../layout/ranges.js';
 import { NOTE, withTexts } from '../layout/texts.js';
-
-const FEW_QUEUES = 2;
 
 /** Reads jobs by id. */
 export async function getJobs(database: Database, scope: Scope, ids: readonly string[], options: GetOptions = {}) {
@@ -34,35 +33,61 @@ export async function getJobs(database: Database, scope: Scope, ids: readonly st
   });
 }
 
-/** The server answers this shape of pipeline in index order, leaping from one value to the next. */
-async function distinct({ jobs, within }: Scope, field: 'shelf' | 'rank', filter: Document, limit?: number) {
-  const sort = field === 'shelf' ? { shelf: 1 } : { shelf: 1, rank: 1 };
-  const pipeline: Document[] = [{ $match: filter }, { $sort: sort }, { $group: { _id: `$${field}` } }];
-  if (limit !== undefined) pipeline.push({ $limit: limit });
-  const found = await jobs.aggregate<{ _id: string }>(pipeline, { ...within, batchSize: 10_000 }).toArray();
-  return found.map(({ _id }) => _id);
-}
+/** Lists the shelves of an index. The server answers this shape of pipeline by skipping from one to the next. */
+const distinctShelves = ({ key, ranks }: typeof READY | typeof OTHERS, shelf: Document = { $gte: '' }) => [
+  { $match: { shelf, rank: ranks } },
+  { $sort: { shelf: key.shelf } },
+  { $group: { _id: '$shelf' } },
+];
 
-const sizeOf = ({ jobs, within }: Scope, shelf: string) =>
-  jobs.countDocuments({ shelf }, { ...within, hint: BY_PLACE });
-
-/** Lists the lanes that have jobs. */
-export async function listLanes(scope: Scope, queues: readonly string[], sizes = false): Promise<Lane[]> {
-  // Leaping over the shelves of other states and queues costs far less than a command for each of many queues.
-  const filters = queues.length > FEW_QUEUES ? [{}] : queues.map((queue) => ({ shelf: shelvesOf(queue, 'enqueued') }));
-  const shelves = await Promise.all(filters.map((filter) => distinct(scope, 'shelf', filter)));
+/** Lists the lanes that have jobs. Skipping the lanes of other queues costs far less than a command for each queue. */
+export async function listLanes({ jobs }: Scope, queues: readonly string[], sizes = false): Promise<Lane[]> {
+  const range = queues.length === 1 ? shelvesOf(queues[0]!, 'enqueued') : undefined;
   const wanted = new Set(queues);
-  const ready = shelves
-    .flat()
-    .map((shelf) => ({ shelf, ...readShelf(shelf) }))
-    .filter(({ queue, state }) => state === 'enqueued' && wanted.has(queue));
-  return Promise.all(
-    ready.map(async ({ shelf, queue, lane }) => {
-      return sizes ? { queue, lane, size: await sizeOf(scope, shelf) } : { queue, lane };
-    }),
-  );
+  const all = await aggregate<{ _id: string }>(jobs, distinctShelves(READY, range));
+  let found = all.filter(({ _id }) => wanted.has(readShelf(_id).queue));
+  if (sizes && found.length > 0) {
+    const $match = { shelf: { $in: found.map(({ _id }) => _id) }, rank: READY.ranks };
+    const $group = { _id: '$shelf', size: { $sum: 1 }, oldestRunAt: { $min: '$runAt' } };
+    found = await aggregate(jobs, [{ $match }, { $group }]);
+  }
+  return found.map(({ _id, ...totals }) => {
+    const { queue, lane } = readShelf(_id);
+    return { queue, lane, ...totals };
+  });
 }
 
 /** Lists the partitions of a lane that have jobs. */
-export const listPartitions = (scope: Scope, queue: string, lane: string, after: string, limit: number) =>
-  distinct(scope, 'rank', { shelf: shelfOf(queue, 'enqueued', lane), rank: { $gt: after } }, limit);
+export async function listPartitions({ jobs }: Scope, queue: string, lane: string, after: string, limit: number) {
+  const found = await aggregate<{ _id: string }>(jobs, [
+    { $match: { shelf: shelfOf(queue, 'enqueued', lane), rank: { $gt: after } } },
+    { $sort: { shelf: 1, rank: 1 } },
+    { $group: { _id: '$rank' } },
+    { $limit: limit },
+  ]);
+  return found.map(({ _id }) => _id);
+}
+
+/** Counts each shelf by its keys alone. All the counts are as of one moment, so none misses a job that is moving. */
+export async function countJobs({ db, scope }: Database, sizes = true): Promise<StateCount[]> {
+  let moment: Document | undefined;
+  async function read(pipeline: Document[]): Promise<Document[]> {
+    const command = { aggregate: scope.jobs.collectionName, pipeline, cursor: { batchSize: 1_000_000 } };
+    const { cursor } = await db.command({ ...command, readConcern: { level: 'snapshot', ...moment } });
+    moment ??= { atClusterTime: cursor.atClusterTime };
+    return cursor.firstBatch;
+  }
+
+  const shelves = [...(await read(distinctShelves(READY))), ...(await read(distinctShelves(OTHERS)))].values();
+  const counts = new Map<string, StateCount>();
+  await fewAtOnce(async () => {
+    for (const { _id: shelf } of shelves) {
+      const { queue, state } = readShelf(shelf);
+      const $match = { shelf, rank: indexOf(state).ranks };
+      const size = sizes ? ((await read([{ $match }, { $count: 'size' }]))[0]?.size ?? 0) : 1;
+      const key = shelfOf(queue, state);
+      counts.set(key, { queue, state, count: (counts.get(key)?.count ?? 0) + size });
+    }
+  });
+  return [...counts.values()];
+}

@@ -3,16 +3,12 @@ import { INLINE_SIZE, isFinished, type JobPosition, type JobState, type StoredJo
 /** Core sends no control characters, so this one can join texts, and it sorts before all of theirs. */
 export const SEPARATOR = '\u0001';
 
-/** Where a job stands in the one index that serves every state. */
-export interface Place {
-  /** Its queue and state, and its lane while it is `enqueued`. */
-  shelf: string;
-  /** What orders the shelf: the partition, the due time or the finishing time. */
-  rank: string | number;
-}
-
 /** A job. Fields that are empty or zero may be absent. */
-export interface JobDocument extends Place {
+export interface JobDocument {
+  /** The first key of both indexes: its queue and state, and its lane while it is `enqueued`. */
+  shelf: string;
+  /** The second key: its partition while it is `enqueued`, and otherwise its due time, its finishing time or 0. */
+  rank: string | number;
   _id: string;
   queue: string;
   name: string;
@@ -56,19 +52,25 @@ export interface TextDocument {
   bytes: Buffer;
 }
 
-/** A hint on its way to the change stream. */
-export interface HintDocument {
+/** A notification on its way to the change stream. */
+export interface NotificationDocument {
   _id: string;
   message: string;
   /** Makes a repeated message a change. */
   nonce?: string;
 }
 
-/** The document among the hints in which claims announce what they are about to take. */
-export const SPANS_ID = 'claims';
+/** The document among the notifications in which claims reserve what they are about to take. */
+export const RESERVATIONS_ID = 'claims';
 
-/** The index of jobs, as its definition, a hint and a sort order. */
-export const BY_PLACE = { shelf: 1, rank: 1, _id: 1 } as const;
+/**
+ * Each job is in one of two partial indexes, by the type of its rank. `key` serves as a hint and as a sort order. The
+ * server uses an index only for a query whose ranks are within `ranks`.
+ */
+export const READY = { key: { shelf: 1, rank: 1, runAt: 1, _id: 1 }, ranks: { $gte: '' } } as const;
+export const OTHERS = { key: { shelf: -1, rank: 1, _id: 1 }, ranks: { $gte: 0 } } as const;
+
+export const indexOf = (state: JobState) => (state === 'enqueued' ? READY : OTHERS);
 
 export const shelfOf = (queue: string, state: JobState, lane = ''): string =>
   `${queue}${SEPARATOR}${state}${SEPARATOR}${state === 'enqueued' ? lane : ''}`;
@@ -84,7 +86,7 @@ export const shelvesOf = (queue: string, state: JobState) => ({
   $lt: `${queue}${SEPARATOR}${state}\u0002`,
 });
 
-export function rankOf(state: JobState, job: JobPosition): Place['rank'] {
+export function rankOf(state: JobState, job: JobPosition): JobDocument['rank'] {
   if (state === 'enqueued') return job.partition;
   if (state === 'scheduled') return job.runAt;
   return isFinished(state) ? job.finishedAt : 0;
@@ -123,22 +125,33 @@ export const toDocument = (job: StoredJob): JobDocument => ({
   texts: hasTexts(job) || undefined,
 });
 
+/** A copy that a database tool made has an ObjectId. It is moved out of the way like any job, but never shown to core. */
+export const isOurs = ({ id }: StoredJob): boolean => typeof id === 'string';
+
+const asText = (value: unknown): string =>
+  typeof value === 'string' ? value : value == null ? '' : JSON.stringify(value);
+const asNumber = (value: unknown): number => (Number.isSafeInteger(value) ? (value as number) : 0);
+
+/**
+ * MongoDB does not check types, so this does, and an edited document cannot fail the batch that it is in. A time that
+ * is also the rank is read from there, so that it agrees with the index. The guard's fields stay as they are stored.
+ */
 export const toJob = (document: JobDocument): StoredJob => ({
   id: document._id,
-  queue: document.queue,
-  name: document.name,
-  partition: document.partition ?? '',
-  tags: document.tags ?? [],
+  queue: asText(document.queue),
+  name: asText(document.name),
+  partition: asText(document.partition),
+  tags: Array.isArray(document.tags) ? document.tags.map(asText) : [],
   state: document.state,
-  lane: document.lane,
+  lane: asText(document.lane),
   revision: document.revision,
-  attempts: document.attempts ?? 0,
-  runAt: document.runAt,
-  startedAt: document.startedAt ?? 0,
-  finishedAt: document.finishedAt ?? 0,
-  node: document.node ?? '',
-  input: document.input ?? undefined,
-  result: document.result === null ? undefined : (document.result ?? ''),
-  error: document.error ?? '',
-  meta: document.meta ?? '',
+  attempts: asNumber(document.attempts),
+  runAt: asNumber(document.state === 'scheduled' ? document.rank : document.runAt),
+  startedAt: asNumber(document.startedAt),
+  finishedAt: asNumber(isFinished(document.state) ? document.rank : document.finishedAt),
+  node: asText(document.node),
+  input: document.input === null ? undefined : asText(document.input),
+  result: document.result === null ? undefined : asText(document.result),
+  error: asText(document.error),
+  meta: asText(document.meta),
 });

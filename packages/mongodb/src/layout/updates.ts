@@ -45,8 +45,8 @@ function lookingUp(groups: readonly Group[]) {
   );
   return chunks(changes, LOOKUPS_PER_STATEMENT).map((some) => {
     const jobs = some.map(({ job }) => job);
-    const place = { $indexOfArray: [jobs.map(({ id }) => id), '$_id'] };
-    return statement(jobs, merging({ $arrayElemAt: [{ $literal: some.map(({ fields }) => fields) }, place] }));
+    const position = { $indexOfArray: [jobs.map(({ id }) => id), '$_id'] };
+    return statement(jobs, merging({ $arrayElemAt: [{ $literal: some.map(({ fields }) => fields) }, position] }));
   });
 }
 

@@ -21,7 +21,7 @@ const BODIES = ['input', 'result'] as const;
 /** In characters, which take up to three bytes each. */
 const LARGEST_INLINE_VALUE = 1024 * 1024;
 
-/** Whether a move reaches beyond the job's own document. */
+/** Whether a move changes texts as well as the job's own document. */
 export const touchesTexts = (move: JobMove): boolean =>
   move.remove === true ||
   move.notes !== undefined ||
@@ -30,7 +30,7 @@ export const touchesTexts = (move: JobMove): boolean =>
 const affected = (result: BulkWriteResult) => result.insertedCount + result.matchedCount + result.deletedCount;
 
 /** Turns changes into statements, each of which carries its guard. */
-export class Plan {
+export class WriteBatch {
   /** How many jobs and records it changes. */
   size = 0;
   private readonly jobs: AnyBulkWriteOperation<JobDocument>[] = [];
@@ -74,7 +74,7 @@ export class Plan {
     this.updates.add(jobs, fields);
   }
 
-  /** `replacesText` says that the record's present value is among the texts. Unless it does, such a record is missed. */
+  /** `replacesText` says that the record's present value is among the texts. Without it, such a record fails its guard. */
   record({ kind, key, expected, value, dueAt = 0 }: RecordChange, revision: string, replacesText = false): void {
     this.size++;
     const _id = recordId(kind, key);
@@ -97,7 +97,7 @@ export class Plan {
     let count = 0;
     if (this.records.length > 0) count += affected(await records.bulkWrite(this.records, unordered));
     if (statements.length > 0) count += affected(await jobs.bulkWrite(statements, unordered));
-    // Old texts go before those that replace them come.
+    // Old texts are deleted before their replacements are inserted.
     const deletions = Array.from(this.oldTexts.values(), ({ owners, names }) =>
       chunks(owners, IDS_PER_STATEMENT).map((some) => ({
         deleteMany: { filter: { owner: { $in: some }, ...(names && { name: { $in: names } }) } },

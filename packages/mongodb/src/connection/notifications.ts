@@ -1,17 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Listener } from '@nexjob/core/storage';
-import { type HintDocument, SPANS_ID } from '../layout/documents.js';
+import { type NotificationDocument, RESERVATIONS_ID } from '../layout/documents.js';
 import type { Scope } from './database.js';
 
 /** Waits before listening again, unless the signal aborts. */
 export const pause = (signal: AbortSignal): Promise<void> => sleep(500, undefined, { signal }).catch(() => {});
 
-/** A hint costs as much as storing a job, so a busy producer says the same thing only once in this many milliseconds. */
+/** A notification costs as much as storing a job, so the same one is sent only once in this many milliseconds. */
 const REPEAT_EVERY = 8;
 
 /** Gives a function that resolves when a message may be sent: at once, unless it repeats the last one too soon. */
-export function hintPacer(): (message: string) => Promise<void> {
+export function notificationPacer(): (message: string) => Promise<void> {
   let last = { message: '', at: 0 };
   return async (message) => {
     const wait = last.at + REPEAT_EVERY - performance.now();
@@ -21,22 +21,26 @@ export function hintPacer(): (message: string) => Promise<void> {
 }
 
 /** Only the change stream's report of the write matters, so nothing piles up. */
-export async function sendHint({ hints, within }: Scope, message: string): Promise<void> {
+export async function sendNotification({ notifications, within }: Scope, message: string): Promise<void> {
   const id = randomUUID();
   if (within.session) {
     // A transaction would hold the shared document until it ended.
-    await hints.insertOne({ _id: id, message }, within);
-    await hints.deleteOne({ _id: id }, within);
+    await notifications.insertOne({ _id: id, message }, within);
+    await notifications.deleteOne({ _id: id }, within);
   } else {
-    await hints.replaceOne({ _id: 'latest' }, { message, nonce: id }, { upsert: true });
+    await notifications.replaceOne({ _id: 'latest' }, { message, nonce: id }, { upsert: true });
   }
 }
 
-/** Passes hints to the listener until the signal aborts. */
-export async function followHints({ hints }: Scope, listener: Omit<Listener, 'node'>, signal: AbortSignal) {
+/** Passes notifications to the listener until the signal aborts. */
+export async function followNotifications(
+  { notifications }: Scope,
+  listener: Omit<Listener, 'node'>,
+  signal: AbortSignal,
+) {
   while (!signal.aborted) {
-    const stream = hints.watch<HintDocument, { fullDocument: HintDocument }>(
-      [{ $match: { operationType: { $in: ['insert', 'replace'] }, 'documentKey._id': { $ne: SPANS_ID } } }],
+    const stream = notifications.watch<NotificationDocument, { fullDocument: NotificationDocument }>(
+      [{ $match: { operationType: { $in: ['insert', 'replace'] }, 'documentKey._id': { $ne: RESERVATIONS_ID } } }],
       { readConcern: { level: 'majority' } },
     );
     const close = () => stream.close().catch(() => {});

@@ -1,16 +1,16 @@
 import { ConfigurationError } from '@nexjob/core/storage';
 import type { ClientSession, MongoClient } from 'mongodb';
-import { readFormat } from '../layout/prepare.js';
 import { isClient } from '../options.js';
+import { readStoreId } from '../schema.js';
 import type { Database, Scope } from './database.js';
 
 /** Joins callers' transactions. A session works only with the client that started it, which need not be ours. */
-export class Callers {
+export class CallerSessions {
   private readonly scopes = new WeakMap<MongoClient, Scope>();
 
   constructor(
     private readonly database: Database,
-    private readonly storeId: string,
+    private readonly storeId: string | undefined,
   ) {
     this.scopes.set(database.client, database.scope);
   }
@@ -23,13 +23,13 @@ export class Callers {
     if (!session.inTransaction()) {
       throw new ConfigurationError('"tx" has no open transaction: use it inside session.withTransaction()');
     }
-    return { ...(this.scopes.get(session.client) ?? (await this.admit(session.client))), within: { session } };
+    return { ...(this.scopes.get(session.client) ?? (await this.checkClient(session.client))), within: { session } };
   }
 
   /** Jobs that were written to another deployment would never run. */
-  private async admit(client: MongoClient): Promise<Scope> {
+  private async checkClient(client: MongoClient): Promise<Scope> {
     const scope = this.database.scopeOn(client);
-    if ((await readFormat(scope))?.revision !== this.storeId) {
+    if ((await readStoreId(scope)) !== this.storeId) {
       throw new ConfigurationError(`"tx" belongs to another MongoDB deployment than ${this.database.address}`);
     }
     this.scopes.set(client, scope);
