@@ -1,9 +1,9 @@
-import type { Storage } from '@nexjob/core/storage';
+import { prepareSchema, type Storage } from '@nexjob/core/storage';
 import { Database } from './connection/database.js';
 import { faultOf } from './connection/faults.js';
+import { inspect } from './inspect.js';
 import { readOptions, readSchemaOption, type SqlServerStorageOptions } from './options.js';
-import { inspect, prepareSchema } from './prepare.js';
-import { MIGRATIONS, migration } from './sql/schema.js';
+import { allMigrations, schemaOf } from './schema.js';
 import { storeOn } from './store.js';
 
 export { connectionConfig } from './connection/connection-string.js';
@@ -14,14 +14,13 @@ export function sqlServerStorage(options: SqlServerStorageOptions): Storage {
   const settings = readOptions(options);
   return {
     name: 'sqlserver',
-    schemaVersion: MIGRATIONS.length,
     transactions: true,
     faultOf,
-    async connect({ timeout, logger }) {
-      const database = new Database(settings.config, settings.maxConnections, timeout);
+    async connect(context) {
+      const database = new Database(settings.config, settings.maxConnections, context.timeout);
       try {
-        const setup = await inspect(database, settings.schema, logger);
-        await prepareSchema(database, settings);
+        const setup = await inspect(database, settings.schema, context.logger);
+        await prepareSchema(schemaOf(database, setup, settings), context);
         return storeOn(database, setup);
       } catch (error) {
         await database.close();
@@ -33,7 +32,7 @@ export function sqlServerStorage(options: SqlServerStorageOptions): Storage {
 
 /**
  * The T-SQL that creates NexJob's schema or brings it up to date, for use with `migrate: false`. It is one batch, which
- * applies whole or not at all, and is safe to run again.
+ * applies whole or not at all, and is safe to run again. It does not check whether nodes of an older release are running.
  */
 export const migrationSql = (options: { schema?: string | undefined } = {}): string =>
-  migration(readSchemaOption(options));
+  allMigrations(readSchemaOption(options));

@@ -2,6 +2,7 @@ import { ConfigurationError, checkOptions } from '@nexjob/core/storage';
 import { Connection, type ConnectionConfiguration } from 'tedious';
 import * as v from 'valibot';
 import { connectionConfig } from './connection/connection-string.js';
+import { withSafeEncryption } from './connection/encryption.js';
 
 /** Options of `sqlServerStorage`. Give either `connectionString` or `config`. */
 export interface SqlServerStorageOptions {
@@ -46,7 +47,7 @@ const storageOptions = v.pipe(
 /** Checks the options of `sqlServerStorage`. */
 export function readOptions(options: unknown) {
   const { connectionString, config: given, ...rest } = checkOptions('sqlServerStorage', storageOptions, options);
-  const config = given ?? connectionConfig(connectionString!);
+  const config = given ? withSafeEncryption(given) : connectionConfig(connectionString!);
   try {
     // This checks the configuration, and opens nothing.
     new Connection(config);

@@ -8,9 +8,9 @@ import type {
   StoredRecord,
 } from '@nexjob/core/storage';
 import type { Session } from './connection/session.js';
-import { SQL } from './sql/places.js';
 import { ID_TYPE, jobColumns, jobOf, PATH_TYPE, pathOf } from './sql/rows.js';
-import { inTurn, rowsIn, SEEK, type Statement, type Tables } from './sql/statement.js';
+import { SQL } from './sql/sort-keys.js';
+import { numbered, rowsIn, SEEK, type Statement } from './sql/statement.js';
 
 function notesIn(json: string | null): Record<string, string> {
   const notes: { name: string; value: string }[] = JSON.parse(json ?? '[]');
@@ -31,18 +31,20 @@ export async function get(
   return rows.map((row) => (notes ? { ...jobOf(row), notes: notesIn(row[17]) } : jobOf(row)));
 }
 
-export async function counts({ tables, read }: Session): Promise<StateCount[]> {
+export async function counts({ tables, read, listHints }: Session): Promise<StateCount[]> {
   // The separator keeps apart queues that differ only in trailing spaces.
   const rows = await read<[queue: string, state: JobState, count: string]>({
     text: `SELECT j.queue, j.state, COUNT_BIG(*) AS total
-      FROM (SELECT queue + ${SQL.separator} AS queue, state FROM ${tables.jobs}) AS j GROUP BY j.queue, j.state;`,
+      FROM (
+        SELECT queue + ${SQL.separator} AS queue, state FROM ${tables.jobs} WITH (${listHints}) WHERE place > ${SQL.below}
+      ) AS j GROUP BY j.queue, j.state;`,
   });
   return rows.map(([queue, state, count]) => ({ queue: queue.slice(0, -1), state, count: Number(count) }));
 }
 
 const RECORD = 'r.path, r.value, r.revision, r.due_at';
 
-function recordStatement({ records }: Tables, query: RecordQuery): Statement {
+function recordStatement({ tables: { records }, listHints }: Session, query: RecordQuery): Statement {
   const { kind } = query;
   if ('keys' in query) {
     return {
@@ -53,7 +55,7 @@ function recordStatement({ records }: Tables, query: RecordQuery): Statement {
   }
   if ('dueBy' in query) {
     return {
-      text: `SELECT TOP (@limit) ${RECORD} FROM ${records} AS r ${SEEK}
+      text: `SELECT TOP (@limit) ${RECORD} FROM ${records} AS r WITH (${listHints})
         WHERE r.kind = CAST(@kind AS varchar(16)) AND r.due_at > 0 AND r.due_at <= @due_by ORDER BY r.due_at, r.path;`,
       values: { kind, due_by: query.dueBy, limit: query.limit },
     };
@@ -66,19 +68,19 @@ function recordStatement({ records }: Tables, query: RecordQuery): Statement {
     high: pathOf(kind, `${prefix}~`),
   }));
   return {
-    text: `SELECT ${RECORD} FROM ${rowsIn('@ranges', { turn: 'int', low: PATH_TYPE, high: PATH_TYPE })} AS i
+    text: `SELECT ${RECORD} FROM ${rowsIn('@ranges', { ordinal: 'int', low: PATH_TYPE, high: PATH_TYPE })} AS i
       CROSS APPLY (
         SELECT TOP (@limit) o.path, o.value, o.revision, o.due_at FROM ${records} AS o ${SEEK}
         WHERE o.path >= i.low AND o.path < i.high ORDER BY o.path ${order}
       ) AS r
-      ORDER BY i.turn, r.path ${order};`,
-    values: { ranges: inTurn(ranges), limit },
+      ORDER BY i.ordinal, r.path ${order};`,
+    values: { ranges: numbered(ranges), limit },
   };
 }
 
-export async function records({ tables, read }: Session, query: RecordQuery): Promise<StoredRecord[]> {
-  const rows = await read<[path: string, value: string, revision: string, dueAt: string]>(
-    recordStatement(tables, query),
+export async function records(session: Session, query: RecordQuery): Promise<StoredRecord[]> {
+  const rows = await session.read<[path: string, value: string, revision: string, dueAt: string]>(
+    recordStatement(session, query),
   );
   const keyStart = pathOf(query.kind, '').length;
   return rows.map(([path, value, revision, dueAt]) => ({

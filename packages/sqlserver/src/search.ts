@@ -1,11 +1,11 @@
 import { isFinished, type JobPage, type JobQuery, type JobRow } from '@nexjob/core/storage';
 import type { Session } from './connection/session.js';
-import { PLACE_TYPE, placeOf, positionAt, type Range, rangeOf, SQL } from './sql/places.js';
 import { jobColumns, jobOf, tagText } from './sql/rows.js';
-import { EXACT, SEEK } from './sql/statement.js';
+import { KEY_TYPE, keyOf, positionAt, type Range, rangeOf, SQL } from './sql/sort-keys.js';
+import { EXACT } from './sql/statement.js';
 
 /** How many jobs one call looks at: fewer if it has to read their inputs. */
-const STRETCH = { plain: 2000, text: 500 };
+const MOST_ROWS = { plain: 2000, text: 500 };
 
 const same = (column: string, value: string) =>
   `(${value} IS NULL OR ${column} + ${SQL.separator} = ${value} + ${SQL.separator})`;
@@ -23,34 +23,34 @@ const MATCHES = [
   `(@text IS NULL OR ${hasText('j.error')} OR ${hasText('j.input')})`,
 ].join('\nAND ');
 
-/** The places that a search has yet to look at. */
+/** The keys that a search has yet to look at. */
 function remaining({ queue, state, lane, partition, after }: JobQuery): Range {
   const inLane = state === 'enqueued' && lane !== undefined;
   const narrowing = inLane ? [lane, ...(partition === undefined ? [] : [partition])] : [];
   const { low, high } = rangeOf(queue, state, ...narrowing);
   if (!after) return { low, high };
-  const place = placeOf(queue, state, after);
-  if (isFinished(state)) return { low, high: place };
-  return place > low ? { low: place, high } : { low, high };
+  const key = keyOf(queue, state, after);
+  if (isFinished(state)) return { low, high: key };
+  return key > low ? { low: key, high } : { low, high };
 }
 
-export async function search({ tables, read }: Session, query: JobQuery): Promise<JobPage> {
+export async function search({ tables, read, listHints }: Session, query: JobQuery): Promise<JobPage> {
   const { name, lane, node, tag, text, limit } = query;
   const [order, furthest, upToEdge] = isFinished(query.state)
     ? ['DESC', 'MIN', 'j.place >= @edge AND j.place < @high']
     : ['ASC', 'MAX', 'j.place > @low AND j.place <= @edge'];
   const rows = await read<unknown[]>({
-    text: `DECLARE @edge ${PLACE_TYPE}, @walked int;
-      SELECT @edge = ${furthest}(ahead.place), @walked = COUNT(*) FROM (
-        SELECT TOP (@stretch) place FROM ${tables.jobs} ${SEEK}
+    text: `DECLARE @edge ${KEY_TYPE}, @examined int;
+      SELECT @edge = ${furthest}(ahead.place), @examined = COUNT(*) FROM (
+        SELECT TOP (@most) place FROM ${tables.jobs} WITH (${listHints})
         WHERE place > @low AND place < @high ORDER BY place ${order}
       ) AS ahead;
-      SELECT TOP (@limit) ${jobColumns('j')} FROM ${tables.jobs} AS j WITH (INDEX (nexjob_jobs_by_place), FORCESEEK)
+      SELECT TOP (@limit) ${jobColumns('j')} FROM ${tables.jobs} AS j WITH (INDEX (nexjob_jobs_by_place), ${listHints})
       WHERE ${upToEdge} AND ${MATCHES} ORDER BY j.place ${order};
-      SELECT CASE WHEN @walked = @stretch THEN @edge END AS edge;`,
+      SELECT CASE WHEN @examined = @most THEN @edge END AS edge;`,
     values: {
       ...remaining(query),
-      stretch: text ? STRETCH.text : STRETCH.plain,
+      most: text ? MOST_ROWS.text : MOST_ROWS.plain,
       limit,
       name,
       part: query.partition,

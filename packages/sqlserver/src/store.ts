@@ -1,8 +1,8 @@
 import type { Store } from '@nexjob/core/storage';
 import type { Database } from './connection/database.js';
 import { callerSession, ownSession, type Setup } from './connection/session.js';
-import { listen, notify } from './hints.js';
 import { claim, lanes, partitions, promote } from './lanes.js';
+import { listen, notify } from './notifications.js';
 import { pulse } from './presence.js';
 import { counts, get, records } from './reads.js';
 import { search } from './search.js';

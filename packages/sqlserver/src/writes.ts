@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import type { FinishedState, JobMove, StoredJob, Write } from '@nexjob/core/storage';
 import type { Session } from './connection/session.js';
-import { rangeUpTo } from './sql/places.js';
 import { ID_TYPE, jobValues, PATH_TYPE, pathOf, sortBy } from './sql/rows.js';
-import { atomically, EXACT, LOCK_OR_SKIP, PAGE, rowsIn, SEEK, takeLock } from './sql/statement.js';
-import { deleteNotes, insertJobs, planOf, walk } from './sql/steps.js';
+import { firstUnlocked, rangeUpTo } from './sql/sort-keys.js';
+import { atomically, EXACT, PAGE, rowsIn, SEEK, takeLock } from './sql/statement.js';
+import { deleteNotes, insertJobs, runSteps, stepsOf } from './sql/steps.js';
 
 /** How long a commit waits for a locked row before it answers `false`, in milliseconds. */
 const MOMENT = 500;
@@ -24,10 +24,10 @@ export async function insert({ tables, write }: Session, jobs: readonly StoredJo
 }
 
 export async function settle(session: Session, moves: readonly JobMove[], revision: string): Promise<boolean[]> {
-  const plan = planOf({ revision, moves, inserts: [], records: [] }, 'tryJobs');
+  const steps = stepsOf({ revision, moves, inserts: [], records: [] }, 'tryJobs');
   const rows = await session.write<[id: string]>({
-    text: atomically(walk(session.tables, plan)),
-    values: { plan, revision },
+    text: atomically(runSteps(session.tables, steps)),
+    values: { steps, revision },
   });
   const applied = new Set(rows.flat());
   return moves.map(({ job }) => applied.has(job.id));
@@ -42,11 +42,11 @@ BEGIN TRY
 END TRY
 BEGIN CATCH
   IF ERROR_NUMBER() NOT IN (1222, 2627) THROW;
-  SET @held = 0;
+  SET @applies = 0;
 END CATCH;
-IF @held = 1 COMMIT TRANSACTION;
+IF @applies = 1 COMMIT TRANSACTION;
 IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
-SELECT @held AS held;`;
+SELECT @applies AS applies;`;
 
 const inSavepoint = (steps: string) => `
 SAVE TRANSACTION @savepoint;
@@ -55,16 +55,16 @@ BEGIN TRY
 END TRY
 BEGIN CATCH
   IF ERROR_NUMBER() <> 2627 OR XACT_STATE() <> 1 THROW;
-  SET @held = 0;
+  SET @applies = 0;
 END CATCH;
-IF @held = 0 ROLLBACK TRANSACTION @savepoint;
-SELECT @held AS held;`;
+IF @applies = 0 ROLLBACK TRANSACTION @savepoint;
+SELECT @applies AS applies;`;
 
 /** Whether an earlier call has applied this write. */
 async function wasApplied({ tables, read }: Session, { revision, inserts, moves, records }: Write): Promise<boolean> {
   const jobs = (json: string) =>
     `${rowsIn(json, { id: ID_TYPE })} AS i JOIN ${tables.jobs} AS j ${SEEK} ON j.id = i.id`;
-  const traces = await read({
+  const found = await read({
     text: `SELECT 1 AS found
       WHERE EXISTS (SELECT 1 FROM ${jobs('@inserted')})
       OR EXISTS (SELECT 1 FROM ${jobs('@moved')} WHERE j.revision = @revision)
@@ -79,22 +79,22 @@ async function wasApplied({ tables, read }: Session, { revision, inserts, moves,
       paths: records.map(({ kind, key }) => ({ path: pathOf(kind, key) })),
     },
   });
-  return traces.length > 0;
+  return found.length > 0;
 }
 
 export async function commit(session: Session, write: Write): Promise<boolean> {
   const { revision } = write;
-  const plan = planOf(write, 'requireJobs');
-  const steps = walk(session.tables, plan);
-  const [answer] = await session.write<[held: boolean]>(
+  const steps = stepsOf(write, 'requireJobs');
+  const sql = runSteps(session.tables, steps);
+  const [answer] = await session.write<[applies: boolean]>(
     session.joined
       ? {
-          text: inSavepoint(steps),
-          values: { plan, revision, savepoint: `nexjob_${randomBytes(12).toString('hex')}` },
+          text: inSavepoint(sql),
+          values: { steps, revision, savepoint: `nexjob_${randomBytes(12).toString('hex')}` },
           // A timeout stops the batch past any CATCH, and the caller must not be able to commit half of the write.
           undo: 'ROLLBACK TRANSACTION @savepoint;',
         }
-      : { text: inOwnTransaction(steps), values: { plan, revision } },
+      : { text: inOwnTransaction(sql), values: { steps, revision } },
   );
   return answer![0] || wasApplied(session, write);
 }
@@ -106,14 +106,12 @@ export async function purge(
   before: number,
   limit: number,
 ): Promise<number> {
+  const isOld = (job: string) => `${job}.state = @state AND ${job}.finished_at < @before`;
   const [row] = await write<[count: number]>({
     text: atomically(`
       DECLARE @gone TABLE (id ${ID_TYPE} ${EXACT} PRIMARY KEY);
       DELETE j OUTPUT deleted.id INTO @gone (id)
-      FROM (
-        SELECT TOP (@limit) id FROM ${tables.jobs} ${LOCK_OR_SKIP} WHERE place > @low AND place < @high ORDER BY place
-      ) AS picked JOIN ${tables.jobs} AS j ${LOCK_OR_SKIP} ON j.id = picked.id
-      WHERE j.state = @state AND j.finished_at < @before;
+      FROM ${firstUnlocked(tables, ['@limit', '@low', '@high'], isOld)};
       ${deleteNotes(tables, '@gone')}
       SELECT COUNT(*) AS purged FROM @gone;`),
     values: { ...rangeUpTo(queue, state, before - 1), state, before, limit: Math.min(limit, PAGE) },

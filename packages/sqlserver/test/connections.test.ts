@@ -1,14 +1,18 @@
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { isIP } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { ConfigurationError, createNexJob } from '@nexjob/core';
-import { freePort } from '@nexjob/test-servers';
+import { freePort, makeCertificate, startProxy } from '@nexjob/test-servers';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { faultOf } from '../src/connection/faults.js';
-import { sqlServerStorage } from '../src/index.js';
+import { connectionConfig, sqlServerStorage } from '../src/index.js';
 import { startStandIn } from './stand-in.js';
 import { begin, connect, failureOf, listen, newJob, open, record, write } from './support.js';
 
 const eventually = (check) => vi.waitFor(check, { timeout: 10_000, interval: 10 });
+const logger = { debug() {}, info() {}, warn() {}, error() {} };
 const errors = (...numbers) => ({ errors: numbers.map((number) => ({ number })) });
 
 describe('the pool', () => {
@@ -34,6 +38,22 @@ describe('the pool', () => {
     await eventually(() => expect(server.sockets.size).toBe(0));
     expect(await store.counts()).toEqual([]);
     expect(server.logins).toBe(2);
+  });
+
+  test('an enqueue gets past idle connections that were silently dropped', async () => {
+    const server = await startStandIn();
+    const [, port] = server.connectionString.match(/,(\d+)/);
+    const proxy = await startProxy(`tcp://127.0.0.1:${port}`);
+    onTestFinished(() => proxy.stop());
+    const connectionString = server.connectionString.replace(port, `${proxy.port}`);
+    const nexjob = createNexJob({ storage: sqlServerStorage({ connectionString }), logger, storageTimeout: '4s' });
+    onTestFinished(() => nexjob.stop());
+    await Promise.all(Array.from({ length: 12 }, () => nexjob.counts()));
+    expect(server.logins).toBeGreaterThan(4);
+    proxy.dropSilently();
+    await sleep(1100);
+    const { id } = await nexjob.enqueue('mail', { to: 'ada' }, { queue: 'q' });
+    expect(server.calls.flatMap(({ values }) => values.first ?? [])).toEqual([id]);
   });
 
   test('gives up on a silent connection, and on waiting for it', async () => {
@@ -96,7 +116,6 @@ describe('faults', () => {
   test('an enqueue outlasts a deadlock and a lost reply, and sends the same job each time', async () => {
     const replies = [errors(1205), 'cut'];
     const server = await startStandIn(({ values }) => (values.jobs ? replies.shift() : undefined));
-    const logger = { debug() {}, info() {}, warn() {}, error() {} };
     const nexjob = createNexJob({ storage: sqlServerStorage({ connectionString: server.connectionString }), logger });
     onTestFinished(() => nexjob.stop());
     const { id } = await nexjob.enqueue({ name: 'mail', execute() {} }, { to: 'ada' });
@@ -124,49 +143,70 @@ describe('faults', () => {
 });
 
 describe('connecting', () => {
-  const database = (description, version) =>
-    startStandIn(({ text }) => {
-      if (text.includes('compatibility_level')) return [['app', ...description]];
-      if (text.includes('MAX(version)')) return version ? [[version]] : [];
-    });
-  const migrations = (server) => server.calls.filter(({ text }) => text.includes('CREATE TABLE'));
+  const database = (description) =>
+    startStandIn(({ text }) => (text.includes('compatibility_level') ? [['app', ...description]] : undefined));
 
-  test.each([
-    [[120, true, 1, 0], 1, 'ALTER DATABASE [app] SET COMPATIBILITY_LEVEL = 130'],
-    [[160, true, 1, 0], 2, 'Upgrade the package'],
-    [[160, true, 1, 0], 0, 'migrate is false: run the SQL from migrationSql'],
-  ])('refuses %j at version %i with the remedy', async (description, version, remedy) => {
-    const server = await database(description, version);
-    await expect(open(server, { migrate: false })).rejects.toThrow(remedy);
-    expect(migrations(server)).toEqual([]);
+  test('refuses an old compatibility level with the remedy', async () => {
+    const server = await database([120, true, 1, 0]);
+    await expect(open(server)).rejects.toThrow('ALTER DATABASE [app] SET COMPATIBILITY_LEVEL = 130');
     await eventually(() => expect(server.sockets.size).toBe(0));
   });
 
-  test('migrates only a schema that is behind, and warns of delayed durability', async () => {
+  test('warns of delayed durability', async () => {
     const warnings = [];
-    for (const version of [0, 1]) {
-      const server = await database([160, true, 0, version * 2], version);
-      await open(server, {}, { warnings });
-      expect(migrations(server)).toHaveLength(1 - version);
-    }
+    for (const delayed of [0, 2]) await open(await database([160, true, 0, delayed]), {}, { warnings });
     expect(warnings).toEqual([expect.stringContaining('delayed durability')]);
   });
 
   test('uses a database that allows no snapshots, and warns with the remedy', async () => {
     const warnings = [];
-    const server = await database([160, false, 0, 0], 1);
+    const server = await database([160, false, 0, 0]);
     await (await open(server, {}, { warnings })).counts();
     expect(server.calls.at(-1).text).toContain('ISOLATION LEVEL READ COMMITTED');
     expect(warnings).toEqual([expect.stringContaining('ALTER DATABASE [app] SET ALLOW_SNAPSHOT_ISOLATION ON')]);
   });
 
   test('reads under SNAPSHOT where READ COMMITTED would wait, and never writes under it', async () => {
-    const server = await database([160, false, 1, 0], 1);
+    const server = await database([160, false, 1, 0]);
     const store = await open(server);
     await store.counts();
     await store.purge('q', 'failed', 1, 1);
     const levels = server.calls.slice(-2).map(({ text }) => text.match(/ISOLATION LEVEL ([^;]+)/)[1]);
     expect(levels).toEqual(['SNAPSHOT', 'READ COMMITTED']);
+  });
+});
+
+describe('encryption', () => {
+  const encrypted = ({ connectionString }, more = '') => connectionString.replace('Encrypt=false', more);
+
+  test.each(['', 'Encrypt=true'])('the login is not sent to a server that offers none, with "%s"', async (setting) => {
+    const server = await startStandIn();
+    const connectionString = encrypted(server, setting);
+    const error = await failureOf(open({ connectionString }));
+    expect([error instanceof ConfigurationError, error.message]).toEqual([
+      true,
+      expect.stringContaining('no encryption'),
+    ]);
+    await expect(connect(connectionString)).rejects.toThrow('no encryption');
+    await expect(open({}, { config: connectionConfig(server.connectionString) })).resolves.toBeDefined();
+    const { options, ...config } = connectionConfig(server.connectionString);
+    await expect(open({}, { config: { ...config, options: { port: options.port } } })).rejects.toThrow('no encryption');
+    expect(server.logins).toBe(1);
+  });
+
+  test('an IP address is not given as the server name, and the certificate is still checked against it', async () => {
+    const { certFile, keyFile, stop } = await makeCertificate();
+    onTestFinished(stop);
+    const server = await startStandIn();
+    server.tls = { cert: readFileSync(certFile), key: readFileSync(keyFile) };
+    const store = await open({ connectionString: encrypted(server, 'TrustServerCertificate=true') });
+    expect(await store.counts()).toEqual([]);
+    expect(server.serverNames.map(isIP)).toEqual([0]);
+
+    const trusting = (more) => connect(encrypted(server, more), { cryptoCredentialsDetails: { ca: server.tls.cert } });
+    await expect(trusting()).rejects.toThrow('IP: 127.0.0.1 is not in the cert');
+    (await trusting('HostNameInCertificate=localhost')).close();
+    expect(server.logins).toBe(2);
   });
 });
 
@@ -215,20 +255,22 @@ describe("a caller's transaction", () => {
 });
 
 describe('listening', () => {
-  test('delivers each hint once, even one that is committed after a later one', async () => {
-    const hints = new Map([[7, 'before']]);
+  test('delivers each notification once, even one that is committed after a later one', async () => {
+    const notifications = new Map([[7, 'before']]);
     const server = await startStandIn(({ text, values }) => {
       if (text.includes('MAX(number)')) return [[7n]];
       if (!values.gaps) return undefined;
       const gaps = JSON.parse(values.gaps).map(({ number }) => number);
-      return [...hints].filter(([n]) => n > values.seen || gaps.includes(n)).map(([n, hint]) => [BigInt(n), hint]);
+      return [...notifications]
+        .filter(([n]) => n > values.seen || gaps.includes(n))
+        .map(([n, notification]) => [BigInt(n), notification]);
     });
     const { messages } = await listen(await open(server));
     for (const [count, number] of [9, 8, 1e9].entries()) {
-      hints.set(number, `hint ${number}`);
+      notifications.set(number, `notification ${number}`);
       await eventually(() => expect(messages).toHaveLength(count + 1));
     }
-    expect(messages).toEqual(['hint 9', 'hint 8', 'hint 1000000000']);
+    expect(messages).toEqual(['notification 9', 'notification 8', 'notification 1000000000']);
   });
 
   test('reports a lost connection, and takes its lock again on the next', async () => {
@@ -250,9 +292,14 @@ describe('listening', () => {
   test('lists nobody as connected where a restart cannot be seen', async () => {
     const server = await startStandIn();
     const store = await open(server);
-    server.answer = () => [['node'], [5n, 'host', 'monday']];
-    expect(await store.pulse(['node'])).toEqual({ now: 5, server: 'host monday', connected: ['node'] });
-    server.answer = () => [['node'], [5n, 'host', null]];
+    server.answer = () => [['node'], [5n, 'host', 'monday'], [3, 2]];
+    expect(await store.pulse(['node'])).toEqual({
+      now: 5,
+      server: 'host monday',
+      connected: ['node'],
+      format: { format: 3, oldestUsable: 2 },
+    });
+    server.answer = () => [['node'], [5n, 'host', null], [3, 2]];
     expect((await store.pulse(['node'])).connected).toEqual([]);
   });
 });

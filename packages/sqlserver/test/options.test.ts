@@ -11,7 +11,14 @@ test("reads a string as Azure's portal gives it", () => {
   expect(connectionConfig(`\ufeff${text}`)).toEqual({
     server: 'db.example.com',
     authentication: { type: 'default', options: { userName: 'app', password: `a;"b'=` } },
-    options: { port: 1433, database: 'app', encrypt: true, trustServerCertificate: false, connectTimeout: 30_000 },
+    options: {
+      port: 1433,
+      database: 'app',
+      encrypt: true,
+      trustServerCertificate: false,
+      connectTimeout: 30_000,
+      connector: expect.any(Function),
+    },
   });
 });
 

@@ -45,6 +45,8 @@ export class Checker {
   /** Each table's columns, with their types. */
   tables = new Map([['sys.databases', Object.fromEntries(SYS_DATABASES.map((name) => [name, '']))]]);
   indexes = new Set();
+  /** The tables that have a primary key. */
+  keyed = new Set();
 
   constructor(private readonly parse) {}
 
@@ -86,7 +88,7 @@ export class Checker {
   sent(variable) {
     const { values, step } = this.batch;
     if (variable !== '@items') return JSON.parse(values[variable.slice(1)] ?? fail(`No parameter ${variable}`));
-    return JSON.parse(values.plan ?? values.pages).flatMap((page) => (page.step === step ? page.items : []));
+    return JSON.parse(values.steps ?? values.pages).flatMap((page) => (page.step === step ? page.items : []));
   }
 
   /** The aliases and columns that a FROM clause brings. */
@@ -139,7 +141,18 @@ export class Checker {
 
   CreateTableStatement({ name, columns, constraints }) {
     this.define(fullName(name), columns);
-    for (const { props } of constraints) this.requireColumns(name, props.columns);
+    if (/"isPrimaryKey":true/.test(JSON.stringify([columns, constraints]))) this.keyed.add(fullName(name));
+    for (const { props } of constraints ?? []) this.requireColumns(name, props.columns);
+  }
+
+  AlterTableStatement({ name, column, dataType, constraints }) {
+    this.requireColumns(name, column ? [column] : []);
+    if (column) this.tables.get(fullName(name))[column] = dataType;
+    this.visit(constraints, [[{ columns: this.columnsOf(fullName(name)) }]]);
+  }
+
+  IndexRef({ name }) {
+    if (!this.indexes.delete(name)) fail(`No index ${name}`);
   }
 
   CreateIndexStatement({ indexName, table, columns, includeColumns }) {

@@ -2,6 +2,8 @@
 
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { Duplex } from 'node:stream';
+import { TLSSocket } from 'node:tls';
 import { onTestFinished } from 'vitest';
 
 const PACKET = { batch: 1, rpc: 3, reply: 4, attention: 6, transaction: 14, login: 16, prelogin: 18 };
@@ -72,24 +74,47 @@ function readCall(message) {
 /** What a database that is ready, and empty, would say. */
 function usualAnswer({ text }) {
   if (text.includes('compatibility_level')) return [['app', 160, true, 1, 0]];
-  if (text.includes('MAX(version)')) return [[1]];
-  if (text.includes('AS held')) return [[true]];
+  if (text.includes('AS applies')) return [[true]];
   if (text.includes('AS purged')) return [[0]];
-  if (text.includes('AS now')) return [[BigInt(Date.now()), 'host', '2030-01-01']];
+  if (text.includes('AS now'))
+    return [
+      [BigInt(Date.now()), 'host', '2030-01-01'],
+      [2, 2],
+    ];
+  if (text.includes('AS usable')) return [[2, 2]];
   if (text.includes('inserted.number')) return [[1n]];
   return text.includes('AS edge') || text.includes('MAX(number)') ? [[null]] : [];
 }
 
+/** Answers the questions about the schema as `database` has it, and notes in it what a migration or repair changes. */
+export function answerAs(database, { text }) {
+  const { format, oldestUsable = format, absent = [], snapshots = true } = database;
+  if (text.includes('compatibility_level')) return [['app', 160, snapshots, 0, 0]];
+  if (text.includes('AS usable') && !text.includes('AS now')) return [[format, oldestUsable]];
+  if (text.includes('@parts')) return absent.map((number) => [number]);
+  database.format = Number(text.match(/VALUES \((\d+)\)/)?.[1] ?? format);
+}
+
 /**
  * `answer(call)` may give rows, `{ errors }`, `'cut'`, `'silence'`, or nothing for the usual answer.
- * `login` may be set to a list of errors, or to `'silence'`.
+ * `login` may be set to a list of errors, or to `'silence'`. With `tls` set to a key and a certificate, it offers encryption.
  */
 export async function startStandIn(answer = (_call) => undefined) {
   const sockets = new Set();
-  const standIn = { answer, login: undefined, calls: [], logins: 0, sockets, connectionString: '' };
+  const standIn = {
+    answer,
+    login: undefined,
+    tls: undefined,
+    serverNames: [],
+    calls: [],
+    logins: 0,
+    sockets,
+    connectionString: '',
+  };
 
   async function replyTo(type, message, socket) {
-    if (type === PACKET.prelogin) return Buffer.from('00000b0006' + '0100110001' + 'ff' + '100000000000' + '02', 'hex');
+    if (type === PACKET.prelogin)
+      return Buffer.from(`00000b00060100110001ff100000000000${standIn.tls ? '01' : '02'}`, 'hex');
     if (type === PACKET.attention) return bytes(done(0x20));
     if (type === PACKET.batch) return done();
     if (type === PACKET.transaction) return bytes(token(0xe3, 8, 8, uint(8, 1), 0), done());
@@ -107,20 +132,37 @@ export async function startStandIn(answer = (_call) => undefined) {
     return reply.errors ? bytes(...reply.errors.map(errorToken), done(2)) : bytes(...reply.map(result), done());
   }
 
-  function send(socket, reply) {
+  function send(socket, reply, type = PACKET.reply) {
     for (let at = 0; at < reply.length; at += 4000) {
       const data = reply.subarray(at, at + 4000);
       const last = Number(at + 4000 >= reply.length);
-      socket.write(bytes(PACKET.reply, last, Buffer.from(uint(2, data.length + 8)).reverse(), uint(4, 0), data));
+      socket.write(bytes(type, last, Buffer.from(uint(2, data.length + 8)).reverse(), uint(4, 0), data));
     }
   }
 
-  const server = createServer({ noDelay: true }, (socket) => {
-    sockets.add(socket);
+  /** The handshake travels inside packets like the greeting, and all that follows it as plain TLS records. */
+  function encrypt(socket) {
+    let handshaking = true;
+    const wire = new Duplex({
+      read() {},
+      write(data, _encoding, written) {
+        if (handshaking) send(socket, data, PACKET.prelogin);
+        else socket.write(data);
+        written();
+      },
+    });
+    socket.removeAllListeners('data').on('data', (data) => {
+      handshaking &&= data[0] === PACKET.prelogin;
+      wire.push(handshaking ? data.subarray(8) : data);
+    });
+    const secure = new TLSSocket(wire, { isServer: true, ...standIn.tls });
+    serve(secure.on('error', () => {}).on('secure', () => standIn.serverNames.push(secure.servername)));
+  }
+
+  function serve(socket) {
     let unread = Buffer.alloc(0);
     let unanswered = false;
     const packets = [];
-    socket.on('error', () => {}).on('close', () => sockets.delete(socket));
     socket.on('data', (data) => {
       unread = bytes(unread, data);
       while (unread.length >= 8 && unread.length >= unread.readUInt16BE(2)) {
@@ -133,9 +175,15 @@ export async function startStandIn(answer = (_call) => undefined) {
         replyTo(type, Buffer.concat(packets.splice(0)), socket).then((reply) => {
           unanswered = !reply;
           if (reply) send(socket, reply);
+          if (type === PACKET.prelogin && standIn.tls) encrypt(socket);
         });
       }
     });
+  }
+
+  const server = createServer({ noDelay: true }, (socket) => {
+    sockets.add(socket);
+    serve(socket.on('error', () => {}).on('close', () => sockets.delete(socket)));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => {

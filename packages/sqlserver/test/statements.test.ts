@@ -2,23 +2,25 @@ import { randomUUID } from 'node:crypto';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, test, vi } from 'vitest';
 import { migrationSql } from '../src/index.js';
-import { placeOf } from '../src/sql/places.js';
 import { JOB_TYPES, NOTE_NAME_TYPE, PATH_TYPE } from '../src/sql/rows.js';
 import { bareCode, Checker, loadParser } from './script-dom.js';
-import { startStandIn } from './stand-in.js';
+import { answerAs, startStandIn } from './stand-in.js';
 import { begin, claimOf, listen, newJob, open, record, write } from './support.js';
 
 /** Steers the store down the paths that an empty database would not. */
 function answer({ text }) {
-  if (text.includes('MAX(version)')) return [];
-  if (text.includes('AS held')) return [[false]];
+  if (text.includes('AS applies')) return [[false]];
   if (text.includes('inserted.number')) return [[10_000n]];
-  if (text.includes('AS head')) return [['q', placeOf('q', 'scheduled', newJob())]];
+  if (text.includes('AS head')) return [['q', 1n]];
 }
 
 /** Every request that reaches the server when each method is called in each of its ways. */
-async function everyCall(schema = 'nexjob') {
-  const server = await startStandIn(answer);
+async function everyCall(schema = 'nexjob', snapshots = true) {
+  const database = { format: 0, absent: [0, 1, 2, 3, 4, 5], snapshots };
+  const server = await startStandIn((call) => {
+    if (call.text.includes('BEGIN TRY') && call.text.includes('EXEC (')) database.absent = [3, 4, 5];
+    return answerAs(database, call) ?? answer(call);
+  });
   const store = await open(server, { schema });
   const expected = randomUUID();
   const moves = [{ job: newJob(), state: 'succeeded', input: '', result: 'r', notes: { log: 'l' } }];
@@ -31,7 +33,7 @@ async function everyCall(schema = 'nexjob') {
     await store.records({ kind: 'thing', keys: ['a'] }, tx);
     await store.records({ kind: 'thing', dueBy: 5, limit: 1 }, tx);
     for (const reverse of [false, true]) await store.records({ kind: 'thing', prefixes: ['a'], limit: 1, reverse }, tx);
-    await store.notify('hint', tx);
+    await store.notify('message', tx);
   }
   await store.pulse([expected]);
   await store.claim(claimOf({}));
@@ -49,6 +51,25 @@ async function everyCall(schema = 'nexjob') {
   return [...new Map(server.calls.map((call) => [call.text, call])).values()];
 }
 
+test('without snapshots, only a read by key can wait for an open transaction', async () => {
+  const own = (await everyCall('nexjob', false)).filter(({ text }) => text.includes('SET LOCK_TIMEOUT'));
+  const lists = own.filter(({ text }) => /place >|nexjob_hints(?! \()|due_at >/.test(text));
+  expect(lists.length).toBeGreaterThanOrEqual(12);
+  for (const { text } of lists) {
+    const reads = text.match(/(FROM|JOIN) \[nexjob\]\.nexjob_(jobs|hints|records).*/g);
+    for (const read of reads) expect(read).toContain('READPAST');
+  }
+});
+
+test('claims, promotion and purges lock the row before TOP counts it', async () => {
+  const takers = (await everyCall()).filter(({ text }) => /AS picked\s+JOIN \S+nexjob_jobs/.test(text));
+  expect(takers).toHaveLength(3);
+  for (const { text } of takers) {
+    const [picked] = text.match(/SELECT TOP.*?AS picked/s);
+    expect(picked).toMatch(/k\.revision FROM.*READPAST.*\s+JOIN \S+ AS k WITH \(UPDLOCK, READPAST.*\s+WHERE.*k\.state/);
+  }
+});
+
 describeWith(loadParser, "under Microsoft's parser", ({ parse }) => {
   function checkerFor(schema = 'nexjob') {
     const checker = new Checker(parse);
@@ -56,15 +77,15 @@ describeWith(loadParser, "under Microsoft's parser", ({ parse }) => {
     return checker;
   }
 
-  test.each(['nexjob', "it's [odd]; --"])(
-    'every statement parses and names only what exists, in %s',
-    async (schema) => {
-      const checker = checkerFor(schema);
-      const calls = await everyCall(schema);
-      for (const call of calls) expect(() => checker.check(call), call.text).not.toThrow();
-      expect(calls.length).toBeGreaterThan(35);
-    },
-  );
+  test.each([
+    ['nexjob', true],
+    ["it's [odd]; --", false],
+  ])('every statement parses and names only what exists, in %s', async (schema, snapshots) => {
+    const checker = checkerFor(schema);
+    const calls = await everyCall(schema, snapshots);
+    for (const call of calls) expect(() => checker.check(call), call.text).not.toThrow();
+    expect(calls.length).toBeGreaterThan(35);
+  });
 
   test('a mistake is caught wherever it is planted', async () => {
     const checker = checkerFor();
@@ -99,6 +120,12 @@ describeWith(loadParser, "under Microsoft's parser", ({ parse }) => {
     ['SELECT runAt FROM OPENJSON(@rows) WITH (runAt bigint)', 'No field runAt'],
   ])('%s is refused', (text, problem) => {
     expect(() => checkerFor().check({ text, values: { rows: '[{"run_at":1}]' } })).toThrow(problem);
+  });
+
+  test('every table has a primary key, which change capture and replication need', () => {
+    const { tables, keyed } = checkerFor();
+    expect([...keyed]).toEqual([...tables.keys()].filter((name) => name.startsWith('nexjob.')));
+    expect(keyed.size).toBe(6);
   });
 
   test('values are read from JSON at the full width of their columns', () => {

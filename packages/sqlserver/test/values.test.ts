@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { placeOf, positionAt, rangeOf, rangeUpTo } from '../src/sql/places.js';
+import { migrationSql } from '../src/index.js';
+import { keyOf, positionAt, rangeOf, rangeUpTo } from '../src/sql/sort-keys.js';
 import { startStandIn } from './stand-in.js';
 import { claimOf, newJob, open, record, write } from './support.js';
 
@@ -47,33 +48,47 @@ test('a body that was left out is undefined, and notes keep their names', async 
   const notes = Object.fromEntries(['a', 'a ', '__proto__'].map((name) => [name, name]));
   const job = newJob({ notes });
   await store.commit(write({ inserts: [job] }));
-  const [[row], named] = sent('plan').map(({ items }) => items);
+  const [[row], named] = sent('steps').map(({ items }) => items);
   server.answer = ({ text }) => [[...selected(text, { ...row, input: null }), JSON.stringify(named)]];
   const [found] = await store.get([job.id], { notes: true });
   expect([found.input, Object.entries(found.notes)]).toEqual([undefined, Object.entries(notes)]);
 });
 
-test('a range holds its own places and no others, although the server pads with spaces', () => {
+test('a range holds its own keys and no others, although the server pads with spaces', () => {
   const jobs = NAMES.flatMap((queue) =>
     NAMES.flatMap((lane) => NAMES.map((partition) => ({ queue, lane, partition }))),
   );
-  const places = jobs.map((job) => placeOf(job.queue, 'enqueued', newJob(job)));
+  const places = jobs.map((job) => keyOf(job.queue, 'enqueued', newJob(job)));
   for (const name of NAMES) {
     const count = (...parts) => places.filter((place) => within(rangeOf(name, 'enqueued', ...parts), place)).length;
     expect([count(), count(name), count(name, name)]).toEqual([NAMES.length ** 2, NAMES.length, 1]);
   }
 });
 
-test('places sort by time, can be read back, and fit an index key', () => {
+test('keys sort by time, can be read back, and fit an index key', () => {
   const moments = [0, 1, 999, 2 ** 31, END_OF_TIME];
-  const places = moments.map((runAt) => placeOf('q', 'scheduled', newJob({ runAt })));
+  const places = moments.map((runAt) => keyOf('q', 'scheduled', newJob({ runAt })));
   expect(places.toSorted().map((place) => positionAt(place).runAt)).toEqual(moments);
   expect(places.filter((place) => within(rangeUpTo('q', 'scheduled', 999), place))).toHaveLength(3);
 
   const longest = newJob({ lane: 'l'.repeat(220), partition: 'p'.repeat(255) });
-  const place = placeOf('q'.repeat(128), 'enqueued', longest);
-  expect(longest).toMatchObject({ ...positionAt(place), runAt: 1 });
-  expect(place.length).toBeLessThanOrEqual(660);
+  const place = keyOf('q'.repeat(128), 'enqueued', longest);
+  expect(longest).toMatchObject({ ...positionAt(place), finishedAt: 0 });
+  expect(place.length).toBeLessThanOrEqual(680);
+});
+
+test('the keys of a lane sort by due time and then id, and have the length that the constraint asks for', () => {
+  const jobs = [10, 9, 10].map((runAt) => newJob({ runAt, lane: 'lane', partition: 'part ' }));
+  const keys = jobs.map((job) => keyOf('queue', 'enqueued', job));
+  expect(keys.toSorted()).toEqual([keys[1], keys[0], keys[2]]);
+  const [, extra] = migrationSql().match(/DATALENGTH\(id\) \+ (\d+)/);
+  expect(keys[0]).toHaveLength('queuelanepart '.length + jobs[0].id.length + Number(extra));
+});
+
+test('lanes have their sizes and oldest due times', async () => {
+  const { server, store } = await storeWithServer();
+  server.answer = () => [['q\x02enqueued\x02main', 3n, 77n]];
+  expect(await store.lanes(['q'], { sizes: true })).toEqual([{ queue: 'q', lane: 'main', size: 3, oldestRunAt: 77 }]);
 });
 
 test('a large commit is one request, in pages of 1,000, which locks in one order', async () => {
@@ -81,25 +96,25 @@ test('a large commit is one request, in pages of 1,000, which locks in one order
   const moves = times(1500, (n) => ({ job: newJob(), ...(n === 7 ? { remove: true } : { state: 'held' }) }));
   const records = [record('b'), record('a'), record('z', { expected: randomUUID(), value: null })];
   await store.commit(write({ inserts: times(2001, () => newJob()), moves: moves.toReversed(), records }));
-  const plan = sent('plan');
-  expect(plan.map(({ step, size }) => `${step} ${size}`)).toEqual([
+  const steps = sent('steps');
+  expect(steps.map(({ step, size }) => `${step} ${size}`)).toEqual([
     ...['requireJobs 1000', 'requireJobs 500', 'requireRecords 1', 'createRecords 2'],
     ...['insertJobs 1000', 'insertJobs 1000', 'insertJobs 1', 'moveJobs 1000', 'moveJobs 499'],
     ...['removeJobs 1', 'deleteRecords 1'],
   ]);
-  expect(plan.map(({ turn }) => turn)).toEqual([...plan.keys()]);
-  expect([...plan[0].items, ...plan[1].items].map(({ id }) => id)).toEqual(moves.map(({ job }) => job.id));
-  expect(plan[3].items.map(({ path }) => path)).toEqual(['thing:a', 'thing:b']);
+  expect(steps.map(({ ordinal }) => ordinal)).toEqual([...steps.keys()]);
+  expect([...steps[0].items, ...steps[1].items].map(({ id }) => id)).toEqual(moves.map(({ job }) => job.id));
+  expect(steps[3].items.map(({ path }) => path)).toEqual(['thing:a', 'thing:b']);
 });
 
-test('a claim is dealt into pages of 1,000, and its rows back to their takes in id order', async () => {
+test('a claim is divided into pages of 1,000, and its rows go back to their takes by due time and id', async () => {
   const { server, store, sent } = await storeWithServer();
-  const jobs = times(3, () => newJob());
+  const jobs = [9, 1, 1, 1].map((runAt) => newJob({ runAt }));
   await store.insert(jobs);
   const stored = sent('jobs');
-  server.answer = ({ text }) => [2, 1, 0].map((n) => [...selected(text, stored[n]), n === 1 ? 0 : 2]);
+  server.answer = ({ text }) => [3, 0, 2, 1].map((n) => [...selected(text, stored[n]), n === 1 ? 0 : 2]);
   const lists = await store.claim(claimOf({ limit: 600 }, { lane: 'a', limit: 1399 }, { lane: 'b' }));
-  expect(lists).toEqual([[jobs[1]], [], [jobs[0], jobs[2]]]);
+  expect(lists).toEqual([[jobs[1]], [], [jobs[2], jobs[3], jobs[0]]]);
   const pages = sent('pages').map(({ items }) => items.map(({ take, size }) => `${take}:${size}`).join(' '));
   expect(pages).toEqual(['0:600 1:400', '1:999 2:1']);
 });
@@ -107,14 +122,14 @@ test('a claim is dealt into pages of 1,000, and its rows back to their takes in 
 test('a failed guard is false, unless an earlier call left its trace', async () => {
   const { server, store } = await storeWithServer();
   for (const traces of [[], [[1]]]) {
-    server.answer = ({ values }) => (values.plan ? [[false]] : traces);
+    server.answer = ({ values }) => (values.steps ? [[false]] : traces);
     expect(await store.commit(write({ records: [record('a')] }))).toBe(traces.length > 0);
   }
 });
 
-test('a search that stops short goes on from the last place it looked at', async () => {
+test('a search that stops short goes on from the last key it looked at', async () => {
   const { server, store } = await storeWithServer();
-  const place = placeOf('q', 'failed', newJob({ finishedAt: 77 }));
+  const place = keyOf('q', 'failed', newJob({ finishedAt: 77 }));
   server.answer = () => [[place]];
   const query = { queue: 'q', state: 'failed', limit: 5, partition: '' };
   const { jobs, next } = await store.search(query);

@@ -1,6 +1,7 @@
 import { ConfigurationError } from '@nexjob/core/storage';
 import { parse } from '@tediousjs/connection-string';
 import type { ConnectionAuthentication, ConnectionConfiguration } from 'tedious';
+import { withSafeEncryption } from './encryption.js';
 
 /** The keywords that are read, each with its other names. Case and spaces do not count. */
 const KEYWORDS = {
@@ -130,9 +131,9 @@ export function connectionConfig(connectionString: string): ConnectionConfigurat
     multiSubnetFailover: choice(given, 'MultiSubnetFailover', YES_OR_NO),
     packetSize: wholeNumber(given, 'Packet Size'),
   };
-  return {
+  return withSafeEncryption({
     server,
     authentication: authenticationIn(given),
     options: Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
-  };
+  });
 }

@@ -2,18 +2,26 @@ import { Pool, TimeoutError } from 'tarn';
 import type { ConnectionConfiguration } from 'tedious';
 import type { Statement } from '../sql/statement.js';
 import { fault } from './faults.js';
-import { Link } from './link.js';
+import { OwnConnection } from './own-connection.js';
 
 /** How long an unused connection is kept, in milliseconds. */
 const IDLE_TIMEOUT = 60_000;
 
 const closedError = () => new Error('The SQL Server store is closed');
 
-/** A pool whose search for idle connections does not keep the process alive. */
-class QuietPool extends Pool<Link> {
+class ConnectionPool extends Pool<OwnConnection> {
+  /** The search for idle connections must not keep the process alive. */
   override _startReaping(): void {
     super._startReaping();
     this.interval?.unref();
+  }
+
+  /** A NAT that has dropped one idle connection has probably dropped them all. */
+  override async _validateResource(connection: OwnConnection): Promise<boolean> {
+    if (connection.closed) return false;
+    if (await connection.stillWorks()) return true;
+    for (const { resource } of this.free) resource.close();
+    return false;
   }
 }
 
@@ -21,18 +29,17 @@ class QuietPool extends Pool<Link> {
 export class Database {
   private readonly closer = new AbortController();
   readonly closing: AbortSignal = this.closer.signal;
-  private readonly links = new Set<Link>();
-  private readonly pool: Pool<Link>;
+  private readonly connections = new Set<OwnConnection>();
+  private readonly pool: ConnectionPool;
 
   constructor(
     private readonly config: ConnectionConfiguration,
     maxConnections: number,
     private readonly timeout: number,
   ) {
-    this.pool = new QuietPool({
+    this.pool = new ConnectionPool({
       create: () => this.open(),
-      validate: (link) => !link.closed,
-      destroy: (link) => link.close(),
+      destroy: (connection) => connection.close(),
       min: 0,
       max: maxConnections,
       idleTimeoutMillis: IDLE_TIMEOUT,
@@ -44,26 +51,28 @@ export class Database {
   }
 
   /** Opens a connection, which `close` will end if nothing else has. */
-  async open(): Promise<Link> {
+  async open(): Promise<OwnConnection> {
     if (this.closing.aborted) throw closedError();
-    const link: Link = new Link(this.config, this.timeout, () => this.links.delete(link));
-    this.links.add(link);
-    await link.open();
-    return link;
+    const connection: OwnConnection = new OwnConnection(this.config, this.timeout, () =>
+      this.connections.delete(connection),
+    );
+    this.connections.add(connection);
+    await connection.open();
+    return connection;
   }
 
   /** Runs a statement on a connection from the pool. */
-  async run<TRow>(statement: Statement, patience?: number): Promise<TRow[]> {
+  async run<TRow>(statement: Statement, wait?: number): Promise<TRow[]> {
     if (this.closing.aborted) throw closedError();
-    const link = await this.pool.acquire().promise.catch((error) => {
+    const connection = await this.pool.acquire().promise.catch((error) => {
       if (this.closing.aborted) throw closedError();
       if (!(error instanceof TimeoutError)) throw error;
       throw fault('notApplied', new Error(`No connection to SQL Server came free within ${this.timeout} ms`));
     });
     try {
-      return await link.run(statement, patience);
+      return await connection.run(statement, wait);
     } finally {
-      this.pool.release(link);
+      this.pool.release(connection);
     }
   }
 
@@ -71,7 +80,7 @@ export class Database {
   async close(): Promise<void> {
     this.closer.abort();
     const destroyed = this.pool.destroy();
-    for (const link of this.links) link.close();
+    for (const connection of this.connections) connection.close();
     await destroyed;
   }
 }

@@ -1,5 +1,6 @@
 import { ConfigurationError } from '@nexjob/core/storage';
 import { LOCK_REFUSED } from '../sql/statement.js';
+import { NO_ENCRYPTION } from './encryption.js';
 
 type Fault = 'notApplied' | 'unknown';
 
@@ -15,7 +16,7 @@ export function fault(verdict: Fault, error: Error): Error {
   return error;
 }
 
-/** An error that the server sent has a number, and a class that says how grave it is. */
+/** An error that the server sent has a number, and a class that says how severe it is. */
 type ServerError = Error & { number?: number; class?: number };
 
 /** The driver wraps several errors in one that has neither message nor number. */
@@ -24,7 +25,7 @@ const partsOf = (error: Error): ServerError[] => (error instanceof AggregateErro
 const textOf = (errors: readonly { message: string }[]) => errors.map(({ message }) => message).join(' ');
 
 /** Gives a bundle of errors the messages of its parts, and the number of the first, which caused the rest. */
-export function spelledOut(error: Error): Error {
+export function withMessage(error: Error): Error {
   if (!(error instanceof AggregateError)) return error;
   return Object.assign(error, { message: textOf(error.errors), number: error.errors[0]?.number });
 }
@@ -50,8 +51,8 @@ const FATAL = 20;
 /** Judges an error from a request on one of the store's own connections. */
 export function requestFailure(error: Error): Error {
   const parts = partsOf(error);
-  const lost = ({ number, class: gravity = 0 }: ServerError) =>
-    number === undefined || INTERRUPTED.has(number) || gravity >= FATAL;
+  const lost = ({ number, class: severity = 0 }: ServerError) =>
+    number === undefined || INTERRUPTED.has(number) || severity >= FATAL;
   if (parts.some(lost)) return fault('unknown', error);
   return parts.some(({ number }) => ROLLED_BACK.has(number!)) ? fault('notApplied', error) : error;
 }
@@ -59,20 +60,21 @@ export function requestFailure(error: Error): Error {
 /** A wrong user or password, a disabled or expired login, and Azure's firewall. */
 const REFUSED = new Set([18452, 18456, 18470, 18486, 18487, 18488, 40615]);
 
-/** Names and judges a failure to connect. `said` is every error that the server sent, of which the driver keeps one. */
+/** Names and judges a failure to connect. `sent` is every error that the server sent, of which the driver keeps one. */
 export function connectionFailure(
   error: Error,
-  said: readonly { number: number; message: string }[],
+  sent: readonly { number: number; message: string }[],
   address: string,
 ): Error {
-  const reason = said.length > 0 ? textOf(said) : spelledOut(error).message;
+  const reason = sent.length > 0 ? textOf(sent) : withMessage(error).message;
   const message = `Cannot connect to SQL Server at ${address}: ${reason}`;
+  if (reason.includes(NO_ENCRYPTION)) return new ConfigurationError(message, { cause: error });
   if (/certificate/i.test(reason)) {
     const advice = 'Have Node trust its issuer or, for a development server, set TrustServerCertificate=true';
     return new ConfigurationError(`${message}. ${advice}`, { cause: error });
   }
   // A database that is still starting also ends in "Login failed", after an error of its own.
-  return said.length > 0 && said.every(({ number }) => REFUSED.has(number))
+  return sent.length > 0 && sent.every(({ number }) => REFUSED.has(number))
     ? new ConfigurationError(message, { cause: error })
     : fault('notApplied', new Error(message, { cause: error }));
 }

@@ -1,6 +1,6 @@
 import { type Connection, Request, TYPES } from 'tedious';
 import type { Statement, Value } from '../sql/statement.js';
-import { spelledOut } from './faults.js';
+import { withMessage } from './faults.js';
 
 /** The longest `nvarchar` short of `max`. */
 const SHORT_TEXT = 4000;
@@ -38,7 +38,7 @@ export function callOf<TRow>({ text, values = {} }: Statement): Call<TRow> {
     size: request.parameters.reduce((sum, { value }) => sum + (typeof value === 'string' ? value.length : 0), 0),
     sendOn: (connection) =>
       new Promise((resolve, reject) => {
-        end = (error) => (error ? reject(spelledOut(error)) : resolve(rows));
+        end = (error) => (error ? reject(withMessage(error)) : resolve(rows));
         connection.execSql(request);
       }),
   };

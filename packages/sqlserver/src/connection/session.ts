@@ -10,6 +10,8 @@ type Run = <TRow = unknown>(statement: Statement) => Promise<TRow[]>;
 export interface Setup {
   readonly tables: Tables;
   readonly database: string;
+  /** Whether it keeps row versions, through either snapshot option. */
+  readonly hasSnapshots: boolean;
   /** The isolation level at which a read sees row versions, and so never waits, if the database keeps any. */
   readonly readLevel: 'READ COMMITTED' | 'SNAPSHOT';
 }
@@ -19,6 +21,11 @@ export interface Session {
   readonly tables: Tables;
   /** Whether it is a caller's transaction. */
   readonly joined: boolean;
+  /**
+   * The table hints of a read that lists rows. Without row versions it skips locked rows, since one open transaction
+   * would otherwise stop every node. A read by key always waits, since a job that it skipped would seem to be deleted.
+   */
+  readonly listHints: string;
   readonly read: Run;
   readonly write: Run;
 }
@@ -27,7 +34,7 @@ export interface Session {
 const LOCK_TIMEOUT = 5000;
 
 /** A session on the store's own connections. Each request names its settings, so none depends on the one before. */
-export function ownSession(target: { run: Run }, { tables, readLevel }: Setup): Session {
+export function ownSession(target: { run: Run }, { tables, hasSnapshots, readLevel }: Setup): Session {
   const at =
     (level: string): Run =>
     ({ text, values = {} }) =>
@@ -35,7 +42,8 @@ export function ownSession(target: { run: Run }, { tables, readLevel }: Setup): 
         text: `SET NOCOUNT ON; SET XACT_ABORT ON; SET LOCK_TIMEOUT ${LOCK_TIMEOUT}; SET TRANSACTION ISOLATION LEVEL ${level};\n${text}`,
         values,
       });
-  return { tables, joined: false, read: at(readLevel), write: at('READ COMMITTED') };
+  const listHints = hasSnapshots ? 'FORCESEEK' : 'READPAST, READCOMMITTEDLOCK, FORCESEEK';
+  return { tables, joined: false, listHints, read: at(readLevel), write: at('READ COMMITTED') };
 }
 
 /**
@@ -68,5 +76,5 @@ export function callerSession(tx: unknown, { tables, database }: Setup): Session
     queues.set(connection, answer);
     return answer;
   };
-  return { tables, joined: true, read: run, write: run };
+  return { tables, joined: true, listHints: 'FORCESEEK', read: run, write: run };
 }

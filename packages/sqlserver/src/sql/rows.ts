@@ -1,5 +1,5 @@
 import { INLINE_SIZE, jobTable, type StoredJob } from '@nexjob/core/storage';
-import { PLACE_TYPE, placeOf, SEPARATOR } from './places.js';
+import { KEY_TYPE, keyOf, SEPARATOR } from './sort-keys.js';
 
 /** An id is text, since `uniqueidentifier` sorts by its last bytes first. */
 export const ID_TYPE = 'varchar(36)';
@@ -11,7 +11,7 @@ export const PATH_TYPE = 'varchar(220)';
 /** The columns that every move with a state sets. */
 export const MOVING_TYPES = {
   state: 'varchar(10)',
-  place: PLACE_TYPE,
+  place: KEY_TYPE,
   lane: 'nvarchar(220)',
   revision: ID_TYPE,
   attempts: 'bigint',
@@ -36,7 +36,7 @@ export const JOB_TYPES = {
 
 export const movingValues = (job: StoredJob): Record<keyof typeof MOVING_TYPES, string | number> => ({
   state: job.state,
-  place: placeOf(job.queue, job.state, job),
+  place: keyOf(job.queue, job.state, job),
   lane: job.lane,
   revision: job.revision,
   attempts: job.attempts,
@@ -77,5 +77,5 @@ export function jobColumns(table: string, whole?: string): string {
 }
 
 /** A sorted copy, in the order of the server's binary collation. */
-export const sortBy = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
-  items.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+export const sortBy = <T>(items: readonly T[], textOf: (item: T) => string): T[] =>
+  items.toSorted((a, b) => (textOf(a) < textOf(b) ? -1 : 1));

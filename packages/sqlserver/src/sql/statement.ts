@@ -11,7 +11,7 @@ export interface Statement {
   readonly undo?: string;
 }
 
-/** The most rows that one statement changes. Near 5,000 locks, the server takes the whole table instead. */
+/** The most rows that one statement changes, which bounds the memory that it asks the server for. */
 export const PAGE = 1000;
 
 /** Compares by code unit, whatever the database's collation. Like every collation, it overlooks trailing spaces. */
@@ -28,8 +28,9 @@ export function tablesIn(schema: string) {
     jobs: table('jobs'),
     notes: table('notes'),
     records: table('records'),
-    hints: table('hints'),
+    notifications: table('hints'),
     migrations: table('migrations'),
+    breakingMigrations: table('breaking_migrations'),
   };
 }
 
@@ -43,7 +44,7 @@ export const SEEK = 'WITH (FORCESEEK)';
 export const LOCK = 'WITH (UPDLOCK, FORCESEEK)';
 export const LOCK_OR_SKIP = 'WITH (UPDLOCK, READPAST, READCOMMITTEDLOCK, FORCESEEK)';
 
-/** A derived table of the objects in a JSON list. A type that is too narrow would cut its values short in silence. */
+/** A derived table of the objects in a JSON list. A type that is too narrow would cut its values short without an error. */
 export function rowsIn(json: string, types: Readonly<Record<string, string>>): string {
   const columns = Object.entries(types);
   const selected = columns.map(([name, type]) => (type.includes('char') ? `${name} ${EXACT} AS ${name}` : name));
@@ -57,21 +58,21 @@ export function forEach(json: string, types: Readonly<Record<string, string>>, b
   const list = (text: (name: string, type: string) => string) => fields.map((field) => text(...field)).join(', ');
   const stored = (type: string) => type.replace(' AS JSON', '');
   return `
-DECLARE @turns TABLE (turn int PRIMARY KEY, ${list((name, type) => `${name} ${stored(type)}`)});
-DECLARE @turn int = 0, @turn_count int, ${list((name, type) => `@${name} ${stored(type)}`)};
-INSERT INTO @turns (turn, ${list((name) => name)})
-SELECT turn, ${list((name) => name)} FROM OPENJSON(${json}) WITH (turn int, ${list((name, type) => `${name} ${type}`)});
-SET @turn_count = @@ROWCOUNT;
-WHILE @turn < @turn_count
+DECLARE @list TABLE (ordinal int PRIMARY KEY, ${list((name, type) => `${name} ${stored(type)}`)});
+DECLARE @ordinal int = 0, @item_count int, ${list((name, type) => `@${name} ${stored(type)}`)};
+INSERT INTO @list (ordinal, ${list((name) => name)})
+SELECT ordinal, ${list((name) => name)} FROM OPENJSON(${json}) WITH (ordinal int, ${list((name, type) => `${name} ${type}`)});
+SET @item_count = @@ROWCOUNT;
+WHILE @ordinal < @item_count
 BEGIN
-  SELECT ${list((name) => `@${name} = ${name}`)} FROM @turns WHERE turn = @turn;
-  SET @turn += 1;
+  SELECT ${list((name) => `@${name} = ${name}`)} FROM @list WHERE ordinal = @ordinal;
+  SET @ordinal += 1;
   ${body}
 END;`;
 }
 
 /** Numbers a list from 0, as `forEach` needs it. */
-export const inTurn = <T extends object>(items: readonly T[]) => items.map((item, turn) => ({ turn, ...item }));
+export const numbered = <T extends object>(items: readonly T[]) => items.map((item, ordinal) => ({ ordinal, ...item }));
 
 /** A whole transaction in one request, so that no lock is held while the server waits for the next. */
 export const atomically = (body: string): string => `BEGIN TRANSACTION;\n${body}\nCOMMIT TRANSACTION;`;

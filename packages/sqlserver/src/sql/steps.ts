@@ -1,9 +1,9 @@
 /**
- * A write is a plan: a list of steps, each one kind of change to at most a page of rows. The server walks the plan in
- * one request. Every plan locks in one order: existing jobs by id, existing records by path, then new records by path.
+ * A write is a list of steps, each one kind of change to at most a page of rows, which the server runs in one request.
+ * Every write locks in one order: existing jobs by id, existing records by path, then new records by path.
  */
 
-import { applyMove, type JobMove, type StoredJob, type Write } from '@nexjob/core/storage';
+import { applyMove, chunks, type JobMove, type StoredJob, type Write } from '@nexjob/core/storage';
 import {
   ID_TYPE,
   JOB_TYPES,
@@ -17,7 +17,7 @@ import {
   sortBy,
   TEXT_TYPE,
 } from './rows.js';
-import { forEach, inTurn, LOCK, PAGE, rowsIn, SEEK, type Tables } from './statement.js';
+import { forEach, LOCK, numbered, PAGE, rowsIn, SEEK, type Tables } from './statement.js';
 
 const GUARD_TYPES = { id: ID_TYPE, was_state: MOVING_TYPES.state, was_revision: ID_TYPE };
 const RECORD_TYPES = { path: PATH_TYPE, kind: 'varchar(16)', due_at: 'bigint', value: TEXT_TYPE };
@@ -48,7 +48,7 @@ BEGIN
   IF @@ROWCOUNT < ${PAGE} BREAK;
 END;`;
 
-const requireAll = (rows: string) => `IF (SELECT COUNT(*) FROM ${rows}) < @size SET @held = 0;`;
+const requireAll = (rows: string) => `IF (SELECT COUNT(*) FROM ${rows}) < @size SET @applies = 0;`;
 
 const STEPS = {
   /** For a settle: answers with the jobs whose moves will apply, or did before. */
@@ -81,18 +81,14 @@ interface Step {
   readonly items: readonly object[];
 }
 
-function pages(step: Step['step'], all: readonly object[]): Step[] {
-  return Array.from({ length: Math.ceil(all.length / PAGE) }, (_, page) => {
-    const items = all.slice(page * PAGE, (page + 1) * PAGE);
-    return { step, size: items.length, items };
-  });
-}
+const pages = (step: Step['step'], all: readonly object[]): Step[] =>
+  chunks(all, PAGE).map((items) => ({ step, size: items.length, items }));
 
 const notesOf = (job: StoredJob, { notes = {} }: StoredJob | JobMove) =>
   Object.entries(notes).map(([name, value]) => ({ ...guardOf(job), name: noteName(name), value }));
 
 /** The steps of a write. Those that set notes and inputs repeat the guard, so they come before the moves. */
-export function planOf(write: Write, lockJobs: 'tryJobs' | 'requireJobs'): Step[] {
+export function stepsOf(write: Write, lockJobs: 'tryJobs' | 'requireJobs'): Step[] {
   const inserts = sortBy(write.inserts, ({ id }) => id);
   const moves = sortBy(write.moves, ({ job }) => job.id);
   const kept = moves.filter(({ remove }) => !remove);
@@ -123,13 +119,13 @@ export function planOf(write: Write, lockJobs: 'tryJobs' | 'requireJobs'): Step[
     changeRecords: existing.filter(({ value }) => value !== null),
     deleteRecords: existing.filter(({ value }) => value === null),
   };
-  return inTurn(Object.entries(items).flatMap(([step, all]) => pages(step as Step['step'], all)));
+  return numbered(Object.entries(items).flatMap(([step, all]) => pages(step as Step['step'], all)));
 }
 
-/** Walks the parameter `@plan`, and stops with `@held` at 0 if a required guard fails. */
-export function walk(tables: Tables, plan: readonly Step[]): string {
-  const used = [...new Set(plan.map(({ step }) => step))];
+/** Runs the steps in the parameter `@steps`, and stops with `@applies` at 0 if a required guard fails. */
+export function runSteps(tables: Tables, steps: readonly Step[]): string {
+  const used = [...new Set(steps.map(({ step }) => step))];
   const branches = used.map((step) => `IF @step = '${step}'\nBEGIN\n${STEPS[step](tables)}\nEND;`);
   const types = { step: 'varchar(20)', size: 'int', items: `${TEXT_TYPE} AS JSON` };
-  return `DECLARE @held bit = 1;${forEach('@plan', types, `${branches.join('\n')}\nIF @held = 0 BREAK;`)}`;
+  return `DECLARE @applies bit = 1;${forEach('@steps', types, `${branches.join('\n')}\nIF @applies = 0 BREAK;`)}`;
 }

@@ -13,7 +13,10 @@ const FIXED_OPTIONS = {
   maxRetriesOnTransientErrors: 0,
 };
 
-/** Where a configuration leads. */
+/** A connection that has been unused for this many milliseconds is checked before it is used again. */
+const IDLE = 1000;
+
+/** The server and database of a configuration, for messages. */
 function addressOf({ server, options: { port = 1433, instanceName, database } = {} }: ConnectionConfiguration): string {
   return `${server}${instanceName ? `\\${instanceName}` : `,${port}`}${database ? `/${database}` : ''}`;
 }
@@ -30,8 +33,9 @@ function afterSilence(ms: number, callback: () => void): () => void {
 }
 
 /** One of the store's own connections. Any failure closes it, so that no half-done transaction is ever used again. */
-export class Link {
+export class OwnConnection {
   closed = false;
+  private usedAt = performance.now();
   private readonly connection: Connection;
   private readonly address: string;
   /** Ends the login or request that is under way. */
@@ -50,9 +54,9 @@ export class Link {
   }
 
   async open(): Promise<void> {
-    const said: { number: number; message: string }[] = [];
-    const hear = (message: (typeof said)[number]) => said.push(message);
-    this.connection.on('errorMessage', hear);
+    const errors: { number: number; message: string }[] = [];
+    const collect = (message: (typeof errors)[number]) => errors.push(message);
+    this.connection.on('errorMessage', collect);
     const login = new Promise<void>((resolve, reject) =>
       this.connection.connect((error) => {
         // The driver goes on with a login that was closed before it had a socket.
@@ -64,17 +68,17 @@ export class Link {
     try {
       await this.watch(login);
     } catch (error) {
-      throw connectionFailure(error as Error, said, this.address);
+      throw connectionFailure(error as Error, errors, this.address);
     }
-    this.connection.off('errorMessage', hear).on('end', () => this.close());
+    this.connection.off('errorMessage', collect).on('end', () => this.close());
     // While a request is under way, its timer keeps the process alive.
     this.connection.socket?.unref();
   }
 
-  /** Gives up after `patience` milliseconds without an answer, and a second more for each 500,000 characters sent. */
-  async run<TRow>(statement: Statement, patience = 2 * this.timeout): Promise<TRow[]> {
+  /** Gives up after `wait` milliseconds without an answer, and a second more for each 500,000 characters sent. */
+  async run<TRow>(statement: Statement, wait = 2 * this.timeout): Promise<TRow[]> {
     const call = callOf<TRow>(statement);
-    const ms = Math.min(patience + Math.floor(call.size / 500), 2 ** 31 - 1);
+    const ms = Math.min(wait + Math.floor(call.size / 500), 2 ** 31 - 1);
     const stopWatching = afterSilence(ms, () =>
       this.close(new Error(`SQL Server at ${this.address} did not answer within ${ms} ms`)),
     );
@@ -84,7 +88,15 @@ export class Link {
       throw requestFailure(error as Error);
     } finally {
       stopWatching();
+      this.usedAt = performance.now();
     }
+  }
+
+  /** After an idle time this takes a round trip, since a NAT may have dropped the connection in silence. */
+  async stillWorks(): Promise<boolean> {
+    if (performance.now() - this.usedAt > IDLE)
+      await this.run({ text: 'SELECT 1 AS alive;' }, Math.ceil(this.timeout / 4)).catch(() => {});
+    return !this.closed;
   }
 
   close(reason = new Error(`The connection to SQL Server at ${this.address} was closed`)): void {

@@ -1,42 +1,42 @@
-/** SQL Server cannot call a client, so hints are numbered rows that each listener polls for. */
+/** SQL Server cannot call a client, so notifications are numbered rows that each listener polls for. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Listener } from '@nexjob/core/storage';
 import type { Database } from './connection/database.js';
-import type { Link } from './connection/link.js';
+import type { OwnConnection } from './connection/own-connection.js';
 import { ownSession, type Session, type Setup } from './connection/session.js';
 import { markPresent } from './presence.js';
-import { LOCK_OR_SKIP, PAGE, rowsIn, SEEK } from './sql/statement.js';
+import { LOCK_OR_SKIP, PAGE, rowsIn } from './sql/statement.js';
 
 /** In milliseconds. */
 const POLL_EVERY = 50;
 const RECONNECT_AFTER = 500;
-/** Far more than can be sent between two looks. */
+/** Far more than can be sent between two polls. */
 const KEPT = 5000;
 const PRUNE_EVERY = 500;
 /** How many missing numbers a listener goes on asking for, and for how many milliseconds. */
 const GAPS = { most: 200, lifetime: 60_000 };
 
-/** Adds a hint through `session`. Old ones are deleted through `own`, outside any caller's transaction. */
+/** Adds a notification through `session`. Old ones are deleted through `own`, outside any caller's transaction. */
 export async function notify(session: Session, own: Session, message: string): Promise<void> {
-  const { hints } = own.tables;
+  const { notifications } = own.tables;
   const [row] = await session.write<[number: string]>({
-    text: `INSERT INTO ${hints} (message) OUTPUT inserted.number VALUES (@message);`,
+    text: `INSERT INTO ${notifications} (message) OUTPUT inserted.number VALUES (@message);`,
     values: { message },
   });
   const number = Number(row![0]);
   if (number % PRUNE_EVERY !== 0) return;
   const pruning = own.write({
     text: `DELETE h FROM (
-        SELECT TOP (${PAGE}) number FROM ${hints} ${LOCK_OR_SKIP} WHERE number < @oldest ORDER BY number
-      ) AS picked JOIN ${hints} AS h ${LOCK_OR_SKIP} ON h.number = picked.number;`,
+        SELECT TOP (${PAGE}) number FROM ${notifications} ${LOCK_OR_SKIP} WHERE number < @oldest ORDER BY number
+      ) AS picked JOIN ${notifications} AS h ${LOCK_OR_SKIP} ON h.number = picked.number;`,
     values: { oldest: number - KEPT },
   });
   // Each round can delete more than was added, so the next makes up for one that fails.
   pruning.catch(() => {});
 }
 
-/** A hint is numbered when it is added but seen when it is committed, so a number that was passed over may yet come. */
+/** A notification is numbered when it is added but seen when it is committed, so a number that was passed over may yet come. */
 class Cursor {
   /** When each missing number was noticed. */
   private readonly gaps = new Map<number, number>();
@@ -48,17 +48,17 @@ class Cursor {
 
   static async atEnd(session: Session): Promise<Cursor> {
     const [row] = await session.read<[string | null]>({
-      text: `SELECT MAX(number) AS number FROM ${session.tables.hints};`,
+      text: `SELECT MAX(number) AS number FROM ${session.tables.notifications} WITH (${session.listHints}) WHERE number > 0;`,
     });
     return new Cursor(session, Number(row![0]));
   }
 
   async next(): Promise<string[]> {
-    const { tables, read } = this.session;
+    const { tables, read, listHints } = this.session;
     const rows = await read<[number: string, message: string]>({
       text: `SELECT h.number, h.message FROM ${rowsIn('@gaps', { number: 'bigint' })} AS i
-        JOIN ${tables.hints} AS h ${SEEK} ON h.number = i.number;
-        SELECT number, message FROM ${tables.hints} ${SEEK} WHERE number > @seen ORDER BY number;`,
+        JOIN ${tables.notifications} AS h WITH (${listHints}) ON h.number = i.number;
+        SELECT number, message FROM ${tables.notifications} WITH (${listHints}) WHERE number > @seen ORDER BY number;`,
       values: { seen: this.seen, gaps: [...this.gaps.keys()].map((number) => ({ number })) },
     });
     const now = performance.now();
@@ -79,8 +79,8 @@ export function listen(database: Database, setup: Setup, listener: Listener): Pr
   const { closing } = database;
   const pause = (ms: number) => sleep(ms, undefined, { signal: closing, ref: false }).catch(() => {});
 
-  async function follow(link: Link, report: Listener['onState']): Promise<void> {
-    const session = ownSession(link, setup);
+  async function follow(connection: OwnConnection, report: Listener['onState']): Promise<void> {
+    const session = ownSession(connection, setup);
     await session.write(markPresent(listener.node));
     const cursor = await Cursor.atEnd(session);
     report(true);
@@ -98,14 +98,14 @@ export function listen(database: Database, setup: Setup, listener: Listener): Pr
       attempted();
     };
     do {
-      let link: Link | undefined;
+      let connection: OwnConnection | undefined;
       try {
-        link = await database.open();
-        await follow(link, report);
+        connection = await database.open();
+        await follow(connection, report);
       } catch (error) {
         report(false, error);
       }
-      link?.close();
+      connection?.close();
       await pause(RECONNECT_AFTER);
     } while (!closing.aborted);
   }
