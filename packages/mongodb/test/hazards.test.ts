@@ -47,8 +47,8 @@ describeWith(startMongodb, 'on MongoDB', ({ url, members }) => {
     await Promise.all(Array.from({ length: 8 }, () => nexjob.counts()));
     proxy.dropSilently();
     await sleep(1100);
-    await nexjob.enqueue('mail', 1, { idempotencyKey: 'first' });
-    await nexjob.enqueue('mail', 2);
+    await nexjob.enqueue('mail', 1, { queue: 'q', idempotencyKey: 'first' });
+    await nexjob.enqueue('mail', 2, { queue: 'q' });
     expect(await db.collection('nexjob_jobs').countDocuments()).toBe(2);
     proxy.cut();
   });
