@@ -29,7 +29,7 @@ import { lastMigration, readFormat } from './schema.js';
 import { SnapshotWatch } from './snapshots.js';
 import { runIn } from './transactions.js';
 import { LaneVacuum } from './vacuum.js';
-import { Ids, list, readClaimed, readJob, readList, readRecord } from './wire.js';
+import { boundaryOf, Ids, list, readClaimed, readJob, readList, readRecord } from './wire.js';
 import { isPlainFinish, packFinishes, packJobs, packMoves, packNotes, packRecords } from './writes.js';
 
 /**
@@ -106,7 +106,8 @@ export class PostgresStore implements Store {
   }
 
   async claim(claim: Claim): Promise<StoredJob[][]> {
-    const rows = await this.#call('claim_jobs', [claim.node, claim.revision, claim.startedAt, claim.takes]);
+    const { node, revision, startedAt, takes } = claim;
+    const rows = await this.#call('claim_jobs', [node, revision, startedAt, takes, boundaryOf(claim)]);
     const lists = readClaimed(rows, claim);
     const claimed = lists.reduce((sum, jobs) => sum + jobs.length, 0);
     this.#vacuum.countClaimed(claimed);

@@ -101,11 +101,17 @@ export function readJob(line: string): StoredJob {
 const laneKeyOf = ({ queue, lane, partition }: Pick<StoredJob, 'queue' | 'lane' | 'partition'>) =>
   queue + SEPARATOR + lane + SEPARATOR + partition;
 
-/** Reads the answer of `claim_jobs` as one list for each take. */
-export function readClaimed(lines: readonly string[], { node, revision, startedAt, takes }: Claim): StoredJob[][] {
-  const jobs = lines
-    .map(readJob)
-    .map((job): StoredJob => ({ ...job, state: 'processing', revision, node, startedAt, attempts: job.attempts + 1 }));
+/** What joins the lines in the answer to a claim. The revision is new, so not even a damaged row holds this text. */
+export const boundaryOf = (claim: Claim) => COLUMN_SEPARATOR + claim.revision.slice(-8);
+
+/**
+ * Reads the answer of `claim_jobs` as one list for each take. A job whose row has been edited into another lane is left
+ * out, and core later finds it among the jobs that its node has claimed but does not hold.
+ */
+export function readClaimed(rows: readonly string[], claim: Claim): StoredJob[][] {
+  const { node, revision, startedAt, takes } = claim;
+  const jobs = rows.flatMap((row) => (row ? row.split(boundaryOf(claim)) : [])).map(readJob);
+  for (const job of jobs) Object.assign(job, { state: 'processing', revision, node, startedAt, attempts: job.attempts + 1 });
   const byLane = groupBy(jobs.sort(inLaneOrder), laneKeyOf);
   return takes.map((take) => byLane.get(laneKeyOf(take)) ?? []);
 }

@@ -13,34 +13,35 @@ const columns = packedColumns({
   result: 'text',
 });
 
+/** A row for each job costs the drain a tenth, and one for a whole claim has the server map and unmap megabytes. */
+const JOBS_PER_ROW = 100;
+
 /** The path that nearly every job takes after its insert: claimed in a batch, and finished in a batch. */
 export const claims = `
--- Answers with the line of each job as it was before the claim.
-CREATE FUNCTION claim_jobs(_node text, _revision text, _started_at bigint, _takes json) RETURNS SETOF text
-${ENTRY_POINT} AS $$
+-- Answers with the line of each job as it was before the claim. The lines of a row are joined by _boundary.
+CREATE FUNCTION claim_jobs(_node text, _revision text, _started_at bigint, _takes json, _boundary text)
+RETURNS SETOF text ${ENTRY_POINT} AS $$
 DECLARE
+  _rows tid[];
   _ids uuid[];
   _queues text[] := ARRAY(SELECT DISTINCT take->>'queue' FROM json_array_elements(_takes) take);
 BEGIN
-  -- The array makes the locking query run exactly once, so that its limits hold.
-  WITH taken AS (
-    DELETE FROM ready WHERE ctid = ANY (ARRAY(
-      SELECT head.ctid
-      FROM json_to_recordset(_takes) AS take (queue text, lane text, partition text, "limit" integer), LATERAL (
-        SELECT ctid FROM ready
-        WHERE lane_key = ${laneKey('take.queue', 'take.lane', 'take.partition')}
-        ORDER BY run_at, id LIMIT take."limit" FOR UPDATE SKIP LOCKED
-      ) head
-    ))
-    RETURNING id, run_at
-  )
-  SELECT array_agg(id ORDER BY run_at, id) INTO _ids FROM taken;
+  SELECT array_agg(head.ctid), array_agg(head.id) INTO _rows, _ids
+  FROM json_to_recordset(_takes) AS take (queue text, lane text, partition text, "limit" integer), LATERAL (
+    SELECT ctid, id FROM ready
+    WHERE lane_key = ${laneKey('take.queue', 'take.lane', 'take.partition')}
+    ORDER BY run_at, id LIMIT take."limit" FOR UPDATE SKIP LOCKED
+  ) head;
   IF _ids IS NULL THEN
     RETURN;
   END IF;
 
+  DELETE FROM ready WHERE ctid = ANY (_rows);
   INSERT INTO claims (started_at, revision, node, queues, ids) VALUES (_started_at, _revision, _node, _queues, _ids);
-  RETURN QUERY SELECT ${jobLine('jobs')} FROM jobs WHERE id = ANY (_ids);
+  RETURN QUERY SELECT (
+    SELECT string_agg(${jobLine('jobs')}, _boundary)
+    FROM jobs WHERE id = ANY (_ids[first : first + ${JOBS_PER_ROW - 1}])
+  ) FROM generate_series(1, cardinality(_ids), ${JOBS_PER_ROW}) first;
 END $$;
 
 -- Takes jobs out of a claim, along with its departures, and returns those that it still held. Whoever calls this for
@@ -56,7 +57,7 @@ BEGIN
   WITH gone AS (DELETE FROM departures WHERE revision = _revision RETURNING id)
   SELECT array_agg(id) INTO _departed FROM gone;
 
-  -- Quick jobs leave in the order in which they were claimed.
+  -- The quick jobs of one lane leave in the order in which they were claimed.
   IF _held[: cardinality(_ids)] = _ids AND _departed IS NULL THEN
     _leaving := _ids;
     _staying := nullif(_held[cardinality(_ids) + 1 :], '{}');
