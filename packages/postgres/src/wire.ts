@@ -59,7 +59,7 @@ const SUBSTITUTE = '\x1a';
 
 /**
  * Splits a line into `count` fields that hold no separator, so that a damaged row cannot shift its neighbours when it is
- * packed again. Any surplus goes into the last field, where core finds it unreadable and so does not run the job.
+ * packed again. Any surplus goes into the last field. That is a job's input, so core finds it unreadable and does not run it.
  */
 function readFields(line: string, count: number): string[] {
   const fields = line.replaceAll(COLUMN_SEPARATOR, SUBSTITUTE).split(SEPARATOR);
@@ -90,10 +90,10 @@ export function readJob(line: string): StoredJob {
     partition: next(),
     name: next(),
     tags: readTags(next()),
-    input: readBody(next()),
-    result: readBody(next()),
-    error: next(),
     meta: next(),
+    error: next(),
+    result: readBody(next()),
+    input: readBody(next()),
   };
   return notes ? { ...job, notes: JSON.parse(notes) } : job;
 }
@@ -111,7 +111,8 @@ export const boundaryOf = (claim: Claim) => COLUMN_SEPARATOR + claim.revision.sl
 export function readClaimed(rows: readonly string[], claim: Claim): StoredJob[][] {
   const { node, revision, startedAt, takes } = claim;
   const jobs = rows.flatMap((row) => (row ? row.split(boundaryOf(claim)) : [])).map(readJob);
-  for (const job of jobs) Object.assign(job, { state: 'processing', revision, node, startedAt, attempts: job.attempts + 1 });
+  for (const job of jobs)
+    Object.assign(job, { state: 'processing', revision, node, startedAt, attempts: job.attempts + 1 });
   const byLane = groupBy(jobs.sort(inLaneOrder), laneKeyOf);
   return takes.map((take) => byLane.get(laneKeyOf(take)) ?? []);
 }

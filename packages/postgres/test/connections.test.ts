@@ -1,6 +1,8 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect, promisify } from 'node:util';
+import { createNexJob, defineJob } from '@nexjob/core';
 import { postgres, startPgBouncer, startPostgres, startProxy } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import pg from 'pg';
@@ -58,6 +60,16 @@ describeWith(postgres, 'connections', ({ url }) => {
     const warnings = [];
     for (const _ of [1, 2]) await (await storage.connect(contextWith({ warnings }))).close();
     expect(warnings).toEqual([expect.stringContaining('synchronous_commit off')]);
+  });
+
+  test('fsync off gets a warning, except on Neon, where it loses nothing', async () => {
+    const server = await startPostgres({ settings: { fsync: 'off' } });
+    onTestFinished(() => server.stop());
+    const [plain, neon] = [[], []];
+    await open({ connectionString: server.url }, { warnings: plain });
+    const connectionString = withUrl(server.url, { search: 'options=-c neon.timeline_id=b93d' });
+    await open({ connectionString }, { warnings: neon });
+    expect([plain, neon]).toEqual([[expect.stringContaining('fsync off')], []]);
   });
 
   test('their number is fixed, and close ends them all', async () => {
@@ -142,12 +154,49 @@ describeWith(postgres, 'connections', ({ url }) => {
     await open({ connectionString: url, schema });
     const store = await open({ connectionString: proxy.url, schema }, { timeout: 1000 });
     const heard = await listen(store);
+    await store.counts();
     proxy.stall();
     expect(faultOf(await failureOf(store.counts()))).toBe('unknown');
     await eventually(() => heard.states).toEqual([true, false]);
     proxy.resume();
     await eventually(() => heard.states).toEqual([true, false, true]);
     await store.notify('again');
+    await eventually(() => heard.messages).toEqual(['again']);
+  });
+
+  test.each(['its own', "a user's"])(
+    'an enqueue outlives the silent loss of every idle one in %s pool',
+    async (kind) => {
+      const proxy = await proxyFor(url);
+      const pool = new pg.Pool({ connectionString: proxy.url, max: 20 }).on('error', () => {});
+      onTestFinished(() => pool.end());
+      const schema = schemaFor(url);
+      const storage = postgresStorage(kind === 'its own' ? { connectionString: proxy.url, schema } : { pool, schema });
+      // Finding the dead connections one after another would not fit in this timeout.
+      const nexjob = createNexJob({
+        storage,
+        logger: contextWith().logger,
+        handleSignals: false,
+        storageTimeout: '4s',
+      });
+      onTestFinished(() => nexjob.stop());
+      await Promise.all(Array.from({ length: 20 }, () => nexjob.getJob(newJob().id)));
+      proxy.dropSilently();
+      // Only a connection that has been idle is checked.
+      await sleep(600);
+      const { id } = await nexjob.enqueue(defineJob({ name: 'job', execute() {} }));
+      expect(await sql(url, `SELECT id FROM ${schema}.jobs`)).toEqual([{ id }]);
+    },
+  );
+
+  test('the listener replaces one that was silently dropped', async () => {
+    const proxy = await proxyFor(url);
+    const schema = schemaFor(url);
+    const sender = await open({ connectionString: url, schema });
+    const heard = await listen(await open({ connectionString: proxy.url, schema }, { timeout: 1000 }));
+    proxy.dropSilently();
+    await eventually(() => heard.states).toEqual([true, false, true]);
+    await sender.notify('again');
     await eventually(() => heard.messages).toEqual(['again']);
   });
 
@@ -215,19 +264,36 @@ async function startPooled() {
 }
 
 describeWith(startPooled, 'listening beside PgBouncer', ({ direct, pooled }) => {
-  test('through it, says that hints cannot flow, and claims no presence', async () => {
+  test('through it, says that notifications cannot flow, and claims no presence', async () => {
     const store = await open({ connectionString: pooled, schema: schemaFor(direct) });
     const heard = await listen(store);
     expect(heard).toMatchObject({ states: [false], reasons: [expect.stringContaining('Set listenConnectionString')] });
     expect((await store.pulse([heard.node])).connected).toEqual([]);
   });
 
-  test('with a direct address, has hints and presence', async () => {
+  test('with a direct address, has notifications and presence', async () => {
     const store = await open({ connectionString: pooled, listenConnectionString: direct, schema: schemaFor(direct) });
     const heard = await listen(store);
     await store.notify('hello');
     await eventually(() => heard).toMatchObject({ states: [true], messages: ['hello'] });
     expect((await store.pulse([heard.node])).connected).toEqual([heard.node]);
+  });
+
+  test('has both through a proxy that hides the process id but keeps the session, as Neon does', async () => {
+    const proxy = await startPgBouncer(direct, { mode: 'session' });
+    onTestFinished(() => proxy.stop());
+    const schema = schemaFor(direct);
+    const [store, observer] = [
+      await open({ connectionString: proxy.url, schema }),
+      await open({ connectionString: direct, schema }),
+    ];
+    const heard = await listen(store);
+    await observer.notify('hello');
+    await eventually(() => heard).toMatchObject({ states: [true], messages: ['hello'] });
+    const connected = async () => (await observer.pulse([heard.node])).connected;
+    expect(await connected()).toEqual([heard.node]);
+    await store.close();
+    await eventually(connected).toEqual([]);
   });
 
   test('finds out that the listening address is the pooler too', async () => {

@@ -20,7 +20,7 @@ describeWith(postgres, 'the engine', ({ url }) => {
         }),
     });
     const storage = postgresStorage({ connectionString: url, schema });
-    // Only the hint at the commit can wake the worker in time.
+    // Only the notification at the commit can wake the worker in time.
     const nexjob = createNexJob({ storage, jobs: [charge], logger: contextWith().logger, pollingInterval: '1h' });
     onTestFinished(() => nexjob.stop());
     await nexjob.start();

@@ -3,7 +3,7 @@ import { postgres } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, onTestFinished, test } from 'vitest';
 import { migrationSql, postgresStorage } from '../src/index.js';
-import { MIGRATIONS } from '../src/schema/index.js';
+import { MIGRATIONS } from '../src/migrations/index.js';
 import { clientFor, contextWith, newSchema, open, schemaFor, sql } from './support.js';
 
 const eventually = (read) => expect.poll(read, { timeout: 20_000 });
@@ -52,7 +52,8 @@ describeWith(postgres, 'a live worker', ({ url }) => {
     })();
     const moreJobsRun = () => eventually(() => results.length).toBeGreaterThan(results.length + 40);
 
-    MIGRATIONS.push('ALTER TABLE jobs ADD COLUMN added text; CREATE INDEX jobs_added ON jobs (added);');
+    const steps = ['ALTER TABLE jobs ADD COLUMN added text;', 'CREATE INDEX jobs_added ON jobs (added);'];
+    MIGRATIONS.push({ steps, breaking: false });
     onTestFinished(() => void MIGRATIONS.pop());
     const reader = await clientFor(url);
     await reader.query(`BEGIN; SELECT FROM ${options.schema}.jobs`);
@@ -65,6 +66,6 @@ describeWith(postgres, 'a live worker', ({ url }) => {
     loading = false;
     await load;
     expect(new Set(results)).toEqual(new Set([1]));
-    expect(await sql(url, `SELECT FROM ${options.schema}.nexjob_migrations`)).toHaveLength(2);
+    expect(await sql(url, `SELECT FROM ${options.schema}.nexjob_migrations`)).toHaveLength(3);
   });
 });

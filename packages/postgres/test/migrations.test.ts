@@ -29,7 +29,7 @@ describeWith(postgres, 'migrations', ({ url }) => {
       const stores = await Promise.all(Array.from({ length: 20 }, () => open(options)));
       await Promise.all(stores.map((store) => store.insert([newJob()])));
       expect(await stores[0].counts()).toEqual([{ queue: 'q', state: 'enqueued', count: 20 }]);
-      expect(await sql(url, `SELECT version FROM ${options.schema}.nexjob_migrations`)).toEqual([{ version: 1 }]);
+      expect(await sql(url, `SELECT version FROM ${options.schema}.nexjob_migrations`)).toHaveLength(2);
     },
   );
 
@@ -73,9 +73,9 @@ describeWith(postgres, 'migrations', ({ url }) => {
   test('a newer schema is refused', async () => {
     const options = { connectionString: url, schema: schemaFor(url) };
     await open(options);
-    await sql(url, `INSERT INTO ${options.schema}.nexjob_migrations VALUES (99)`);
+    await sql(url, `INSERT INTO ${options.schema}.nexjob_migrations VALUES (99, now(), 99)`);
     for (const migrate of [true, false]) {
-      await expect(open({ ...options, migrate })).rejects.toThrow(/is at version 99.*Upgrade the package/);
+      await expect(open({ ...options, migrate })).rejects.toThrow(/format 99.*Upgrade/);
     }
   });
 

@@ -53,11 +53,11 @@ export const placeJobs = (jobs: string) => `later AS (
   INSERT INTO ready (id, run_at, lane_key)
   SELECT id, run_at, ${laneKey('queue', 'lane', 'partition')} FROM ${jobs} WHERE state = 'enqueued'`;
 
-/** A job as `readJob` expects it. The fields that guard a move come first, where no other's content can shift them. */
+/** A job as `readJob` expects it. What guards a move comes first, where no other field's content can shift it. */
 export const jobLine = (j: string, { bodies = 'false', notes = "''" } = {}) => `concat_ws(${SEP},
   ${notes}, ${j}.id, ${j}.attempts, ${j}.run_at, ${j}.started_at, ${j}.finished_at, ${j}.state, ${j}.revision, ${j}.node,
   ${j}.queue, ${j}.lane, ${j}.partition, ${j}.name, ${j}.tags,
-  ${inline(`${j}.input`, bodies)}, ${inline(`${j}.result`, bodies)}, ${j}.error, ${j}.meta)`;
+  ${j}.meta, ${j}.error, ${inline(`${j}.result`, bodies)}, ${inline(`${j}.input`, bodies)})`;
 
 /**
  * SQL that reads what `packColumns` made of the parameter `_columns`, given the columns' names and types in order.

@@ -27,9 +27,7 @@ export const dump = (url) =>
       const json = `[\n${rows.map(({ row }) => row).join(',\n')}\n]`;
       statements.push(
         `TRUNCATE ${table};`,
-        `ALTER TABLE ${table} DISABLE TRIGGER USER;`,
         `INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $rows$${json}$rows$);`,
-        `ALTER TABLE ${table} ENABLE TRIGGER USER;`,
       );
     }
     return statements.join('\n');

@@ -22,8 +22,8 @@ export async function pgBouncer(): Promise<Server> {
   );
 }
 
-/** Starts PgBouncer in transaction mode, in front of the given PostgreSQL and for that URL's user. */
-export async function startPgBouncer(postgresUrl: string): Promise<LocalServer> {
+/** Starts PgBouncer, by default in transaction mode, in front of the given PostgreSQL and for that URL's user. */
+export async function startPgBouncer(postgresUrl: string, { mode = 'transaction' } = {}): Promise<LocalServer> {
   const program = findProgram('pgbouncer');
   if (!program) {
     throw new ServerUnavailableError(
@@ -42,7 +42,7 @@ export async function startPgBouncer(postgresUrl: string): Promise<LocalServer> 
     'unix_socket_dir =',
     'auth_type = trust',
     'auth_file = users.txt',
-    'pool_mode = transaction',
+    `pool_mode = ${mode}`,
     'max_client_conn = 1000',
     // Otherwise a lone client keeps getting the same backend, and session state seems to work.
     'server_round_robin = 1',
