@@ -56,7 +56,7 @@ describeWith(postgres, 'a row that was edited by hand', ({ url }) => {
     await sql(url, `UPDATE ${schema}.jobs SET input = E'2\\x1f0' WHERE id = $1`, [damaged.id]);
     await nexjob.start();
     await Promise.all([first, last].map(({ id }) => nexjob.waitFor(id, { timeout: '20s' })));
-    await expect(nexjob.waitFor(damaged.id, { timeout: '20s' })).rejects.toThrow(/read/);
+    await expect(nexjob.waitFor(damaged.id, { timeout: '20s' })).rejects.toThrow('stored input');
     expect(ran.sort()).toEqual([1, 3]);
   });
 });

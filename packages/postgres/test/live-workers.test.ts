@@ -1,7 +1,7 @@
 import { createNexJob, defineJob } from '@nexjob/core';
 import { postgres } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { migrationSql, postgresStorage } from '../src/index.js';
 import { MIGRATIONS } from '../src/migrations/index.js';
 import { clientFor, contextWith, newSchema, open, schemaFor, sql } from './support.js';
@@ -40,14 +40,15 @@ describeWith(postgres, 'a live worker', ({ url }) => {
 
   test('goes on through an upgrade, which gives way sooner than wait for a table', { timeout: 60_000 }, async () => {
     const options = { connectionString: url, schema: schemaFor(url) };
-    const old = instance(options);
-    await old.start();
     const results = [];
+    const job = defineJob({ name: 'note', execute: (_, ctx) => void results.push(ctx.attempt) });
+    const old = instance(options, { jobs: [job] });
+    await old.start();
     let loading = true;
     const load = (async () => {
-      while (loading) {
-        const stored = await old.enqueueMany(attempt, Array(20).fill(0));
-        results.push(...(await Promise.all(stored.map(({ id }) => old.waitFor(id)))));
+      for (let stored = 20; loading; stored += 20) {
+        await old.enqueueMany(job, Array(20).fill(0));
+        await vi.waitUntil(() => results.length >= stored, 20_000);
       }
     })();
     const moreJobsRun = () => eventually(() => results.length).toBeGreaterThan(results.length + 40);

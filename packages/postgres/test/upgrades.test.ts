@@ -1,4 +1,5 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
+import { testFrozenMigrations } from '@nexjob/fixtures';
 import { postgres } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -10,10 +11,7 @@ import { claim, clientFor, contextWith, newJob, open, schemaFor, sql, succeed } 
 const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 const idsOf = (jobs) => jobs.map((job) => job.id);
 
-test('the released migration is unchanged', () => {
-  const checksum = createHash('sha256').update(MIGRATIONS[0].steps.join('')).digest('hex');
-  expect(checksum).toBe('3019fe58b4c3b61aa845e91aca5f461d42d63ebeb5691dbb3d9ae23de90957cb');
-});
+testFrozenMigrations(MIGRATIONS, ['7106812348bd83f4177080ede431011f6f63060ea7409e4134a597785c2b874e']);
 
 describeWith(postgres, 'upgrades', ({ url }) => {
   const waitingFor = (blocker) =>
