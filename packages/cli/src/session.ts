@@ -1,6 +1,7 @@
 import { hostname, userInfo } from 'node:os';
 import type { Logger, NexJob, NexJobOptions } from '@nexjob/core';
 import { Redactor } from '@nexjob/core/secrets';
+import type { Schema, Storage } from '@nexjob/core/storage';
 import { messageOf } from './errors.js';
 import { load } from './store/packages.js';
 import { providerFor, type StoreOptions, storageFor } from './store/providers.js';
@@ -24,23 +25,40 @@ function userName(): string {
 
 /** One run of the command: its options, its instance and how it answers. */
 export class Session {
-  /** The version of the store's schema, once it is open. */
-  schemaVersion: number | undefined;
+  /** The store's schema, once it is open. */
+  schema: Schema | undefined;
   private nexjob: NexJob | undefined;
 
   constructor(readonly options: GlobalOptions) {}
 
   /** Connects. Only with `migrate` may a store be created, so that a mistyped name is not taken for an empty store. */
-  async open({ migrate = false, logger = this.logger('warn') } = {}): Promise<NexJob> {
-    const storage = await storageFor(this.options, migrate);
+  async open({ migrate = false, force = false, logger = this.logger('warn') } = {}): Promise<NexJob> {
+    const storage = this.preparing(await storageFor(this.options, migrate), force);
     const nexjob = await this.create({ storage, workers: 0, logger });
     await nexjob.control.getSettings().catch((cause) => {
       const { namespace } = providerFor(this.options).provider;
       const remedy = `. Check the ${namespace ? `URL and --${namespace}` : 'path'}, or run \`nexjob migrate\``;
-      throw new Error(messageOf(cause).replace(/, and migrate is false.*/, remedy), { cause });
+      const message = messageOf(cause)
+        .replace(/(?<=is at format \d+ of \d+), and migrate is false.*/, '. Run `nexjob migrate`')
+        .replace(/, and migrate is false.*/, remedy);
+      throw new Error(message, { cause });
     });
-    this.schemaVersion = storage.schemaVersion;
     return nexjob;
+  }
+
+  /** The storage, made to pass `force` on to its migration and to leave its schema here. */
+  private preparing(storage: Storage, force: boolean): Storage {
+    return {
+      ...storage,
+      connect: (context) =>
+        storage.connect({
+          ...context,
+          prepare: async (schema) => {
+            this.schema = schema;
+            await context.prepare?.(schema, { force });
+          },
+        }),
+    };
   }
 
   /** An instance made by the project's own engine, which is the one that its jobs import. */

@@ -1,4 +1,5 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { connectionConfig } from '@nexjob/sqlserver';
 import { freePort, mongodb, postgres, startRedis } from '@nexjob/test-servers';
@@ -31,6 +32,21 @@ test("another program's SQLite file is left as it is", async () => {
   writeFileSync(join(folder, 'jobs.db'), '');
   expect(await run(['status'])).toMatchObject({ code: 1, stderr: expect.stringMatching(NOT_SET_UP) });
   expect(readFileSync(join(folder, 'jobs.db'))).toHaveLength(0);
+});
+
+test('a live node of format 1 holds migrate up until it is forced, in a file that has other tables too', async () => {
+  const { folder, run } = project();
+  const sqlite = createRequire(import.meta.url).resolve('@nexjob/sqlite');
+  const Database = createRequire(sqlite)('better-sqlite3');
+  const node = { id: 'old-node', host: 'web-1', pid: 7, beatAt: Date.now(), heartbeatTimeout: 300_000 };
+  new Database(join(folder, 'jobs.db'))
+    .exec(`BEGIN; ${readFileSync(join(sqlite, '../../test/formats/1.dump'), 'utf8')} CREATE TABLE orders (id);`)
+    .exec(`INSERT INTO nexjob_records VALUES ('node', 'old-node', '', 0, '${JSON.stringify(node)}'); COMMIT`)
+    .close();
+
+  expect((await run(['doctor'])).stdout).toMatch(/failed +store .*is at format 1 of 2\. Run `nexjob migrate`/);
+  expect(await run(['migrate'])).toMatchObject({ code: 1, stderr: expect.stringContaining('old-node (web-1') });
+  expect(await run(['migrate', '--force'])).toMatchObject({ code: 0, stdout: expect.stringContaining('up to date') });
 });
 
 test('no error repeats a password', async () => {

@@ -1,30 +1,30 @@
 import { existsSync, rmSync } from 'node:fs';
 import { connectTo, isBusy } from './file.js';
 
-const markerOf = (file: string, node: string) => `${file}-node-${node}`;
+const lockFileOf = (file: string, node: string) => `${file}-node-${node}`;
 
 /**
  * Shows that a node's process lives, by a lock on an empty file beside the database. The operating system holds the
  * lock however busy the process is, and drops it when the process ends. Returns the function that gives it up.
  */
 export function markPresent(file: string, node: string): () => void {
-  const marker = connectTo(markerOf(file, node));
-  marker.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  const lock = connectTo(lockFileOf(file, node));
+  lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
   return () => {
-    marker.close();
-    rmSync(marker.name, { force: true });
+    lock.close();
+    rmSync(lock.name, { force: true });
   };
 }
 
 /** Whether a node holds its lock. The file that a dead one left is removed. */
 export function isPresent(file: string, node: string): boolean {
-  const path = markerOf(file, node);
+  const path = lockFileOf(file, node);
   try {
-    const marker = connectTo(path, true);
+    const lock = connectTo(path, { fileMustExist: true });
     try {
-      marker.pragma('schema_version');
+      lock.pragma('schema_version');
     } finally {
-      marker.close();
+      lock.close();
     }
   } catch (error) {
     // A file that cannot be read proves nothing, and only proof may cost a node its jobs.

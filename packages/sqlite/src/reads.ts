@@ -11,15 +11,15 @@ import {
   type StoredJob,
   type StoredRecord,
 } from '@nexjob/core/storage';
-import { BODY_NOTES, COLUMNS, jobOf, lanePlace, packed, pastLane, placeOf, SEPARATOR, TOP, tagText } from './rows.js';
+import { BODY_NOTES, COLUMNS, idBytes, jobOf, rangeOf, SEPARATOR, sortKeyOf, TOP, tagText } from './rows.js';
 import { LIMIT, type Sql } from './sql.js';
 
 /** A search holds the event loop for about this many milliseconds before it hands back a position. */
 const SEARCH_SLICE = 15;
 
-const BY_ID = `SELECT ${COLUMNS} FROM nexjob_jobs WHERE id = ${packed()}`;
-const NOTE = `SELECT value FROM nexjob_notes WHERE id = ${packed()} AND name = ?`;
-const NOTES = `SELECT name, value FROM nexjob_notes WHERE id = ${packed()} AND name >= ' '`;
+const BY_ID = `SELECT ${COLUMNS} FROM nexjob_jobs WHERE id = ${idBytes()}`;
+const NOTE = `SELECT value FROM nexjob_notes WHERE id = ${idBytes()} AND name = ?`;
+const NOTES = `SELECT name, value FROM nexjob_notes WHERE id = ${idBytes()} AND name >= ' '`;
 const LARGE_INPUT = `(SELECT value FROM nexjob_notes n WHERE n.id = nexjob_jobs.id AND n.name = '${BODY_NOTES.input}')`;
 
 export function get(sql: Sql, ids: readonly string[], { bodies, notes }: GetOptions): StoredJob[] {
@@ -40,20 +40,20 @@ export function get(sql: Sql, ids: readonly string[], { bodies, notes }: GetOpti
 
 const MATCHES = `(:name IS NULL OR name = :name) AND (:tag IS NULL OR instr(tags, :tag))
   AND (:partition IS NULL OR part = :partition) AND (:lane IS NULL OR lane = :lane) AND (:node IS NULL OR node = :node)
-  AND (:idFrom IS NULL OR id >= ${packed(':idFrom')}) AND (:idBelow IS NULL OR id < ${packed(':idBelow')})
+  AND (:idFrom IS NULL OR id >= ${idBytes(':idFrom')}) AND (:idBelow IS NULL OR id < ${idBytes(':idBelow')})
   AND (:text IS NULL OR instr(lower(error), lower(:text)) OR instr(lower(coalesce(input, ${LARGE_INPUT})), lower(:text)))`;
 
-/** Every row comes back with its verdict, so that the walk can stop on time however few of them match. */
+/** Every row comes back, with whether it matches, so that a search can stop on time however few of them match. */
 const walk = (range: string) =>
   `SELECT hex(id), CASE WHEN ${MATCHES} THEN 1 END FROM nexjob_jobs WHERE queue = :queue AND state = :state AND ${range}`;
-const FORWARDS = walk(`(place, id) > (:place, ${packed(':id')}) AND place < :end ORDER BY place, id`);
-const BACKWARDS = walk(`(place, id) < (:place, ${packed(':id')}) ORDER BY place DESC, id DESC`);
+const FORWARDS = walk(`(sort_key, id) > (:start, ${idBytes(':id')}) AND sort_key < :below ORDER BY sort_key, id`);
+const BACKWARDS = walk(`(sort_key, id) < (:start, ${idBytes(':id')}) ORDER BY sort_key DESC, id DESC`);
 
 export function search(sql: Sql, query: JobQuery): JobPage {
   const { queue, state, lane, tag, after, limit } = query;
   const backwards = isFinished(state);
-  const inLane = state === 'enqueued' && lane !== undefined;
-  const place = after ? placeOf(state, after) : backwards ? TOP : inLane ? lanePlace(lane) : '';
+  const [from, below] = state === 'enqueued' && lane !== undefined ? rangeOf(lane, query.partition) : ['', TOP];
+  const start = after ? sortKeyOf(state, after) : backwards ? below : from;
   const { name, partition, node, idFrom, idBelow, text } = query;
   const filters = {
     name,
@@ -65,7 +65,7 @@ export function search(sql: Sql, query: JobQuery): JobPage {
     lane,
     tag: tag === undefined ? null : tagText([tag]),
   };
-  const range = { queue, state, place, id: after?.id ?? '', end: inLane ? pastLane(lane) : TOP };
+  const range = { queue, state, start, id: after?.id ?? '', below };
 
   const deadline = performance.now() + SEARCH_SLICE;
   const ids: string[] = [];
@@ -82,14 +82,14 @@ export function search(sql: Sql, query: JobQuery): JobPage {
   return { jobs: get(sql, ids, {}), next: last === undefined ? undefined : get(sql, [last], {})[0] };
 }
 
-/** For each unfinished state, hops from queue to queue along the index, and counts the jobs there. */
-const COUNTS = `WITH RECURSIVE shelves (state, queue) AS (
+/** For each unfinished state, skips from queue to queue along the index, and counts the jobs there. */
+const COUNTS = `WITH RECURSIVE queues (state, queue) AS (
     SELECT value, (SELECT min(queue) FROM nexjob_jobs WHERE state = value) FROM json_each(?)
     UNION ALL
-    SELECT state, (SELECT min(queue) FROM nexjob_jobs WHERE state = shelves.state AND queue > shelves.queue)
-    FROM shelves WHERE queue IS NOT NULL
+    SELECT state, (SELECT min(queue) FROM nexjob_jobs WHERE state = queues.state AND queue > queues.queue)
+    FROM queues WHERE queue IS NOT NULL
   )
-  SELECT queue, state, (SELECT count(*) FROM nexjob_jobs WHERE state = shelves.state AND queue = shelves.queue) FROM shelves
+  SELECT queue, state, (SELECT count(*) FROM nexjob_jobs WHERE state = queues.state AND queue = queues.queue) FROM queues
   UNION ALL SELECT queue, state, count FROM nexjob_counts`;
 
 export const counts = (sql: Sql): StateCount[] =>
@@ -99,11 +99,12 @@ export const counts = (sql: Sql): StateCount[] =>
 
 type RecordRow = [key: string, value: string, revision: string, dueAt: number];
 
-const RECORDS = 'SELECT key, value, revision, due_at FROM nexjob_records WHERE kind = ?';
+const RECORDS = 'SELECT record_key, value, revision, due_at FROM nexjob_records WHERE kind = ?';
 
 function recordRows(sql: Sql, query: RecordQuery): RecordRow[] {
   const { kind } = query;
-  if ('keys' in query) return query.keys.flatMap((key) => sql.all<RecordRow>(`${RECORDS} AND key = ?`, kind, key));
+  if ('keys' in query)
+    return query.keys.flatMap((key) => sql.all<RecordRow>(`${RECORDS} AND record_key = ?`, kind, key));
   if ('dueBy' in query)
     return sql.all(
       `${RECORDS} AND due_at > 0 AND due_at <= ? ORDER BY due_at ${LIMIT}`,
@@ -112,7 +113,7 @@ function recordRows(sql: Sql, query: RecordQuery): RecordRow[] {
       query.limit,
     );
   const { after = '', reverse, limit } = query;
-  const range = `${RECORDS} AND key >= ? AND key < ? ORDER BY key ${reverse ? 'DESC' : 'ASC'} ${LIMIT}`;
+  const range = `${RECORDS} AND record_key >= ? AND record_key < ? ORDER BY record_key ${reverse ? 'DESC' : 'ASC'} ${LIMIT}`;
   return query.prefixes.flatMap((prefix) =>
     sql.all<RecordRow>(range, kind, after < prefix ? prefix : after + SEPARATOR, prefix + TOP, limit),
   );

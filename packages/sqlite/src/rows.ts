@@ -1,11 +1,11 @@
 import {
   INLINE_SIZE,
-  isFinished,
   type JobPosition,
   type JobRow,
   type JobState,
   jobTable,
   type StoredJob,
+  sortKey,
 } from '@nexjob/core/storage';
 
 /** No text from core holds a control character, so this one separates parts. A space is the next that sorts above it. */
@@ -14,21 +14,16 @@ export const SEPARATOR = '\x1f';
 /** The notes that hold a large input or result. Core's own names have no control characters. */
 export const BODY_NOTES = { input: `${SEPARATOR}input`, result: `${SEPARATOR}result` } as const;
 
-/** Sorts above any place or key. */
+/** Sorts above any sort key or record key. */
 export const TOP = '\u{10ffff}';
 
-/** The place of a time. */
-export const timePlace = (ms: number): string => String(Math.floor(ms)).padStart(15, '0');
-
-/** The place of a lane and partition, and the first place past all of that lane's. */
-export const lanePlace = (lane: string, partition = ''): string => lane + SEPARATOR + partition;
-export const pastLane = (lane: string): string => `${lane} `;
-
 /** What orders a job, before its id, among those of its queue and state. */
-export function placeOf(state: JobState, job: JobPosition): string {
-  if (state === 'enqueued') return lanePlace(job.lane, job.partition);
-  if (state === 'scheduled') return timePlace(job.runAt);
-  return isFinished(state) ? timePlace(job.finishedAt) : '';
+export const sortKeyOf = (state: JobState, job: JobPosition): string => sortKey(state, job, SEPARATOR);
+
+/** The bounds of the sort keys of a lane's `enqueued` jobs, or of those of one partition in it. */
+export function rangeOf(lane: string, partition?: string): [from: string, below: string] {
+  const prefix = partition === undefined ? lane : lane + SEPARATOR + partition;
+  return [prefix + SEPARATOR, `${prefix} `];
 }
 
 const table = jobTable(SEPARATOR);
@@ -36,7 +31,7 @@ const table = jobTable(SEPARATOR);
 export const { tagText } = table;
 
 /** The SQL for the stored form of an id, by default one that is a parameter. */
-export const packed = (id = '?'): string => `unhex(${id}, '-')`;
+export const idBytes = (id = '?'): string => `unhex(${id}, '-')`;
 
 /** The job in a row that starts with `COLUMNS`. */
 export function jobOf(row: JobRow<unknown[]>): StoredJob {
@@ -54,8 +49,8 @@ export const FIELDS =
 
 export const COLUMNS = `lower(hex(id)), ${FIELDS}`;
 
-/** The values of the id and those fields, and then the place. */
-export const rowOf = (job: StoredJob): JobRow<[place: string]> => [
+/** The values of the id and those fields, and then the sort key. */
+export const rowOf = (job: StoredJob): JobRow<[sortKey: string]> => [
   job.id,
   job.queue,
   job.name,
@@ -73,5 +68,5 @@ export const rowOf = (job: StoredJob): JobRow<[place: string]> => [
   job.meta,
   inline(job.input ?? ''),
   inline(job.result ?? ''),
-  placeOf(job.state, job),
+  sortKeyOf(job.state, job),
 ];

@@ -1,11 +1,14 @@
 import { ConfigurationError, type Store } from '@nexjob/core/storage';
-import Sqlite, { type Database } from 'better-sqlite3';
+import type { Database } from 'better-sqlite3';
 import { fileOf } from './file.js';
-import { addHint, deliverHints, HintReader } from './hints.js';
 import { claim, lanes, nextRunAt, partitions, promote } from './lanes.js';
+import { addNotification, deliverNotifications, NotificationReader } from './notifications.js';
+import type { Settings } from './options.js';
+import { checkSameCopy, checkUnshared, watchLog } from './other-copies.js';
 import { isPresent, markPresent } from './presence.js';
 import { counts, get, records, search } from './reads.js';
 import { inline } from './rows.js';
+import { formatOf } from './schema.js';
 import { Sql } from './sql.js';
 import { type WriteOptions, WriteQueue } from './write-queue.js';
 import { commit, insert, purge, settle } from './writes.js';
@@ -23,12 +26,7 @@ function transactionsOn(file: string): (tx: unknown) => Sql {
         'has no open transaction. Run BEGIN IMMEDIATE, await the call, then COMMIT: db.transaction() cannot await',
       );
     if (!joined.has(db)) {
-      // File locks belong to the process, so two copies of SQLite in it overwrite each other's commits.
-      if (!(tx instanceof Sqlite)) {
-        throw refuse(
-          'comes from another copy of better-sqlite3, which can corrupt the file. Install one version for both',
-        );
-      }
+      checkSameCopy(db, 'tx');
       if (db.memory || fileOf(db) !== file) throw refuse(`must be a connection to ${file}`);
       joined.set(db, new Sql(db));
     }
@@ -37,10 +35,10 @@ function transactionsOn(file: string): (tx: unknown) => Sql {
 }
 
 /** The store on an open database. */
-export function storeOn(db: Database, synchronous: string, timeout: number): Store {
+export function storeOn(db: Database, { synchronous, shared }: Settings, timeout: number): Store {
   const file = fileOf(db);
   const own = new Sql(db);
-  const queue = new WriteQueue(own, synchronous, timeout);
+  const queue = new WriteQueue(own, synchronous, timeout, watchLog(file));
   const join = transactionsOn(file);
   const closers: (() => void)[] = [];
 
@@ -55,11 +53,12 @@ export function storeOn(db: Database, synchronous: string, timeout: number): Sto
     tx === undefined ? queue.add(() => work(own), options) : read(work, tx);
 
   return {
-    pulse: async (nodes) => ({
-      connected: nodes.filter((node) => isPresent(file, node)),
-      server: 'file',
-      now: Date.now(),
-    }),
+    async pulse(nodes) {
+      // An application often makes its tables after NexJob has connected.
+      if (!shared) checkUnshared(own);
+      const connected = nodes.filter((node) => isPresent(file, node));
+      return { connected, server: 'file', format: formatOf(own), now: Date.now() };
+    },
     insert(jobs, tx) {
       const single = jobs.length === 1 && inline(jobs[0]!.input ?? '') !== null;
       return write((sql) => insert(sql, jobs), tx, { eager: true, single });
@@ -82,13 +81,13 @@ export function storeOn(db: Database, synchronous: string, timeout: number): Sto
     purge: (...range) => write((sql) => purge(sql, ...range)),
     records: (query, tx) => read((sql) => records(sql, query), tx),
     async notify(message, tx) {
-      if (tx !== undefined) return write((sql) => addHint(sql, message), tx);
-      await queue.add(() => addHint(own, message), { durable: false });
-      deliverHints(file);
+      if (tx !== undefined) return write((sql) => addNotification(sql, message), tx);
+      await queue.add(() => addNotification(own, message), { durable: false });
+      deliverNotifications(file);
     },
     async listen(listener) {
       closers.push(markPresent(file, listener.node));
-      const reader = new HintReader(file, own, listener);
+      const reader = new NotificationReader(file, own, listener);
       closers.push(() => reader.close());
     },
     async close() {

@@ -7,7 +7,7 @@ const SLICE = 8;
 export interface WriteOptions {
   /** Whether its commit must be flushed to disk, as by default. */
   readonly durable?: boolean;
-  /** It does not wait for company, because core has batched it already. */
+  /** It does not wait for other writes to share its commit, because core has batched it already. */
   readonly eager?: boolean;
   /** It is one statement, and so needs no transaction around it when it is alone. */
   readonly single?: boolean;
@@ -36,6 +36,8 @@ export class WriteQueue {
     private readonly sql: Sql,
     private readonly synchronous: string,
     private readonly timeout: number,
+    /** Throws if a commit made now could be lost. */
+    private readonly checkSafe: () => void,
   ) {}
 
   /** Resolves once the write is committed. */
@@ -63,10 +65,12 @@ export class WriteQueue {
   private flush(): void {
     const taken: Pending[] = [];
     try {
+      this.checkSafe();
       for (const answer of this.transact(taken)) answer();
       this.schedule(setImmediate);
     } catch (error) {
       const now = performance.now();
+      // A busy file fails only the writes that have run out of time. Any other error fails them all.
       const late = this.waiting.findLastIndex(({ deadline }) => deadline < now || !isBusy(error));
       for (const { reject } of [...taken, ...this.waiting.splice(0, late + 1)]) reject(error);
       this.schedule((callback) => setTimeout(callback, 1 + Math.random() * 3));
@@ -81,9 +85,9 @@ export class WriteQueue {
       const { resolve } = waiting.shift()!;
       return [() => resolve(answer)];
     }
-    const light = waiting.every(({ durable }) => !durable);
+    const unflushed = waiting.every(({ durable }) => !durable);
     const answers: (() => void)[] = [];
-    if (light) sql.db.exec('PRAGMA synchronous = NORMAL');
+    if (unflushed) sql.db.exec('PRAGMA synchronous = NORMAL');
     try {
       sql.run('BEGIN IMMEDIATE');
       do {
@@ -95,7 +99,7 @@ export class WriteQueue {
       return answers;
     } finally {
       if (sql.db.inTransaction) sql.run('ROLLBACK');
-      if (light) sql.db.exec(`PRAGMA synchronous = ${this.synchronous}`);
+      if (unflushed) sql.db.exec(`PRAGMA synchronous = ${this.synchronous}`);
     }
   }
 

@@ -6,27 +6,29 @@ import {
   type JobState,
   type RecordChange,
   type StoredJob,
+  timeKey,
   type Write,
 } from '@nexjob/core/storage';
 import { insertRows } from './inserts.js';
-import { BODY_NOTES, inline, packed, placeOf, SEPARATOR, timePlace } from './rows.js';
+import { BODY_NOTES, idBytes, inline, SEPARATOR, sortKeyOf } from './rows.js';
 import { LIMIT, type Sql } from './sql.js';
 
+/** The plus sign keeps SQLite from using the index on the state instead of that on the id. */
 const MOVE = `UPDATE nexjob_jobs
-  SET state = ?, place = ?, lane = ?, revision = ?, attempts = ?, run_at = ?, started_at = ?, finished_at = ?, node = ?,
+  SET state = ?, sort_key = ?, lane = ?, revision = ?, attempts = ?, run_at = ?, started_at = ?, finished_at = ?, node = ?,
     error = ?, meta = ?, input = iif(?, ?, input), result = iif(?, ?, result)
-  WHERE id = ${packed()} AND +state = ? AND revision = ?`;
+  WHERE id = ${idBytes()} AND +state = ? AND revision = ?`;
 
 const PURGE = `DELETE FROM nexjob_jobs WHERE rowid IN
-  (SELECT rowid FROM nexjob_jobs WHERE queue = ? AND state = ? AND place < ? ORDER BY place, id ${LIMIT})`;
+  (SELECT rowid FROM nexjob_jobs WHERE queue = ? AND state = ? AND sort_key < ? ORDER BY sort_key, id ${LIMIT})`;
 
 const COUNT =
   'INSERT INTO nexjob_counts (state, queue, count) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count';
 
-const PUT_NOTE = `INSERT INTO nexjob_notes VALUES (${packed()}, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value`;
-const DELETE_NOTE = `DELETE FROM nexjob_notes WHERE id = ${packed()} AND name = ?`;
-const DELETE_JOB = `DELETE FROM nexjob_jobs WHERE id = ${packed()}`;
-const GUARD = `SELECT state, revision FROM nexjob_jobs WHERE id = ${packed()}`;
+const PUT_NOTE = `INSERT INTO nexjob_notes VALUES (${idBytes()}, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value`;
+const DELETE_NOTE = `DELETE FROM nexjob_notes WHERE id = ${idBytes()} AND name = ?`;
+const DELETE_JOB = `DELETE FROM nexjob_jobs WHERE id = ${idBytes()}`;
+const GUARD = `SELECT state, revision FROM nexjob_jobs WHERE id = ${idBytes()}`;
 
 const guardOf = (sql: Sql, id: string) => sql.first<[state: string, revision: string]>(GUARD, id);
 
@@ -36,7 +38,7 @@ function holds(sql: Sql, { id, state, revision }: StoredJob): boolean {
 }
 
 const revisionOf = (sql: Sql, { kind, key }: RecordChange) =>
-  sql.first<[string]>('SELECT revision FROM nexjob_records WHERE kind = ? AND key = ?', kind, key)?.[0] ?? null;
+  sql.first<[string]>('SELECT revision FROM nexjob_records WHERE kind = ? AND record_key = ?', kind, key)?.[0] ?? null;
 
 /** Stores the notes and large bodies of a new job or a move. `before` is the job as it was, for a move. */
 function putNotes(sql: Sql, id: string, change: StoredJob | JobMove, before?: StoredJob): void {
@@ -52,7 +54,7 @@ function putNotes(sql: Sql, id: string, change: StoredJob | JobMove, before?: St
 }
 
 /** Keeps the counters of finished jobs in step with one write. */
-class Tally {
+class CountChanges {
   private readonly changes = new Map<string, number>();
 
   add(queue: string, state: JobState, count: number): void {
@@ -72,17 +74,17 @@ export function insert(sql: Sql, jobs: readonly StoredJob[]): void {
 }
 
 /** Applies a move if its guard holds. */
-function move(sql: Sql, change: JobMove, revision: string, tally: Tally): boolean {
+function move(sql: Sql, change: JobMove, revision: string, counts: CountChanges): boolean {
   const { job, input, result } = change;
   if (change.remove) {
-    tally.add(job.queue, job.state, -1);
+    counts.add(job.queue, job.state, -1);
     return sql.run(DELETE_JOB, job.id) > 0;
   }
   if (change.state) {
     const to = applyMove(change, revision);
     const fields = [
       to.state,
-      placeOf(to.state, to),
+      sortKeyOf(to.state, to),
       to.lane,
       revision,
       to.attempts,
@@ -100,19 +102,19 @@ function move(sql: Sql, change: JobMove, revision: string, tally: Tally): boolea
       inline(result ?? ''),
     ];
     if (sql.run(MOVE, fields, bodies, job.id, job.state, job.revision) === 0) return false;
-    tally.add(job.queue, job.state, -1);
-    tally.add(job.queue, to.state, 1);
+    counts.add(job.queue, job.state, -1);
+    counts.add(job.queue, to.state, 1);
   } else if (!holds(sql, job)) return false;
   putNotes(sql, job.id, change, job);
   return true;
 }
 
 export function settle(sql: Sql, moves: readonly JobMove[], revision: string): boolean[] {
-  const tally = new Tally();
+  const counts = new CountChanges();
   const applied = moves.map(
-    (change) => move(sql, change, revision, tally) || guardOf(sql, change.job.id)?.[1] === revision,
+    (change) => move(sql, change, revision, counts) || guardOf(sql, change.job.id)?.[1] === revision,
   );
-  tally.save(sql);
+  counts.save(sql);
   return applied;
 }
 
@@ -128,19 +130,19 @@ export function commit(sql: Sql, { revision, inserts, moves, records }: Write): 
     );
   }
   insert(sql, inserts);
-  const tally = new Tally();
-  for (const job of inserts) tally.add(job.queue, job.state, 1);
-  for (const change of moves) move(sql, change, revision, tally);
-  tally.save(sql);
+  const counts = new CountChanges();
+  for (const job of inserts) counts.add(job.queue, job.state, 1);
+  for (const change of moves) move(sql, change, revision, counts);
+  counts.save(sql);
   for (const { kind, key, value, dueAt = 0 } of records) {
-    if (value === null) sql.run('DELETE FROM nexjob_records WHERE kind = ? AND key = ?', kind, key);
+    if (value === null) sql.run('DELETE FROM nexjob_records WHERE kind = ? AND record_key = ?', kind, key);
     else sql.run('REPLACE INTO nexjob_records VALUES (?, ?, ?, ?, ?)', kind, key, revision, dueAt, value);
   }
   return true;
 }
 
 export function purge(sql: Sql, queue: string, state: FinishedState, before: number, limit: number): number {
-  const count = sql.run(PURGE, queue, state, timePlace(before), Math.min(limit, 1000));
+  const count = sql.run(PURGE, queue, state, timeKey(before), Math.min(limit, 1000));
   if (count > 0) sql.run(COUNT, state, queue, -count);
   return count;
 }

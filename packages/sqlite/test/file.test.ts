@@ -1,41 +1,13 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { createNexJob, defineJob } from '@nexjob/core';
+import { defineJob } from '@nexjob/core';
 import { sqliteStorage } from '@nexjob/sqlite';
-import Database from 'better-sqlite3';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../src/file.js';
-import { freshFile } from './files.js';
-
-const echo = defineJob({ name: 'echo', execute: (input) => input });
-const logger = { debug() {}, info() {}, warn() {}, error() {} };
-
-function file() {
-  const fresh = freshFile();
-  onTestFinished(fresh.cleanUp);
-  return fresh;
-}
-
-function open(path, options = {}) {
-  const nexjob = createNexJob({
-    storage: sqliteStorage({ path }),
-    jobs: [echo],
-    handleSignals: false,
-    logger,
-    ...options,
-  });
-  onTestFinished(() => nexjob.stop());
-  return nexjob;
-}
-
-function connect(path) {
-  const db = new Database(path);
-  onTestFinished(() => void db.close());
-  return db;
-}
+import { describe, expect, test } from 'vitest';
+import { openDatabase } from '../src/open.js';
+import { readOptions } from '../src/options.js';
+import { connect, echo, file, logger, open } from './support.js';
 
 test('jobs outlive the instance, which leaves only the database behind', async () => {
   const { path, folder } = file();
@@ -49,8 +21,8 @@ test('jobs outlive the instance, which leaves only the database behind', async (
   expect(readdirSync(folder)).toEqual(['jobs.db']);
 });
 
-test('the file is in WAL mode, and each commit is flushed', () => {
-  const db = openDatabase(file().path, 'full');
+test('the file is in WAL mode, and each commit is flushed', async () => {
+  const db = await openDatabase(readOptions({ path: file().path }), { logger, timeout: 1000 });
   expect([db.pragma('journal_mode', { simple: true }), db.pragma('synchronous', { simple: true })]).toEqual(['wal', 2]);
   db.close();
 });
@@ -88,11 +60,11 @@ describe('a path that cannot be used is refused with the cause', () => {
     expect(refusal.message).toContain('is read-only');
   });
 
-  test('a newer schema', async () => {
+  test('a newer format', async () => {
     const { path } = file();
     const nexjob = open(path);
-    connect(path).exec('INSERT INTO nexjob_migrations VALUES (99)');
-    await expect(nexjob.counts()).rejects.toThrow(/schema version 99.*Upgrade/);
+    connect(path).exec('INSERT INTO nexjob_migrations VALUES (99, 99)');
+    await expect(nexjob.counts()).rejects.toThrow(/format 99.*Upgrade/);
   });
 });
 
@@ -122,10 +94,9 @@ describe("another connection's write lock", () => {
 describe('tx', () => {
   test("works as an instance's first use, beside the caller's own tables and settings", async () => {
     const { path } = file();
-    const nexjob = open(path);
-    const db = connect(path)
-      .defaultSafeIntegers()
-      .exec('CREATE TABLE orders (id); BEGIN IMMEDIATE; INSERT INTO orders VALUES (1)');
+    const db = connect(path).defaultSafeIntegers().exec('CREATE TABLE orders (id)');
+    const nexjob = open(path, { storage: sqliteStorage({ database: db }) });
+    db.exec('BEGIN IMMEDIATE; INSERT INTO orders VALUES (1)');
     const { id } = await nexjob.enqueue(echo, 'placed', { tx: db, idempotencyKey: 'order-1' });
     expect(await nexjob.enqueue(echo, 'again', { tx: db, idempotencyKey: 'order-1' })).toEqual({ id, duplicate: true });
     db.exec('COMMIT');
@@ -151,17 +122,6 @@ describe('tx', () => {
     const { id } = await nexjob.enqueue(job);
     expect(await nexjob.waitFor(id)).toBe('shipped');
     expect(await nexjob.getJob(id)).toMatchObject({ attempts: 1, progress: { percent: 50 } });
-  });
-
-  test('is refused from another copy of the driver', async () => {
-    const { path } = file();
-    const nexjob = open(path);
-    const require = createRequire(import.meta.url);
-    const module = require.resolve('better-sqlite3/lib/database.js');
-    delete require.cache[module];
-    const tx = new (require(module))(path).exec('BEGIN');
-    onTestFinished(() => void tx.close());
-    await expect(nexjob.enqueue(echo, 1, { tx })).rejects.toThrow('another copy of better-sqlite3');
   });
 
   test('is refused unless it is an open transaction on the same file', async () => {

@@ -48,11 +48,11 @@ test('heartbeats that fail on a busy file go on afterwards, and cost no node its
   await eventually(() => nodes[0].getJob(id)).toMatchObject({ result: 'done', attempts: 1 });
 });
 
-test('the count of finished jobs and the numbers of hints go past 2^31', async () => {
+test('the count of finished jobs and the numbers of notifications go past 2^31', async () => {
   const { db, start } = shared(() => {});
   const producer = await start({ workers: 0 });
   db.exec(`INSERT INTO nexjob_counts VALUES ('default', 'succeeded', ${2 ** 31 - 1});
-    INSERT INTO nexjob_hints VALUES (${2 ** 31 - 1}, '[""]')`);
+    INSERT INTO nexjob_notifications VALUES (${2 ** 31 - 1}, '[""]')`);
   await start({ pollingInterval: '1h' });
   for (const _ of [1, 2]) await producer.waitFor((await producer.enqueue('job')).id);
   expect((await producer.counts()).default.succeeded).toBe(2 ** 31 + 1);

@@ -1,4 +1,5 @@
 import { createLogger, type NexJob, type NodeInfo, type QueueInfo } from '@nexjob/core';
+import type { Schema } from '@nexjob/core/storage';
 import type { Command } from 'commander';
 import { isNamed, messageOf } from '../errors.js';
 import type { Session } from '../session.js';
@@ -54,6 +55,12 @@ async function examine({ insights, control }: NexJob): Promise<Finding[]> {
   ];
 }
 
+async function describeFormat(schema: Schema): Promise<string> {
+  const { format } = await schema.format();
+  const own = schema.migrations.length;
+  return `At version ${format}, which ${format === own ? 'is up to date' : `this release (version ${own}) can still use`}`;
+}
+
 async function diagnose(session: Session): Promise<Finding[]> {
   const { provider } = providerFor(session.options);
   // Each provider knows its server's risky settings, and warns of them as it connects.
@@ -65,7 +72,7 @@ async function diagnose(session: Session): Promise<Finding[]> {
     const nexjob = await session.open({ logger });
     return [
       { check: 'store', status: 'ok', message: `Connected with ${provider.name}` },
-      { check: 'schema', status: 'ok', message: `At version ${session.schemaVersion}, which is up to date` },
+      { check: 'schema', status: 'ok', message: await describeFormat(session.schema!) },
       ...findings('server', risks, 'No risky setting was reported'),
       ...(await examine(nexjob)),
     ];

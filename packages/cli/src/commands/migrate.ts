@@ -14,10 +14,11 @@ export function addMigrate(program: Command, session: Session): void {
     .command('migrate')
     .description('create the store, or bring it up to date')
     .option('--sql', 'print the SQL instead, without connecting (PostgreSQL and SQL Server)')
-    .action(async ({ sql: printOnly }: { sql?: boolean }) => {
+    .option('--force', 'migrate even though live nodes of an older release will be locked out')
+    .action(async ({ sql: printOnly, force = false }: { sql?: boolean; force?: boolean }) => {
       const { provider, namespace } = providerFor(session.options);
       if (!printOnly) {
-        await session.open({ migrate: true });
+        await session.open({ migrate: true, force, logger: session.logger('info') });
         return session.answer({ provider: provider.name, upToDate: true }, () => ['The store is up to date.']);
       }
       if (provider.namespace !== 'schema')

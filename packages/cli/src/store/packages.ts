@@ -16,17 +16,17 @@ function installer(folder: string): string {
   return command ?? (dirname(folder) === folder ? 'npm install' : installer(dirname(folder)));
 }
 
-/** Imports a peer from the user's project, or else from beside this package, as after a global install. */
-export async function load<TModule>(name: string): Promise<TModule> {
+/** Imports a peer. */
+export const load = async <TModule>(name: string): Promise<TModule> => import(pathToFileURL(locate(name)).href);
+
+/** Finds a peer in the user's project, or else beside this package, as after a global install. */
+export function locate(name: string): string {
   for (const from of [join(process.cwd(), 'package.json'), import.meta.url]) {
-    let file: string;
     try {
-      file = createRequire(from).resolve(name);
+      return createRequire(from).resolve(name);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'MODULE_NOT_FOUND') continue;
-      throw error;
+      if ((error as NodeJS.ErrnoException).code !== 'MODULE_NOT_FOUND') throw error;
     }
-    return import(pathToFileURL(file).href);
   }
   throw new Error(`${name} is not installed in this project. Run: ${installer(process.cwd())} ${name}`);
 }

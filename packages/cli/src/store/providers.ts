@@ -1,7 +1,9 @@
+import { statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { Storage } from '@nexjob/core';
 import { UsageError } from '../errors.js';
-import { load } from './packages.js';
+import { load, locate } from './packages.js';
 import { connectionStringOf } from './sqlserver-url.js';
 
 /** The options that say where the store is. */
@@ -62,7 +64,10 @@ const PROVIDERS: readonly Provider[] = [
     async storage(url, _, migrate) {
       const { sqliteStorage } = await load<typeof import('@nexjob/sqlite')>(this.name);
       const path = /^file:\/\//i.test(url) ? fileURLToPath(url) : url.replace(/^(sqlite3?|file):(\/\/)?/i, '');
-      return sqliteStorage({ path, migrate });
+      if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return sqliteStorage({ path, migrate });
+      // The file may have an application's tables. This process has no other copy of SQLite, so it may be shared.
+      const Database = createRequire(locate(this.name))('better-sqlite3');
+      return sqliteStorage({ database: new Database(path, { readonly: true }).close(), migrate });
     },
   },
 ];
