@@ -3,7 +3,7 @@ import { addAbortSignal, type Readable } from 'node:stream';
 import type { Enqueued, EnqueueItem, EnqueueOptions } from '@nexjob/core';
 import { type Command, Option } from 'commander';
 import { isNamed, messageOf, UsageError } from '../errors.js';
-import { keyword, repeated, wholeNumber } from '../input/arguments.js';
+import { priority, repeated, wholeNumber } from '../input/arguments.js';
 import { parseJson } from '../input/json.js';
 import { BadLineError, type Line, readNdjson } from '../input/ndjson.js';
 import type { Session } from '../session.js';
@@ -117,7 +117,7 @@ export function addEnqueue(program: Command, session: Session): void {
     .option('-f, --file <path>', 'read NDJSON from this file, or from standard input with -')
     .option('--from-line <number>', 'skip the lines before this one', wholeNumber)
     .option('--queue <queue>', 'by default, the one that workers have published for the job')
-    .option('--priority <priority>', 'critical, high, normal or low', keyword)
+    .option('--priority <priority>', 'critical, high, normal, low, or a number from 0 (most urgent) to 99', priority)
     .option('--delay <duration>', 'not before this long from now, such as 5m')
     .option('--run-at <time>', 'not before this ISO time')
     .option('--deadline-after <duration>', 'expire instead of starting this much later than due')

@@ -18,6 +18,9 @@ function nonEmpty(text: string): string {
 /** A word from a fixed set, however it is capitalised. */
 export const keyword = (text: string): string => text.trim().toLowerCase();
 
+/** A priority's name or number. */
+export const priority = (text: string): string | number => (/^\s*\d+\s*$/.test(text) ? Number(text) : keyword(text));
+
 /** An option that may be given several times. */
 export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, nonEmpty(text)];
 

@@ -10,7 +10,7 @@ import { cancel, remove, waitingState, wake } from '../jobs/transitions.js';
 import { FINISHED_STATES, isFinished, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { chunks, unique } from '../support/lists.js';
 import { callback, checkOptions } from '../support/options.js';
-import { type Dependencies, linkKey, placesOf } from '../workflows/dependencies.js';
+import { type Dependencies, linkKey, positionsOf } from '../workflows/dependencies.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { type CheckedFilter, FILTER_FIELDS, type JobFilter } from './filter.js';
 import { normalId } from './queries.js';
@@ -140,7 +140,7 @@ export class Actions {
     const passedOver: PassedOver[] = [];
     return writer.untilApplied(`finish ${where}`, async () => {
       const fit = jobs.filter((job) => states.includes(job.state));
-      await this.dependencies.handDown(fit);
+      await this.dependencies.releaseChildrenOf(fit);
       const decisions = await decide(fit, store.now());
       const chosen = fit.filter((_, index) => isChange(decisions[index]));
       const applied = await writer.commitEach(decisions.filter(isChange));
@@ -187,7 +187,7 @@ export class Actions {
   /** A retried job starts afresh, without a deadline. An ordered one joins the back of its line. */
   private async revive(found: readonly StoredJob[], now: number): Promise<Change[]> {
     const ordered = found.filter((job) => metaOf(job).ordered).sort((a, b) => (a.id < b.id ? -1 : 1));
-    const places = new Map((await this.lines.join(ordered)).map((place, index) => [ordered[index], place]));
+    const entries = new Map((await this.lines.join(ordered)).map((entry, index) => [ordered[index], entry]));
     const runAt = Math.floor(now);
     const changes: Change[] = [];
     for (const job of found) {
@@ -204,13 +204,13 @@ export class Actions {
       };
       const policy = this.engine.jobs.get(job.name)?.policy;
       const lane = laneFor(job, meta, policy?.throttled ?? false);
-      const place = places.get(job);
+      const entry = entries.get(job);
       changes.push({
         moves: [
           { job, state: waitingState(meta, runAt, now), lane, attempts: 0, runAt, finishedAt: 0, meta: metaText(meta) },
         ],
-        records: place ? [...records, place] : records,
-        followUp: { parents, lines: place ? [lineOf(job)] : [] },
+        records: entry ? [...records, entry] : records,
+        followUp: { parents, lines: entry ? [lineOf(job)] : [] },
       });
     }
     return changes;
@@ -225,11 +225,13 @@ export class Actions {
       store.get(all),
       links.get(all.map((parent) => linkKey(parent, job.id))),
     ]);
-    const kept = [...placesOf(all)].filter(([parent]) => existing.has(parent) || linked.has(linkKey(parent, job.id)));
+    const kept = [...positionsOf(all)].filter(
+      ([parent]) => existing.has(parent) || linked.has(linkKey(parent, job.id)),
+    );
     return {
       parents: kept.map(([parent]) => parent),
-      records: kept.map(([parent, place]) =>
-        links.put(linkKey(parent, job.id), linked.get(linkKey(parent, job.id)), place),
+      records: kept.map(([parent, position]) =>
+        links.put(linkKey(parent, job.id), linked.get(linkKey(parent, job.id)), position),
       ),
     };
   }

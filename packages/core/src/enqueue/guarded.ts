@@ -139,7 +139,7 @@ export class GuardedWrite {
         taken.set(key, { key, seen: this.holders.get(key), holder });
       }
       const parents = positions ? positions.map((position) => answers[position]!.id) : (job.options.after ?? []);
-      const { meta, notes, awaited } = dependencies.lineage(id, parents, children, this.jobs);
+      const { meta, notes, awaited } = dependencies.relationsOf(id, parents, children, this.jobs);
       const row = rowOf(meta ? { ...job, meta: { ...job.meta, ...meta } } : job, id, now);
       inserts.push(failure ? failedRow(row, failure, now) : notes ? { ...row, notes } : row);
       for (const edge of awaited) {

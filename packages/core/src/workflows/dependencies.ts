@@ -7,7 +7,7 @@ import { advance, cancel, type Transition } from '../jobs/transitions.js';
 import { statusOf } from '../jobs/view.js';
 import { isFinished, type Notes, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { batches, chunks, groupBy, unique } from '../support/lists.js';
-import { type Legacy, ParentResults, type PlacedLegacy, SHORT_RESULT } from './results.js';
+import { type ParentResult, ParentResults, type PositionedResult, SHORT_RESULT } from './results.js';
 
 /** How many of a job's parents and children its meta lists. */
 const LISTED = 12;
@@ -20,7 +20,7 @@ const MOST_MOVED = 1000;
 /** How many results that are too large to come with their rows are held at once. */
 const LARGE_AT_ONCE = 8;
 
-/** The parent's place in the child's `after`; or, in a link that they share, children that have no other parent. */
+/** A child's own link holds the parent's position in its `after`. A shared link lists children with no other parent. */
 type LinkValue = number | readonly string[];
 type Link = Entry<LinkValue>;
 
@@ -29,76 +29,82 @@ type Jobs = ReadonlyMap<string, StoredJob>;
 const parentOf = (link: Link) => link.key.slice(0, link.key.indexOf(':'));
 const targetOf = (link: Link) => link.key.slice(link.key.indexOf(':') + 1);
 const childrenOf = (link: Link) => (typeof link.value === 'number' ? [targetOf(link)] : link.value);
-const placeOf = (link: Link) => (typeof link.value === 'number' ? link.value : 0);
+const positionOf = (link: Link) => (typeof link.value === 'number' ? link.value : 0);
 
 /** The key of the link from a parent to a child. A parent's links share a prefix. */
 export const linkKey = (parent: string, child = ''): string => `${parent}:${child}`;
 
-/** A place in `after` for each parent, which may be named there more than once. */
-export const placesOf = (parents: readonly string[]): Map<string, number> =>
-  new Map(parents.map((parent, place) => [parent, place]));
+/** A position in `after` for each parent, which may be named there more than once. */
+export const positionsOf = (parents: readonly string[]): Map<string, number> =>
+  new Map(parents.map((parent, position) => [parent, position]));
 
-/** What lets a review be quicker, and less in the way. */
-export interface ReviewAids {
-  /** Parents that need not be read: success is final. */
+/** What the caller of `review` knows, and wants to know. */
+export interface ReviewOptions {
+  /** Parents that are known to have succeeded. Success is final, so they need not be read. */
   readonly succeeded?: Jobs;
-  /** Told when a parent turns out to have more than a page of children. */
-  readonly onLong?: () => void;
+  /** Called when a parent turns out to have more than a page of children. */
+  readonly onWide?: () => void;
 }
 
-/** What a new job stores about its neighbours. */
-export interface Lineage {
+/** What a new job stores about its parents and children. */
+export interface Relations {
   readonly meta: JobMeta | undefined;
   readonly notes: Notes | undefined;
   /** The parents that it needs links from. */
   readonly awaited: readonly Edge[];
 }
 
-/** A child that waits for a parent, which has this place among its `parentCount`. */
+/** A child that waits for a parent, which has this position among its `parentCount`. */
 export interface Edge {
   readonly parent: string;
   readonly child: string;
-  readonly place: number;
+  readonly position: number;
   readonly parentCount: number;
 }
 
 /**
- * A child has one link record for each parent that it still waits for. The write that deletes a link also counts it
- * off and leaves the parent's result with the child, so each counts once. Children that are stored together and have
- * the same sole parent share links. One that is retried also gets its own, but only the first finds it still waiting.
+ * A child has one link record for each parent that it still waits for. The write that deletes a link also lowers the
+ * child's count of parents and copies the parent's result to it, so each parent is counted once. Children that are
+ * stored together and have the same sole parent share links. A retried child may then have a second link of its own,
+ * which does no harm, because only the first of them finds it still waiting.
  */
 export class Dependencies {
   readonly links: Records<LinkValue>;
   readonly results: ParentResults;
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly engine: Pick<Engine, 'store' | 'writer' | 'notifications' | 'config'>) {
     this.links = new Records(engine.store, 'link');
     this.results = new ParentResults(engine);
   }
 
   /** A parent in `stored` that has succeeded needs no link, and may then go before the child's transaction commits. */
-  lineage(id: string, parents: readonly string[], children: readonly string[] | undefined, stored: Jobs): Lineage {
+  relationsOf(
+    id: string,
+    parents: readonly string[],
+    children: readonly string[] | undefined,
+    stored: Jobs,
+  ): Relations {
     const followed = children && ({ followed: true, children: children.slice(0, LISTED) } as const);
     if (parents.length === 0) return { meta: followed, notes: undefined, awaited: [] };
     const parentCount = parents.length;
     const awaited: Edge[] = [];
-    const legacies: PlacedLegacy[] = [];
-    for (const [parent, place] of placesOf(parents)) {
+    const results: PositionedResult[] = [];
+    for (const [parent, position] of positionsOf(parents)) {
       const job = stored.get(parent);
       if (job?.result === undefined || job.result.length > SHORT_RESULT || statusOf(job) !== 'succeeded') {
-        awaited.push({ parent, child: id, place, parentCount });
-      } else if (job.result) legacies.push([place, job.result]);
+        awaited.push({ parent, child: id, position, parentCount });
+      } else if (job.result) results.push([position, job.result]);
     }
     const waiting = awaited.length || undefined;
     const meta = { parents: parents.slice(0, LISTED), parentCount, waiting, ...followed };
-    const results = this.results.notesOf(legacies);
-    const notes = parents.length > LISTED ? { ...results, [NOTE.parents]: JSON.stringify(parents) } : results;
+    const resultNotes = this.results.notesOf(results);
+    const notes = parents.length > LISTED ? { ...resultNotes, [NOTE.parents]: JSON.stringify(parents) } : resultNotes;
     return { meta, notes, awaited };
   }
 
   /** The links for the edges of one write. */
   link(edges: readonly Edge[]): RecordChange[] {
-    const own = ({ parent, child, place }: Edge) => this.links.put(linkKey(parent, child), undefined, place);
+    const own = ({ parent, child, position }: Edge) => this.links.put(linkKey(parent, child), undefined, position);
     const records = edges.filter((edge) => edge.parentCount > 1).map(own);
     const sole = edges.filter((edge) => edge.parentCount === 1);
     for (const [parent, all] of groupBy(sole, (edge) => edge.parent)) {
@@ -125,10 +131,10 @@ export class Dependencies {
   }
 
   /**
-   * Releases the children of those jobs that have ended, and marks the others, so that their ending brings us back.
-   * Returns the ids that need another look: a running job cannot be marked without taking it from its node.
+   * Releases the children of those jobs that have ended. The others are marked `followed`, so that their end stores a
+   * follow-up. Returns the ids that need another review, since a running job can be marked only by its own node.
    */
-  async review(ids: readonly string[], { succeeded, onLong }: ReviewAids = {}): Promise<string[]> {
+  async review(ids: readonly string[], { succeeded, onWide }: ReviewOptions = {}): Promise<string[]> {
     const { store, writer, notifications } = this.engine;
     const parents = await store.get(ids.filter((id) => !succeeded?.has(id)));
     for (const id of ids) if (succeeded?.has(id)) parents.set(id, succeeded.get(id)!);
@@ -144,18 +150,18 @@ export class Dependencies {
     const ended = ids.filter((id) => isFinished(parents.get(id)?.state ?? 'cancelled'));
     const isLarge = (id: string) => parents.has(id) && parents.get(id)!.result === undefined;
     const small = ended.filter((id) => !isLarge(id));
-    missed.push(...(await this.release(small, parents, onLong)));
+    missed.push(...(await this.release(small, parents, onWide)));
     for (const some of chunks(ended.filter(isLarge), LARGE_AT_ONCE)) {
       const whole = await store.get(some, { bodies: true });
       // This read decides how they ended, so it must itself show that they have.
       const still = some.filter((id) => isFinished(whole.get(id)?.state ?? 'cancelled'));
-      missed.push(...some.filter((id) => !still.includes(id)), ...(await this.release(still, whole, onLong)));
+      missed.push(...some.filter((id) => !still.includes(id)), ...(await this.release(still, whole, onWide)));
     }
     return missed;
   }
 
   /** Tells children how these jobs ended, before a retry or a deletion hides it. */
-  async handDown(jobs: readonly StoredJob[]): Promise<void> {
+  async releaseChildrenOf(jobs: readonly StoredJob[]): Promise<void> {
     const ended = jobs.filter((job) => isFinished(job.state)).map((job) => linkKey(job.id));
     let awaited = unique((await this.links.under(await this.fromFirstLink(ended), { limit: 1 })).map(parentOf));
     if (awaited.length === 0) return;
@@ -165,7 +171,7 @@ export class Dependencies {
     });
   }
 
-  /** Drops the prefixes that sort before the first link among them. Most often that is all, for one read. */
+  /** Drops the prefixes that sort before the first stored link. Usually that is all of them, at the cost of one read. */
   private async fromFirstLink(prefixes: readonly string[]): Promise<readonly string[]> {
     if (prefixes.length < 2) return prefixes;
     const [first] = await this.links.under([''], { after: prefixes.toSorted()[0], limit: 1 });
@@ -174,24 +180,24 @@ export class Dependencies {
   }
 
   /** Deals with all the links of parents that have ended, and returns those for which another write came first. */
-  private async release(ids: readonly string[], parents: Jobs, onLong?: () => void): Promise<string[]> {
+  private async release(ids: readonly string[], parents: Jobs, onWide?: () => void): Promise<string[]> {
     const contended = new Set<string>();
     for (let open = ids; open.length > 0; ) {
       const limit = Math.max(2, Math.floor(PAGE / open.length));
       const prefixes = open.map((id) => linkKey(id));
-      // In parts, so that one is being parsed while the store reads the next.
+      // The links are read in parts, so that one is being parsed while the store reads the next.
       const reads = chunks(prefixes, PARENTS_PER_READ).map((some) => this.links.under(some, { limit }));
       const links = (await Promise.all(reads)).flat();
       const groups = [...groupBy(links, targetOf).values()];
       const writes = batches(groups, MOST_MOVED, ([link]) => childrenOf(link!).length, MOST_MOVED);
-      if (writes.length > 2) onLong?.();
-      // Two at a time, so that one is being prepared while the store works on the other.
+      if (writes.length > 2) onWide?.();
+      // Two writes go at a time, so that one is being prepared while the store works on the other.
       for (const pair of chunks(writes, 2)) {
         const left = await Promise.all(pair.map((some) => this.releaseGroups(some, parents)));
         for (const link of left.flat()) contended.add(parentOf(link));
       }
       open = [...groupBy(links, parentOf)].flatMap(([id, own]) => (own.length < limit || contended.has(id) ? [] : id));
-      if (open.length > 0) onLong?.();
+      if (open.length > 0) onWide?.();
     }
     return [...contended];
   }
@@ -200,15 +206,15 @@ export class Dependencies {
   private async releaseGroups(groups: readonly Link[][], parents: Jobs): Promise<Link[]> {
     const { store, writer } = this.engine;
     const children = await store.get(groups.flatMap(([link]) => childrenOf(link!)));
-    const legacies = new Map<string, Legacy>();
+    const results = new Map<string, ParentResult>();
     for (const [id, own] of groupBy(groups.flat(), parentOf)) {
       const result = parents.get(id)?.result;
-      if (result) legacies.set(id, await this.results.leave(result, own.flatMap(childrenOf)));
+      if (result) results.set(id, await this.results.keepFor(result, own.flatMap(childrenOf)));
     }
     const applied = await writer.commitEach(
       groups.map((links): Change => {
-        const left = links.filter((link) => legacies.has(parentOf(link)));
-        const notes = this.results.notesOf(left.map((link) => [placeOf(link), legacies.get(parentOf(link))!]));
+        const left = links.filter((link) => results.has(parentOf(link)));
+        const notes = this.results.notesOf(left.map((link) => [positionOf(link), results.get(parentOf(link))!]));
         const ended = links.map(parentOf);
         const moves: Transition[] = [];
         for (const id of childrenOf(links[0]!)) {
@@ -216,9 +222,7 @@ export class Dependencies {
           // A retried child can be in two groups, and a write may name it only once.
           children.delete(id);
           if (child?.state !== 'awaiting') continue;
-          const last = moves.at(-1);
-          const alike = last?.job.meta === child.meta && last.job.runAt === child.runAt;
-          moves.push(alike ? { ...last, job: child } : { notes, ...this.countOff(child, ended, parents) });
+          moves.push({ notes, ...this.countOff(child, ended, parents) });
         }
         return { moves, records: links.map((link) => this.links.delete(link)) };
       }),

@@ -7,35 +7,35 @@ import { applyMove, INLINE_SIZE, type JobMove, type StoredJob } from '../storage
 import { Condition } from '../support/async.js';
 import { chunks, halves, unique } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
-import type { Dependencies, ReviewAids } from './dependencies.js';
+import type { Dependencies, ReviewOptions } from './dependencies.js';
 import type { OrderedPartitions } from './ordered-partitions.js';
 
 const BATCH_SIZE = 1000;
 const LINES_AT_ONCE = 100;
-/** How many wide fan-outs may go on beside the rounds, so that other workflows do not wait behind them. */
-const MOST_ASIDE = 2;
+/** How many wide fan-outs may be detached from the loop at once, so that other workflows do not wait behind them. */
+const MOST_DETACHED = 2;
 /** What could not be finished is tried again after these pauses, and then at each poll of any node. */
-const SECOND_LOOKS = [2, 10, 40, 150];
+const RETRY_PAUSES = [2, 10, 40, 150];
 
 /**
  * Carries out follow-ups. The instance that stores one does so at once; every started node polls for those that were
  * left behind by a crash or came with a caller's transaction. Doing one twice does no harm.
  */
 export class FollowUps {
-  readonly idle = new Condition(() => this.own.length === 0 && !this.working && this.aside === 0);
+  readonly idle = new Condition(() => this.own.length === 0 && !this.working && this.detached === 0);
   private readonly own: Entry<FollowUp>[] = [];
-  /** The jobs behind them that this instance saw succeed. */
+  /** The jobs whose success this instance stored along with those follow-ups. */
   private succeeded = new Map<string, StoredJob>();
-  /** The revisions, by key, of those that it has not finished with. */
-  private readonly inHand = new Map<string, string>();
+  /** The revision of each follow-up that this instance is working on, by key. */
+  private readonly unfinished = new Map<string, string>();
   private working = false;
-  private aside = 0;
+  private detached = 0;
   private readonly loop: Loop;
   private readonly poll: Loop;
   private leftover: { entry: Entry<FollowUp>; looks: number } | undefined;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'notifications' | 'clock' | 'report'>,
     private readonly dependencies: Dependencies,
     private readonly lines: OrderedPartitions,
     private readonly poller: Poller,
@@ -60,7 +60,7 @@ export class FollowUps {
     const { store, writer } = this.engine;
     const due = await writer.followUps.due(store.now(), 200);
     if (due.length === 0) return false;
-    // Putting them off keeps the other nodes from doing the same work.
+    // Postponing them keeps the other nodes from doing the same work.
     const revision = store.newId();
     const dueAt = store.now() + FOLLOW_UP_GRACE;
     const records = due.map((entry) => writer.followUps.put(entry.key, entry, entry.value, dueAt));
@@ -70,8 +70,8 @@ export class FollowUps {
   }
 
   private add(entry: Entry<FollowUp>, moves: readonly JobMove[] = []): void {
-    if (!this.inHand.has(entry.key)) this.own.push(entry);
-    this.inHand.set(entry.key, entry.revision);
+    if (!this.unfinished.has(entry.key)) this.own.push(entry);
+    this.unfinished.set(entry.key, entry.revision);
     for (const move of moves) {
       if (move.state !== 'succeeded' || move.result === undefined || move.result.length > INLINE_SIZE) continue;
       this.succeeded.set(move.job.id, applyMove(move, entry.revision));
@@ -88,7 +88,7 @@ export class FollowUps {
     this.working = true;
     try {
       const entry = await this.begin(leftover ? [...entries, leftover.entry] : entries, succeeded);
-      const pause = SECOND_LOOKS[looks];
+      const pause = RETRY_PAUSES[looks];
       if (!entry || pause === undefined) return Infinity;
       this.leftover = { entry, looks };
       return pause;
@@ -98,14 +98,14 @@ export class FollowUps {
     }
   }
 
-  /** Resolves as `carryOut` does, or with nothing once that has proved long and been set aside. */
+  /** Resolves as `carryOut` does, or with nothing as soon as the work proves long and is detached. */
   private begin(entries: readonly Entry<FollowUp>[], succeeded: Map<string, StoredJob>) {
     return new Promise<Entry<FollowUp> | undefined>((resolve, reject) => {
-      let setAside = false;
-      const onLong = () => {
-        if (setAside || this.aside === MOST_ASIDE) return;
-        setAside = true;
-        this.aside++;
+      let isDetached = false;
+      const onWide = () => {
+        if (isDetached || this.detached === MOST_DETACHED) return;
+        isDetached = true;
+        this.detached++;
         resolve(undefined);
         void work
           .then(
@@ -113,12 +113,12 @@ export class FollowUps {
             (error) => this.engine.report(error, 'releasing waiting jobs'),
           )
           .then(() => {
-            this.aside--;
+            this.detached--;
             this.idle.check();
           });
       };
-      const work = this.carryOut(entries, { succeeded, onLong }).finally(() => {
-        for (const { key } of entries) this.inHand.delete(key);
+      const work = this.carryOut(entries, { succeeded, onWide }).finally(() => {
+        for (const { key } of entries) this.unfinished.delete(key);
       });
       work.then(resolve, reject);
     });
@@ -127,7 +127,7 @@ export class FollowUps {
   /** Does what it can, and stores the rest as one new follow-up. */
   private async carryOut(
     entries: readonly Entry<FollowUp>[],
-    aids: Required<ReviewAids>,
+    options: Required<ReviewOptions>,
   ): Promise<Entry<FollowUp> | undefined> {
     const { store, writer } = this.engine;
     const each = async (key: keyof FollowUp, review: (some: string[]) => Promise<string[]>) => {
@@ -137,13 +137,13 @@ export class FollowUps {
       }
       return left;
     };
-    // A line's next job waits on three calls in a row, so the store works on one part while another is prepared.
+    // Reviewing lines takes three calls in a row, so two halves go side by side to keep the store busy.
     const reviewLines = async (some: string[]) => {
       const parts = some.length > LINES_AT_ONCE ? halves(some) : [some];
-      return (await Promise.all(parts.map((part) => this.lines.review(part, aids.succeeded)))).flat();
+      return (await Promise.all(parts.map((part) => this.lines.review(part, options.succeeded)))).flat();
     };
     const [parents, lines] = await Promise.all([
-      each('parents', (some) => this.dependencies.review(some, aids)),
+      each('parents', (some) => this.dependencies.review(some, options)),
       each('lines', (some) => reviewLines(some)),
     ]);
 
@@ -160,7 +160,7 @@ export class FollowUps {
         return undefined;
       }
     }
-    const latest = entries.map(({ key, revision }) => ({ key, revision: this.inHand.get(key) ?? revision }));
+    const latest = entries.map(({ key, revision }) => ({ key, revision: this.unfinished.get(key) ?? revision }));
     await writer.commitEach(latest.map((entry) => ({ records: [writer.followUps.delete(entry)] })));
     return rest;
   }

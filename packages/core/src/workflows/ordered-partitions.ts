@@ -7,7 +7,7 @@ import { advance } from '../jobs/transitions.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { groupBy, unique } from '../support/lists.js';
 
-const lineOfPlace = (place: Entry<string>) => place.key.split(':')[0]!;
+const lineOfEntry = (entry: Entry<string>) => entry.key.split(':')[0]!;
 
 const headOf = (line: string) => `${line}:0`;
 
@@ -15,55 +15,55 @@ const isWaiting = (job: StoredJob | undefined): job is StoredJob =>
   job !== undefined && !isFinished(job.state) && metaOf(job).held === true;
 
 /**
- * The ordered jobs of a queue and partition form a line. Each waits, `held`, behind a numbered place record. Place 0, the
- * head, names the job that has been let into a lane, and no other is until that job has ended, so the order outlives
- * retries and crashes. Producers only add places, and so never contend with workers or with each other.
+ * The ordered jobs of a queue and partition form a line. Each waits in the state `held`, and has a numbered entry record.
+ * Entry 0, the head, names the job that has been let into a lane. No other is let in until that job has ended, so the
+ * order outlives retries and crashes. Producers only add entries, so they never contend with workers or each other.
  */
 export class OrderedPartitions {
-  private readonly places: Records<string>;
+  private readonly entries: Records<string>;
 
-  constructor(private readonly engine: Engine) {
-    this.places = new Records(engine.store, 'place');
+  constructor(private readonly engine: Pick<Engine, 'store' | 'writer'>) {
+    this.entries = new Records(engine.store, 'place');
   }
 
   /**
-   * Places jobs behind all that are stored. Writes that overlap may tie, and then either order is right, but for a
-   * child and its parent: hence `pastSnapshot`, for a transaction that cannot see the parent.
+   * Gives the entries that put jobs at the back of their lines. Overlapping writes may tie, and then either order is
+   * right, unless one job is the other's parent. So a transaction that cannot see a parent passes `pastSnapshot`.
    */
   async join(jobs: readonly StoredJob[], tx?: unknown, pastSnapshot = false): Promise<RecordChange[]> {
     const lines = jobs.map(lineOf);
-    const last = (within?: unknown) => this.places.under(unique(lines), { limit: 1, reverse: true, tx: within });
-    const lastPlaces = await last(tx);
-    if (pastSnapshot) for (const place of await last()) lastPlaces.push(place);
-    lastPlaces.sort((a, b) => (a.key < b.key ? -1 : 1));
-    const numbers = new Map(lastPlaces.map((place) => [lineOfPlace(place), Number(place.key.split(':')[1])]));
+    const last = (within?: unknown) => this.entries.under(unique(lines), { limit: 1, reverse: true, tx: within });
+    const lastEntries = await last(tx);
+    if (pastSnapshot) for (const entry of await last()) lastEntries.push(entry);
+    lastEntries.sort((a, b) => (a.key < b.key ? -1 : 1));
+    const numbers = new Map(lastEntries.map((entry) => [lineOfEntry(entry), Number(entry.key.split(':')[1])]));
     return jobs.map(({ id }, index) => {
       const line = lines[index]!;
       const number = (numbers.get(line) ?? 0) + 1;
       numbers.set(line, number);
-      return this.places.put(`${line}:${String(number).padStart(15, '0')}:${id}`, undefined, id);
+      return this.entries.put(`${line}:${String(number).padStart(15, '0')}:${id}`, undefined, id);
     });
   }
 
   /** The id of the job at the front of this job's line. */
   async front(job: StoredJob): Promise<string | undefined> {
-    return (await this.places.under([lineOf(job)], { limit: 1 }))[0]?.value;
+    return (await this.entries.under([lineOf(job)], { limit: 1 }))[0]?.value;
   }
 
   /**
    * Lets the next job into each line whose head has ended, and returns the lines that need another look. Heads that
-   * have `succeeded` need not be read: success is final.
+   * have `succeeded` need not be read, since success is final.
    */
   async review(lines: readonly string[], succeeded: Pick<ReadonlySet<string>, 'has'>): Promise<string[]> {
     const contended: string[] = [];
-    // One place is enough, unless jobs have been cancelled while they waited.
+    // Reading one entry is enough, unless jobs have been cancelled while they waited.
     for (let open = lines, depth = 1; open.length > 0; depth = Math.min(depth * 8, Math.ceil(2000 / open.length))) {
       open = await this.admit(open, depth, succeeded, contended);
     }
     return contended;
   }
 
-  /** Returns the lines in which all the places read were stale. */
+  /** Returns the lines in which all the entries read were stale. */
   private async admit(
     lines: readonly string[],
     depth: number,
@@ -71,23 +71,23 @@ export class OrderedPartitions {
     contended: string[],
   ): Promise<string[]> {
     const { store, writer } = this.engine;
-    const fronts = await this.places.under(lines, { limit: depth + 1 });
-    const jobs = await store.get(fronts.map((place) => place.value).filter((id) => !succeeded.has(id)));
-    const placesByLine = groupBy(fronts, lineOfPlace);
+    const fronts = await this.entries.under(lines, { limit: depth + 1 });
+    const jobs = await store.get(fronts.map((entry) => entry.value).filter((id) => !succeeded.has(id)));
+    const entriesByLine = groupBy(fronts, lineOfEntry);
     const deeper = new Set<string>();
     const changes = new Map<string, Change>();
 
     for (const line of lines) {
-      const places = placesByLine.get(line) ?? [];
-      const head = places[0]?.key === headOf(line) ? places.shift() : undefined;
+      const entries = entriesByLine.get(line) ?? [];
+      const head = entries[0]?.key === headOf(line) ? entries.shift() : undefined;
       const current = head && jobs.get(head.value);
       if (current && !isFinished(current.state) && !isWaiting(current)) continue;
-      const first = places.findIndex((place) => isWaiting(jobs.get(place.value)));
-      const records = places.slice(0, first + 1 || undefined).map((place) => this.places.delete(place));
-      const next = jobs.get(places[first]?.value ?? '');
-      if (next) records.push(this.places.put(headOf(line), head, next.id));
-      else if (head) records.push(this.places.delete(head));
-      if (!next && places.length >= depth) deeper.add(line);
+      const first = entries.findIndex((entry) => isWaiting(jobs.get(entry.value)));
+      const records = entries.slice(0, first + 1 || undefined).map((entry) => this.entries.delete(entry));
+      const next = jobs.get(entries[first]?.value ?? '');
+      if (next) records.push(this.entries.put(headOf(line), head, next.id));
+      else if (head) records.push(this.entries.delete(head));
+      if (!next && entries.length >= depth) deeper.add(line);
       changes.set(line, {
         records,
         moves: next ? [advance(next, { ...metaOf(next), held: undefined }, store.now())] : [],

@@ -13,35 +13,35 @@ export const SHORT_RESULT = 256;
 const SWEEP_SIZE = 20;
 
 /** A parent's result as a child keeps it: the text itself, or the key of a shared copy. */
-export type Legacy = string | { readonly shared: string };
+export type ParentResult = string | { readonly shared: string };
 
-/** A legacy, with its parent's place in the child's `after`. */
-export type PlacedLegacy = readonly [place: number, legacy: Legacy];
+/** A parent's result, with that parent's position in the child's `after`. */
+export type PositionedResult = readonly [position: number, kept: ParentResult];
 
 /** Keeps parents' results for their children, so that purging or deleting a parent takes nothing away from them. */
 export class ParentResults {
   private readonly shared: Records<string>;
   /** Under the same key as each shared copy, the children that it is kept for. */
-  private readonly heirs: Records<readonly string[]>;
+  private readonly readers: Records<readonly string[]>;
 
   constructor(private readonly engine: Pick<Engine, 'store' | 'writer' | 'config'>) {
     this.shared = new Records(engine.store, 'result');
-    this.heirs = new Records(engine.store, 'heirs');
+    this.readers = new Records(engine.store, 'heirs');
   }
 
   /** The notes that add these results to a child's. Each has a new name, so that none replaces an earlier one. */
-  notesOf(legacies: readonly PlacedLegacy[]): Notes | undefined {
-    if (legacies.length === 0) return undefined;
-    return { [NOTE.parentResults + this.engine.store.newId()]: JSON.stringify(legacies) };
+  notesOf(results: readonly PositionedResult[]): Notes | undefined {
+    if (results.length === 0) return undefined;
+    return { [NOTE.parentResults + this.engine.store.newId()]: JSON.stringify(results) };
   }
 
-  /** What to leave with each of these children. */
-  async leave(result: string, children: readonly string[]): Promise<Legacy> {
+  /** Gives what each of these children should keep of a result, and stores a shared copy if that saves much. */
+  async keepFor(result: string, children: readonly string[]): Promise<ParentResult> {
     if (result.length <= SHORT_RESULT || result.length * (children.length - 1) <= MOST_COPIED) return result;
     const { store, writer, config } = this.engine;
     const key = store.newId();
-    const heirs = this.heirs.put(key, undefined, children, store.now() + config.retention.interval);
-    return (await writer.commit({ records: [this.shared.put(key, undefined, result), heirs] }))
+    const readers = this.readers.put(key, undefined, children, store.now() + config.retention.interval);
+    return (await writer.commit({ records: [this.shared.put(key, undefined, result), readers] }))
       ? { shared: key }
       : result;
   }
@@ -49,24 +49,24 @@ export class ParentResults {
   /** A job's parents' results, in the order of its `after`. */
   async of(meta: JobMeta, notes: Notes | undefined): Promise<unknown[]> {
     const parents = parentsOf(meta, notes);
-    const legacies = readNotes<PlacedLegacy[]>(notes, NOTE.parentResults).flat();
-    const copies = await this.shared.get(legacies.flatMap(([, each]) => (typeof each === 'string' ? [] : each.shared)));
-    const textOf = (legacy: Legacy) => (typeof legacy === 'string' ? legacy : copies.get(legacy.shared)!.value);
-    const texts = new Map(legacies.map(([place, legacy]) => [parents[place], textOf(legacy)]));
+    const results = readNotes<PositionedResult[]>(notes, NOTE.parentResults).flat();
+    const copies = await this.shared.get(results.flatMap(([, each]) => (typeof each === 'string' ? [] : each.shared)));
+    const textOf = (kept: ParentResult) => (typeof kept === 'string' ? kept : copies.get(kept.shared)!.value);
+    const texts = new Map(results.map(([position, kept]) => [parents[position], textOf(kept)]));
     return parents.map((parent) => decodeValue(texts.get(parent) ?? ''));
   }
 
   /** Deletes some shared copies whose children have all gone, and says whether more may be due. */
   async sweep(): Promise<boolean> {
     const { store, writer, config } = this.engine;
-    const due = await this.heirs.due(store.now(), SWEEP_SIZE);
+    const due = await this.readers.due(store.now(), SWEEP_SIZE);
     for (const entry of due) {
       const left = [...(await store.get(entry.value)).keys()];
       const now = store.now();
       const dueAt = now + config.retention.interval + (now - timeOf(entry.key)) / 2;
       const copy = left.length === 0 && (await this.shared.one(entry.key));
-      const heirs = left.length > 0 ? this.heirs.put(entry.key, entry, left, dueAt) : this.heirs.delete(entry);
-      await writer.commit({ records: copy ? [heirs, this.shared.delete(copy)] : [heirs] });
+      const readers = left.length > 0 ? this.readers.put(entry.key, entry, left, dueAt) : this.readers.delete(entry);
+      await writer.commit({ records: copy ? [readers, this.shared.delete(copy)] : [readers] });
     }
     return due.length === SWEEP_SIZE;
   }

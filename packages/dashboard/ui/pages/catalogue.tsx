@@ -32,7 +32,7 @@ function RunDialog({ type: { name, queue, partitioned } }: { type: JobType }) {
 function Traits({ type: { nodes, version, priority, throttled, partitioned, ordered } }: { type: JobType }) {
   const traits = [
     version > 1 && `version ${version}`,
-    priority !== 'normal' && `${priority} priority`,
+    priority !== 'normal' && (typeof priority === 'number' ? `priority ${priority}` : `${priority} priority`),
     throttled && 'throttled',
     partitioned && 'partitioned',
     ordered && 'ordered',

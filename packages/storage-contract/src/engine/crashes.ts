@@ -1,7 +1,7 @@
 import { defineJob } from '@nexjob/core';
 import type { Storage, Store } from '@nexjob/core/storage';
 import { expect } from 'vitest';
-import { eventually, type Scenarios } from './harness/index.js';
+import { eventually, range, type Scenarios } from './harness/index.js';
 import { ONE_SLOT } from './programs/jobs.js';
 
 const SHORT_LEASE = { heartbeatInterval: 200, heartbeatTimeout: 1500 };
@@ -76,6 +76,17 @@ export function crashes(test: Scenarios): void {
       expect(errors[0]).toBeInstanceOf(Error);
     },
   );
+
+  test.withProcesses('a crash does not fail a job on its last attempt that was only prefetched', async (scene) => {
+    const inputs = range(200).map((index) => index === 150);
+    const ids = (await scene.client.enqueueMany('die-if', inputs, { queue: 'default', maxAttempts: 1 })).map(
+      ({ id }) => id,
+    );
+    await (await scene.spawn('jobs', { ...lease, workers: 1 })).exited;
+    await scene.start({ jobs: [{ name: 'die-if', execute() {} }], ...lease });
+    await scene.until(ids[150]!, { status: 'failed', deadLetter: true });
+    await Promise.all(ids.slice(151).map((id) => scene.client.waitFor(id)));
+  });
 
   test.withProcesses('a frozen node is rescued and fenced, and works again when it thaws', async (scene) => {
     const gate = scene.gate();

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { defineJob } from '@nexjob/core';
+import { defineJob, SnoozeError } from '@nexjob/core';
 import { expect } from 'vitest';
 import { eventually, range, type Scenarios } from './harness/index.js';
 
@@ -33,19 +33,23 @@ export function sharing(test: Scenarios): void {
     expect(seen).toEqual(range(12));
   });
 
-  test('a job on its last attempt is claimed only for a free worker', async (scene) => {
-    const held: number[] = [];
-    const once = defineJob({
-      name: 'once',
-      retry: { maxAttempts: 1 },
-      async execute(index: number) {
-        if (index % 10 === 9) held.push((await scene.client.counts()).default!.enqueued + index);
+  test('jobs start in the order in which they fell due, so one that comes back goes behind the others', async (scene) => {
+    const seen: string[] = [];
+    const job = defineJob({
+      name: 'job',
+      retry: { delay: () => 0 },
+      async execute(name: string) {
+        // Due times are whole milliseconds, and ids break ties.
+        await sleep(3);
+        if (seen.push(name) > 2) return;
+        throw name === 'retried' ? new Error('Again') : new SnoozeError(0);
       },
     });
-    await scene.client.enqueueMany(once, range(40));
-    await scene.start({ jobs: [once], workers: 1 });
-    await scene.untilCounts({ succeeded: 40 });
-    expect(held).toEqual([39, 39, 39, 39]);
+    await scene.client.enqueueMany(job, ['retried', 'snoozed', 'third', 'fourth']);
+    await scene.client.enqueue(job, 'numeric', { priority: 51 });
+    await scene.start({ jobs: [job], workers: 1, runAhead: false });
+    await scene.untilCounts({ succeeded: 5 });
+    expect(seen).toEqual(['retried', 'snoozed', 'third', 'fourth', 'retried', 'snoozed', 'numeric']);
   });
 
   test('running ahead is invisible: behind a slow job, the rest are enqueued with no attempt used', async (scene) => {

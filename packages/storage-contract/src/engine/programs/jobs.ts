@@ -41,6 +41,7 @@ export default ((report) => ({
       execute: () => Promise.reject(new NonRetryableError('declined')),
       onDeadLetter: die,
     }),
+    defineJob({ name: 'die-if', execute: (fatal: boolean) => void (fatal && die()) }),
     defineJob({
       name: 'suspect',
       // The pause lets its neighbours start.
