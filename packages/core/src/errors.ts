@@ -83,15 +83,17 @@ export class JobFailedError extends NexJobError {
   }
 }
 
-/** From `waitFor`: the job succeeded, but its result could not be stored. */
+/** From `waitFor`: the job succeeded, but its result could not be stored or cannot be read. */
 export class ResultUnavailableError extends NexJobError {
   override readonly name = 'ResultUnavailableError';
 
   constructor(
     readonly jobId: string,
-    reason: string,
+    /** Reads on from "its result". */
+    problem: string,
+    options?: ErrorOptions,
   ) {
-    super(`Job ${jobId} succeeded, but its result was not kept: ${reason}`);
+    super(`Job ${jobId} succeeded, but its result ${problem}`, options);
   }
 }
 

@@ -136,3 +136,19 @@ test('a retry counts the jobs that it passes over for their idempotency key', as
   expect(await write('jobs', { action: 'retryJob', ids: [id] })).toEqual(answer);
   expect(await write('matchingJobs', { action: 'retryJob', filter: {}, asOf: Date.now() + 1000 })).toEqual(answer);
 });
+
+test('a job whose input cannot be read is listed with the cause, and is not copied', async () => {
+  const storage = memoryStorage();
+  const nexjob = instance({ storage });
+  const [, { id }] = await nexjob.enqueueMany({ name: 'task' }, ['sound', 'damaged']);
+  const store = await storage.connect({ clock: { now: Date.now } });
+  const [job] = await store.get([id]);
+  const moves = [{ job, state: job.state, input: '?' }];
+  await store.commit({ revision: crypto.randomUUID(), inserts: [], moves, records: [] });
+  const { read, write } = clientOf(nexjob);
+  const unreadable = expect.stringContaining('Its input cannot be read');
+  expect((await read('jobs', { filter: {} })).jobs).toMatchObject([{ input: '"sound"' }, { id, unreadable }]);
+  expect((await read('jobs', { filter: { text: 'sound' } })).jobs).toHaveLength(1);
+  expect(await read('job', { id })).toMatchObject({ unreadable });
+  await expect(write('enqueueAgain', { id })).rejects.toThrow(/^409 .*cannot be read/);
+});

@@ -55,7 +55,7 @@ export const jobTable = (jobs: readonly ReturnType<typeof summaryView>[]): strin
     STATUS: (job) => job.status,
     ATTEMPTS: (job) => job.attempts,
     ENQUEUED: (job) => relative(job.createdAt),
-    'LAST ERROR': (job) => job.error && cut(job.error.message, 60),
+    'LAST ERROR': (job) => ifAny(job.unreadable ?? job.error?.message, (text) => cut(text, 60)),
   });
 
 const time = (at: Date | undefined) => at && `${at.toISOString()} (${relative(at)})`;
@@ -71,6 +71,7 @@ export function jobPage(job: ReturnType<typeof infoView>): string[] {
     Queue: job.queue,
     Status: job.deadLetter ? `${job.status} (out of attempts)` : job.status,
     Reason: job.reason,
+    Unreadable: job.unreadable,
     Priority: job.priority,
     Attempts: job.maxAttempts ? `${job.attempts} of ${job.maxAttempts}` : job.attempts,
     Progress: job.progress && `${job.progress.percent}% ${job.progress.message ?? ''}`,

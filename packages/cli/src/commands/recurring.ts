@@ -52,7 +52,7 @@ export function addRecurring(program: Command, session: Session): void {
       session.answer(schedule, () => [
         ...columns([
           ...Object.entries(FIELDS).map(([heading, field]) => [heading, field(schedule)]),
-          ['INPUT', JSON.stringify(schedule.input)],
+          ['INPUT', schedule.unreadable ?? JSON.stringify(schedule.input)],
           ['ERROR', schedule.error],
         ]),
         '',

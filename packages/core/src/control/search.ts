@@ -1,5 +1,6 @@
 import type { StoreClient } from '../engine/store-client.js';
 import { failureKey } from '../jobs/failure.js';
+import type { JobSummary } from '../jobs/types.js';
 import { storedForm } from '../jobs/values.js';
 import { STATUS_OF, statusOf, summaryOf } from '../jobs/view.js';
 import type { JobPage, JobPosition, JobQuery } from '../storage/contract.js';
@@ -13,22 +14,23 @@ import type { CheckedFilter } from './filter.js';
 export type Bookmark = JobPosition & Pick<StoredJob, 'queue' | 'state'>;
 
 /** Some of a search's matches, and where it goes on, unless it has ended. */
-export interface Stretch {
+export interface Matches {
   readonly jobs: StoredJob[];
   readonly next: Bookmark | undefined;
 }
 
-type Shelf = Pick<JobQuery, 'queue' | 'state'>;
+/** The jobs of one queue and state, which a store searches as one list. */
+type Section = Pick<JobQuery, 'queue' | 'state'>;
 
 const STATES: readonly JobState[] = [...LIVE_STATES, ...FINISHED_STATES];
 const compareText = (a: string, b: string) => Number(a > b) - Number(a < b);
-const compareShelves = (a: Shelf, b: Shelf) =>
+const compareSections = (a: Section, b: Section) =>
   STATES.indexOf(a.state) - STATES.indexOf(b.state) || compareText(a.queue, b.queue);
 const newestFirst = (a: JobPosition, b: JobPosition) => b.finishedAt - a.finishedAt || compareText(b.id, a.id);
 
 /** The bookmark just past a job. */
 export const bookmarkAt = (
-  { queue, state }: Shelf,
+  { queue, state }: Section,
   { id, lane, partition, runAt, finishedAt }: JobPosition,
 ): Bookmark => ({
   queue,
@@ -56,13 +58,27 @@ export async function* withBodies(store: StoreClient, jobs: readonly StoredJob[]
   }
 }
 
+/** A test that expects an input throws on a job whose input cannot be read, and that must not end the search. */
+function passes(where: (job: JobSummary) => boolean, job: JobSummary): boolean {
+  try {
+    return where(job);
+  } catch (error) {
+    if (job.unreadable === undefined) throw error;
+    return false;
+  }
+}
+
 /** Applies the parts of a filter that no store can. */
-async function sift(store: StoreClient, found: StoredJob[], { failure, where }: CheckedFilter): Promise<StoredJob[]> {
+async function filterLocally(
+  store: StoreClient,
+  found: StoredJob[],
+  { failure, where }: CheckedFilter,
+): Promise<StoredJob[]> {
   const jobs = failure === undefined ? found : found.filter((job) => failureKey(job.error) === failure);
   if (!where) return jobs;
   const passed = new Set<string>();
   for await (const some of withBodies(store, jobs))
-    for (const job of some) if (where(summaryOf(job))) passed.add(job.id);
+    for (const job of some) if (passes(where, summaryOf(job))) passed.add(job.id);
   return jobs.filter((job) => passed.has(job.id));
 }
 
@@ -74,11 +90,11 @@ export async function stillMatching(
 ): Promise<StoredJob[]> {
   const { status, text } = filter;
   const kept = jobs.filter((job) => status?.includes(statusOf(job)) ?? true);
-  if (!text) return sift(store, kept, filter);
+  if (!text) return filterLocally(store, kept, filter);
   const found = new Set<string>();
   for await (const some of withBodies(store, kept))
     for (const job of some) if (hasText(job, storedForm(text))) found.add(job.id);
-  return sift(
+  return filterLocally(
     store,
     kept.filter((job) => found.has(job.id)),
     filter,
@@ -86,7 +102,7 @@ export async function stillMatching(
 }
 
 /**
- * Walks the jobs that match a filter, in stretches of bounded work. A store searches one queue and state at a time, in
+ * Walks the jobs that match a filter, in steps of bounded work. A store searches one queue and state at a time, in
  * the order of an index that it has anyway. Unfinished jobs come first, in the order of a job's life, so that one which
  * moves on is not missed; then finished ones of all queues, merged newest first.
  */
@@ -94,45 +110,45 @@ export async function* search(
   store: StoreClient,
   filter: CheckedFilter,
   { limit, from, states = STATES }: { limit: () => number; from?: Bookmark | undefined; states?: readonly JobState[] },
-): AsyncGenerator<Stretch> {
+): AsyncGenerator<Matches> {
   const { status, queue, name, tag, partition, since, until, text } = filter;
   const idFrom = since === undefined ? undefined : firstIdAt(since);
   const idBelow = until === undefined ? undefined : firstIdAt(until);
   const query = { name, tag, partition, idFrom, idBelow, text: text ? storedForm(text) : undefined };
-  const sifts = filter.failure !== undefined || filter.where !== undefined;
-  const read = async ({ queue, state }: Shelf, after: JobPosition | undefined): Promise<JobPage> => {
+  const filtersLocally = filter.failure !== undefined || filter.where !== undefined;
+  const read = async ({ queue, state }: Section, after: JobPosition | undefined): Promise<JobPage> => {
     const page = await store.call((open) =>
-      open.search({ ...query, queue, state, after, limit: Math.max(limit(), sifts ? 200 : 1) }),
+      open.search({ ...query, queue, state, after, limit: Math.max(limit(), filtersLocally ? 200 : 1) }),
     );
-    return sifts ? { jobs: await sift(store, page.jobs, filter), next: page.next } : page;
+    return filtersLocally ? { jobs: await filterLocally(store, page.jobs, filter), next: page.next } : page;
   };
-  const all: Shelf[] =
+  const all: Section[] =
     queue === undefined
       ? await store.call((open) => open.counts({ sizes: false }))
       : STATES.map((state) => ({ queue, state }));
-  const shelves = all
+  const sections = all
     .filter(({ state }) => state !== 'purged' && states.includes(state) && (status?.includes(STATUS_OF[state]) ?? true))
-    .sort(compareShelves);
+    .sort(compareSections);
 
-  for (const shelf of shelves.filter(({ state }) => !isFinished(state))) {
-    const order = from ? compareShelves(shelf, from) : 1;
+  for (const section of sections.filter(({ state }) => !isFinished(state))) {
+    const order = from ? compareSections(section, from) : 1;
     if (order < 0) continue;
     let after = order === 0 ? from : undefined;
     do {
-      const { jobs, next } = await read(shelf, after);
+      const { jobs, next } = await read(section, after);
       const last = next ?? jobs.at(-1);
-      if (last) yield { jobs, next: bookmarkAt(shelf, last) };
-      after = next && bookmarkAt(shelf, next);
+      if (last) yield { jobs, next: bookmarkAt(section, last) };
+      after = next && bookmarkAt(section, next);
     } while (after);
   }
 
-  let open = shelves.filter(({ state }) => isFinished(state));
+  let open = sections.filter(({ state }) => isFinished(state));
   let after = from && isFinished(from.state) ? from : undefined;
   // No job finishes before it is enqueued, give or take the nodes' readings of the clock.
   while (open.length > 0 && (after?.finishedAt ?? Infinity) >= (since ?? 0) - 1000) {
     const pages: JobPage[] = [];
-    for (const some of chunks(open, 8)) pages.push(...(await Promise.all(some.map((shelf) => read(shelf, after)))));
-    // Beyond the point that every shelf has reached, some shelf may still have a newer match.
+    for (const some of chunks(open, 8)) pages.push(...(await Promise.all(some.map((section) => read(section, after)))));
+    // Beyond the point that every section has reached, some section may still have a newer match.
     const reached = pages.flatMap((page) => page.next ?? []).sort(newestFirst)[0];
     const isSure = (job: StoredJob) => !reached || newestFirst(job, reached) <= 0;
     after = reached && bookmarkAt(open[0]!, reached);

@@ -8,7 +8,9 @@ import {
   StorageUnavailableError,
   WaitTimeoutError,
 } from '../errors.js';
+import { messageOf } from '../jobs/failure.js';
 import { metaOf } from '../jobs/meta.js';
+import { checkDecoded } from '../jobs/stored-text.js';
 import { decodeValue } from '../jobs/values.js';
 import { lastErrorOf, statusOf } from '../jobs/view.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
@@ -47,8 +49,15 @@ function resultOf(id: string, job: StoredJob | undefined): unknown {
   if (status === 'failed' || status === 'expired' || status === 'cancelled')
     throw new JobFailedError(id, status, lastErrorOf(job));
   const { resultLost } = metaOf(job);
-  if (resultLost) throw new ResultUnavailableError(id, resultLost);
-  return decodeValue(job.result ?? '');
+  let cause: unknown;
+  try {
+    checkDecoded(resultLost);
+    if (!resultLost) return decodeValue(job.result ?? '');
+  } catch (error) {
+    cause = error;
+  }
+  if (cause) throw new ResultUnavailableError(id, `cannot be read: ${messageOf(cause)}`, { cause });
+  throw new ResultUnavailableError(id, `was not kept: ${resultLost}`);
 }
 
 /** Serves every `waitFor` of an instance with shared reads, prompted by notifications. */

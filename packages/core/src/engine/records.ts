@@ -1,6 +1,6 @@
 import type { RecordQuery } from '../storage/contract.js';
 import type { RecordChange, StoredRecord } from '../storage/rows.js';
-import { chunks, unique } from '../support/lists.js';
+import { chunks, halves, unique } from '../support/lists.js';
 import { READ_SIZE, type StoreClient } from './store-client.js';
 
 /** A record with its value parsed. */
@@ -9,8 +9,14 @@ export type Entry<T> = Omit<StoredRecord, 'value'> & { readonly value: T };
 /** Enough of a record to guard a change to it. */
 type Seen = Pick<StoredRecord, 'key' | 'revision'>;
 
-/** The records of one kind, with JSON values. It reads them, and describes changes for the writer to commit. */
+/**
+ * The records of one kind, with JSON values. It reads them, and describes changes for the writer to commit. A record
+ * that cannot be read counts as absent, so that it harms no other, and the next write of its key replaces it.
+ */
 export class Records<T> {
+  /** The revisions of the records that could not be read, by key. */
+  private readonly unreadable = new Map<string, string>();
+
   constructor(
     private readonly store: StoreClient,
     readonly kind: string,
@@ -59,13 +65,9 @@ export class Records<T> {
 
   /** Writes a record, provided that it is still as `seen`, or still absent. */
   put(key: string, seen: Pick<Seen, 'revision'> | undefined, value: T, dueAt = 0): RecordChange {
-    return this.putText(key, seen, JSON.stringify(value), dueAt);
-  }
-
-  /** The same, for a value that is JSON already. */
-  putText(key: string, seen: Pick<Seen, 'revision'> | undefined, value: string, dueAt = 0): RecordChange {
     const { kind, traits } = this;
-    return { kind, key, expected: seen?.revision ?? null, value, dueAt: Math.floor(dueAt), unlisted: traits.unlisted };
+    const expected = seen?.revision ?? this.unreadable.get(key) ?? null;
+    return { kind, key, expected, value: JSON.stringify(value), dueAt: Math.floor(dueAt), unlisted: traits.unlisted };
   }
 
   /** Deletes a record, provided that it is still as `seen`. */
@@ -73,8 +75,41 @@ export class Records<T> {
     return { kind: this.kind, key: seen.key, expected: seen.revision, value: null };
   }
 
-  private async read(query: RecordQuery, tx?: unknown): Promise<Entry<T>[]> {
-    const records = await this.store.call((store) => store.records(query, tx), { once: tx !== undefined });
-    return records.map(({ key, revision, dueAt, value }) => ({ key, revision, dueAt, value: JSON.parse(value) }));
+  /** `extra` is how many unreadable records are known to stand among those that a query with a limit finds. */
+  private async read(query: RecordQuery, tx?: unknown, extra = 0): Promise<Entry<T>[]> {
+    const widened = 'limit' in query ? { ...query, limit: query.limit + extra } : query;
+    const records = await this.store.call((store) => store.records(widened, tx), { once: tx !== undefined });
+    if ('keys' in query && this.unreadable.size > 0) {
+      const found = new Set(records.map(({ key }) => key));
+      for (const key of query.keys) if (!found.has(key)) this.unreadable.delete(key);
+    }
+    const entries = records.map((record) => this.parse(record)).filter((entry) => entry !== undefined);
+    const skipped = records.length - entries.length;
+    if (!('limit' in query) || skipped + extra === 0) return entries;
+    // Callers take a short page for the last one, so the page is filled up.
+    if ('prefixes' in query && query.prefixes.length > 1) {
+      const pages: Entry<T>[][] = [];
+      for (const prefixes of halves(query.prefixes)) pages.push(await this.read({ ...query, prefixes }, tx));
+      return pages.flat();
+    }
+    return skipped > extra ? this.read(query, tx, 2 * skipped) : entries.slice(0, query.limit);
+  }
+
+  private parse({ key, revision, dueAt, value: text }: StoredRecord): Entry<T> | undefined {
+    let value: T | null = null;
+    try {
+      value = JSON.parse(text);
+    } catch {
+      // It is reported below. The parser's own message would quote the value.
+    }
+    if (value !== null) {
+      this.unreadable.delete(key);
+      return { key, revision, dueAt, value };
+    }
+    if (!this.unreadable.has(key)) {
+      this.store.logger.error(`The ${this.kind} record ${key} is damaged, so it is treated as absent`);
+    }
+    this.unreadable.set(key, revision);
+    return undefined;
   }
 }

@@ -6,6 +6,7 @@ import { ignore, serially } from '../support/async.js';
 import { backoff, sleep } from '../support/clock.js';
 import { Ids } from '../support/ids.js';
 import { chunks, unique } from '../support/lists.js';
+import type { Logger } from '../support/logger.js';
 import { Deadlines, Silence } from './deadlines.js';
 import { FormatGuard } from './format-guard.js';
 
@@ -58,6 +59,10 @@ export class StoreClient {
     this.format = new FormatGuard(context);
     this.deadlines = new Deadlines(context.clock);
     this.offset = context.clock.now() - context.clock.elapsed();
+  }
+
+  get logger(): Logger {
+    return this.context.logger;
   }
 
   /** Whether the store has ever been reached. */

@@ -4,7 +4,7 @@ import { normalId, type Queries } from '../control/queries.js';
 import { search } from '../control/search.js';
 import type { Engine } from '../engine/engine.js';
 import { JobNotFoundError } from '../errors.js';
-import { failureKey, readSummary } from '../jobs/failure.js';
+import { failureKey, summaryOrStandIn } from '../jobs/failure.js';
 import { metaOf } from '../jobs/meta.js';
 import { queueName } from '../jobs/spec.js';
 import { STATUSES } from '../jobs/types.js';
@@ -48,7 +48,7 @@ export class JobsView {
     const groups = largest.map(
       ({ latest: { id, name, error, finishedAt }, first, count }): FailureGroup => ({
         name,
-        error: readSummary(error)!,
+        error: summaryOrStandIn(error)!,
         example: id,
         count,
         firstSeenAt: new Date(first),

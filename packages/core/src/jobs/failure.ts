@@ -1,10 +1,14 @@
 import { inspect, types } from 'node:util';
+import * as v from 'valibot';
 import { abridge, truncate } from '../support/abridge.js';
+import { codecOf, parseStored } from './stored-text.js';
 
 const MESSAGE_LENGTH = 2000;
 const STACK_LENGTH = 8000;
-/** How many of the errors behind an error are told of. */
+/** How many of an error's causes are stored with it. */
 const MOST_CAUSES = 5;
+
+const SUMMARY = v.tuple([v.string(), v.string()]);
 
 /** An error in a form that can be stored. */
 export interface ErrorDetails {
@@ -81,12 +85,22 @@ export const rebuildError = ({ name, message, stack }: ErrorDetails): Error =>
 /** What a job's `error` field holds: short, and a list so that a search finds no key names in it. */
 export const summarise = ({ name, message }: ErrorDetails): string => JSON.stringify([name, truncate(message, 500)]);
 
-/** Reads a job's `error` field. */
+/** Reads a job's `error` field, or throws `UnreadableText`. */
 export function readSummary(summary: string): ErrorDetails | undefined {
   if (summary === '') return undefined;
-  const [name, message] = JSON.parse(summary) as [string, string];
+  const [name, message] = parseStored(summary, (text) => v.parse(SUMMARY, JSON.parse(text)));
   return { name, message };
 }
 
+/** The same, with a stand-in for an error that cannot be read. */
+export function summaryOrStandIn(summary: string): ErrorDetails | undefined {
+  try {
+    return readSummary(summary);
+  } catch (error) {
+    return { name: 'Unreadable', message: `The error cannot be read: ${messageOf(error)}` };
+  }
+}
+
 /** What the summaries of errors that differ only in their numbers and ids have in common. */
-export const failureKey = (summary: string): string => summary.replace(/[\da-f-]*\d[\da-f-]*/gi, '#');
+export const failureKey = (summary: string): string =>
+  codecOf(summary) ?? summary.replace(/[\da-f-]*\d[\da-f-]*/gi, '#');

@@ -1,6 +1,7 @@
 import type { Notes } from '../storage/rows.js';
 import type { ErrorDetails } from './failure.js';
 import type { JobMeta } from './meta.js';
+import { parseStored } from './stored-text.js';
 import type { LogLine } from './types.js';
 
 /** The names under which a job's notes are stored. Those ending in a colon are followed by a number or digest. */
@@ -26,7 +27,7 @@ export const errorNote = (number: number): string =>
 export type StoredLogLine = Omit<LogLine, 'at'> & { readonly at: number };
 
 export interface StoredError extends ErrorDetails {
-  /** Its place among the job's errors, which an operator's retry does not reset. */
+  /** Its position among the job's errors, which an operator's retry does not reset. */
   readonly number: number;
   readonly attempt: number;
   readonly at: number;
@@ -36,25 +37,21 @@ export interface StoredError extends ErrorDetails {
 export interface StoredStep {
   readonly name: string;
   readonly at: number;
-  /** Its place among the steps of the run that stored it. */
+  /** Its position among the steps of the run that stored it. */
   readonly number: number;
   readonly result?: string;
   readonly wakesAt?: number;
 }
 
-/** Parses the note of this name, if there is one. */
+/** Parses the note of this name, if there is one, or throws `UnreadableText`. */
 export function readNote<T>(notes: Notes | undefined, name: string): T | undefined {
   const text = notes?.[name];
-  return text === undefined ? undefined : JSON.parse(text);
+  return text === undefined ? undefined : parseStored<T>(text);
 }
 
 /** Parses every note whose name starts with `prefix`. */
 export const readNotes = <T>(notes: Notes | undefined, prefix: string): T[] =>
-  Object.entries(notes ?? {}).flatMap(([name, text]) => (name.startsWith(prefix) ? [JSON.parse(text) as T] : []));
-
-/** The failed attempts, oldest first. */
-export const errorsIn = (notes: Notes | undefined): StoredError[] =>
-  readNotes<StoredError>(notes, NOTE.error).sort((a, b) => a.number - b.number);
+  Object.entries(notes ?? {}).flatMap(([name, text]) => (name.startsWith(prefix) ? [parseStored<T>(text)] : []));
 
 /** The ids of all a job's parents. */
 export const parentsOf = (meta: JobMeta, notes: Notes | undefined): readonly string[] =>

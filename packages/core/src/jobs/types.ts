@@ -172,6 +172,8 @@ export interface JobSummary<TInput = unknown, TResult = unknown> {
   readonly deadline: Date | undefined;
   readonly startedAt: Date | undefined;
   readonly finishedAt: Date | undefined;
+  /** Says which of its parts cannot be read, and why. Those parts, even `input`, are then left out. */
+  readonly unreadable: string | undefined;
 }
 
 /** A job with all that is known about it. */

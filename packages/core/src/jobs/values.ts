@@ -1,5 +1,6 @@
 import { DevalueError, parse, stringify } from 'devalue';
 import { truncate } from '../support/abridge.js';
+import { parseStored } from './stored-text.js';
 
 /** How deeply a value may nest. Beyond some thousands, reading it back would overflow the stack. */
 const MAX_DEPTH = 200;
@@ -53,7 +54,7 @@ function checkBounds(root: unknown, maxBytes: number): void {
   };
   const visit = (value: unknown, depth: number): void => {
     count(2);
-    // Looking text up reads all of it.
+    // This comes first, because looking a string up in a set reads all of it.
     if (typeof value === 'string' && value.length > maxBytes) throw tooLarge(maxBytes);
     if (seen.has(value)) return;
     seen.add(value);
@@ -71,7 +72,7 @@ function checkBounds(root: unknown, maxBytes: number): void {
     else if (Array.isArray(value)) {
       let index = 0;
       while (index in value) visit(value[index++], depth);
-      // Past a hole it may be vast and empty, so only what it has is visited.
+      // A sparse array may be vast and empty, so after the first hole only its members are visited.
       if (index < value.length) for (const part of Object.values(value).slice(index)) visit(part, depth);
     } else {
       for (const key of Object.keys(value)) {
@@ -97,7 +98,7 @@ const REDUCERS = {
     typeof value === 'object' &&
     BUILT_IN.some((base) => value instanceof base && Object.getPrototypeOf(value) !== base.prototype) &&
     new Subclass(value as object),
-  // Left alone, devalue stores the whole memory behind a view, and behind a small Buffer lie other people's bytes.
+  // By default devalue stores all the memory behind a view, and a small Buffer shares its memory with unrelated data.
   Buffer: (value: unknown) => Buffer.isBuffer(value) && [value.toString('base64')],
   View(value: unknown) {
     if (!ArrayBuffer.isView(value) || value.byteLength === value.buffer.byteLength) return false;
@@ -140,10 +141,12 @@ export function encodeValue(value: unknown, maxBytes: number, longestJson = maxB
   return text;
 }
 
-/** The value that `encodeValue` was given. */
+const parseRich = (text: string): unknown => parse(text.slice(1), REVIVERS);
+
+/** The value that `encodeValue` was given. It throws `UnreadableText` for any other text. */
 export function decodeValue(text: string): unknown {
   if (text === '') return undefined;
-  return text[0] === RICH ? parse(text.slice(1), REVIVERS) : JSON.parse(text);
+  return parseStored(text, text[0] === RICH ? parseRich : JSON.parse);
 }
 
 /** Text as it looks inside a stored value. */

@@ -1,8 +1,10 @@
+import * as v from 'valibot';
 import type { JobState, StoredJob } from '../storage/rows.js';
 import { timeOf } from '../support/ids.js';
-import { readSummary, rebuildError } from './failure.js';
+import { readSummary, rebuildError, summaryOrStandIn } from './failure.js';
 import { metaOf } from './meta.js';
-import { errorsIn, NOTE, parentsOf, readNote, readNotes, type StoredLogLine, type StoredStep } from './notes.js';
+import { NOTE, parentsOf, type StoredError, type StoredLogLine, type StoredStep } from './notes.js';
+import { checkDecoded, parseStored, UnreadableText } from './stored-text.js';
 import type { JobInfo, JobStatus, JobSummary, Progress } from './types.js';
 import { decodeValue } from './values.js';
 
@@ -26,9 +28,63 @@ export const statusOf = (job: StoredJob): JobStatus =>
 
 const date = (ms: number | undefined) => (ms ? new Date(ms) : undefined);
 
-/** A stored job as users see it in a list. */
-export function summaryOf(job: StoredJob): JobSummary {
+/** What each kind of note must have for the views, the dashboard and the command line to show it. */
+const SHAPES = {
+  error: v.object({ name: v.string(), message: v.string(), at: v.number() }),
+  logs: v.array(v.object({ message: v.string(), at: v.number() })),
+  progress: v.object({ percent: v.number() }),
+  checkpoint: v.string(),
+  step: v.object({ name: v.string(), at: v.number() }),
+};
+
+/** Reads the parts of one job, and keeps the reason for each that cannot be read instead of throwing it. */
+class PartReader {
+  private readonly problems = new Map<string, Set<string>>();
+
+  constructor(private readonly job: StoredJob) {}
+
+  get unreadable(): string | undefined {
+    const sentences = [...this.problems].map(([why, parts]) => `Its ${[...parts].join(', ')} cannot be read: ${why}.`);
+    return sentences.join(' ') || undefined;
+  }
+
+  read<T>(part: string, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      const { message } = error instanceof UnreadableText ? error : new UnreadableText();
+      this.problems.set(message, (this.problems.get(message) ?? new Set<string>()).add(part));
+      return undefined;
+    }
+  }
+
+  value(part: string, text: string | undefined): unknown {
+    return this.read(part, () => decodeValue(text ?? ''));
+  }
+
+  /** The notes of one kind that can be read. */
+  notes<T>(kind: keyof typeof SHAPES): T[] {
+    const parse = (text: string) => {
+      const note = parseStored<T>(text);
+      v.assert(SHAPES[kind], note);
+      return [note];
+    };
+    return Object.entries(this.job.notes ?? {}).flatMap(([name, text]) =>
+      name.startsWith(NOTE[kind]) ? (this.read(kind, () => parse(text)) ?? []) : [],
+    );
+  }
+}
+
+const byNumber = (a: { number: number }, b: { number: number }) => a.number - b.number;
+
+/** A stored job as users see it in a list. It never throws: a part that cannot be read is left out, and named. */
+export const summaryOf = (job: StoredJob): JobSummary => readSummaryOf(job, new PartReader(job));
+
+function readSummaryOf(job: StoredJob, parts: PartReader): JobSummary {
   const meta = metaOf(job);
+  parts.read('options', () => {
+    if (meta.unreadable !== undefined) throw new UnreadableText();
+  });
   return {
     id: job.id,
     name: job.name,
@@ -37,17 +93,20 @@ export function summaryOf(job: StoredJob): JobSummary {
     priority: meta.priority ?? 'normal',
     attempts: job.attempts,
     maxAttempts: meta.maxAttempts,
-    input: decodeValue(job.input ?? ''),
+    input: parts.value('input', job.input),
     version: meta.version ?? 1,
-    result: decodeValue(job.result ?? ''),
-    error: readSummary(job.error),
+    result: parts.value('result', job.result),
+    error: parts.read('error', () => readSummary(job.error)),
     deadLetter: job.state === 'deadLetter',
     reason: meta.reason,
     tags: job.tags,
     partition: job.partition || undefined,
     idempotencyKey: meta.idempotencyKey,
     recurringId: meta.recurringId,
-    message: meta.message,
+    message: parts.read('message', () => {
+      checkDecoded(meta.message);
+      return meta.message;
+    }),
     traceParent: meta.trace?.traceparent,
     node: job.node || undefined,
     createdAt: new Date(timeOf(job.id)),
@@ -55,32 +114,40 @@ export function summaryOf(job: StoredJob): JobSummary {
     deadline: date(meta.deadline),
     startedAt: date(job.startedAt),
     finishedAt: date(job.finishedAt),
+    unreadable: parts.unreadable,
   };
 }
 
 /** A job that was read with its bodies and notes, as users see it. */
 export function infoOf(job: StoredJob): JobInfo {
-  const { notes } = job;
+  const parts = new PartReader(job);
   return {
-    ...summaryOf(job),
-    errors: errorsIn(notes).map(({ number: _, at, ...error }) => ({ ...error, at: new Date(at) })),
-    logs: (readNote<StoredLogLine[]>(notes, NOTE.logs) ?? []).map((line) => ({ ...line, at: new Date(line.at) })),
-    progress: readNote<Progress>(notes, NOTE.progress),
-    checkpoint: decodeValue(readNote<string>(notes, NOTE.checkpoint) ?? ''),
-    steps: readNotes<StoredStep>(notes, NOTE.step)
-      .sort((a, b) => a.number - b.number)
+    ...readSummaryOf(job, parts),
+    errors: parts
+      .notes<StoredError>('error')
+      .sort(byNumber)
+      .map(({ number: _, at, ...error }) => ({ ...error, at: new Date(at) })),
+    logs: (parts.notes<StoredLogLine[]>('logs')[0] ?? []).map((line) => ({ ...line, at: new Date(line.at) })),
+    progress: parts.notes<Progress>('progress')[0],
+    checkpoint: parts.value('checkpoint', parts.notes<string>('checkpoint')[0]),
+    steps: parts
+      .notes<StoredStep>('step')
+      .sort(byNumber)
       .map(({ name, at, result, wakesAt }) => ({
         name,
         at: new Date(at),
-        result: decodeValue(result ?? ''),
+        result: parts.value('step', result),
         wakesAt: date(wakesAt),
       })),
-    parents: parentsOf(metaOf(job), notes),
+    parents: parts.read('parents', () => [...parentsOf(metaOf(job), job.notes)]) ?? [],
+    unreadable: parts.unreadable,
   };
 }
 
-/** The job's last error, rebuilt from what was read. */
+/** The job's last error, rebuilt from what was read. If any of its errors cannot be read, the summary stands in. */
 export function lastErrorOf(job: StoredJob): Error | undefined {
-  const details = errorsIn(job.notes).at(-1) ?? readSummary(job.error);
+  const parts = new PartReader(job);
+  const last = parts.notes<StoredError>('error').sort(byNumber).at(-1);
+  const details = last && !parts.unreadable ? last : summaryOrStandIn(job.error);
   return details && rebuildError(details);
 }

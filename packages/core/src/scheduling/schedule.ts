@@ -1,5 +1,7 @@
 import type { CheckedOptions } from '../enqueue/options.js';
+import { messageOf } from '../jobs/failure.js';
 import type { JobPolicy } from '../jobs/spec.js';
+import { codecOf } from '../jobs/stored-text.js';
 import { decodeValue } from '../jobs/values.js';
 import { occurrenceAfter } from './cron.js';
 import type { RecurringInfo, RecurringJobOptions } from './types.js';
@@ -133,6 +135,14 @@ export function advanced(
     : { schedule: moved, occurrence };
 }
 
+function readInput(text: string): Pick<RecurringInfo, 'input' | 'unreadable'> {
+  try {
+    return { input: decodeValue(text), unreadable: undefined };
+  } catch (error) {
+    return { input: undefined, unreadable: `Its input cannot be read: ${messageOf(error)}.` };
+  }
+}
+
 /** A schedule as operators see it. */
 export function infoOf(schedule: Schedule): RecurringInfo {
   const { policy, options, input, cron, timeZone, overlap, missed, declared } = schedule.definition;
@@ -142,7 +152,7 @@ export function infoOf(schedule: Schedule): RecurringInfo {
     id: schedule.id,
     job: policy.name,
     queue: options.queue ?? policy.queue,
-    input: decodeValue(input),
+    ...readInput(input),
     cron: cronOf(schedule),
     registeredCron: cron,
     cronOverride: schedule.override,
@@ -156,6 +166,6 @@ export function infoOf(schedule: Schedule): RecurringInfo {
     lastJobId: history[0]?.jobId,
     lastSkippedAt: schedule.skippedAt === undefined ? undefined : new Date(schedule.skippedAt),
     history,
-    error: schedule.problem?.message,
+    error: codecOf(schedule.problem?.message) ? 'The error cannot be decoded here' : schedule.problem?.message,
   };
 }

@@ -61,6 +61,8 @@ export interface RecurringInfo {
   readonly history: readonly RecurringRun[];
   /** Why it could not fire when last due. It is tried again each minute. */
   readonly error: string | undefined;
+  /** Why its input cannot be read, in which case that is left out. */
+  readonly unreadable: string | undefined;
 }
 
 /** What operators do with schedules. Their changes outlast restarts and registering again. */

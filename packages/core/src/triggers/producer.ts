@@ -141,6 +141,7 @@ class ProducerJob<TMessage extends OutgoingMessage> implements Producer<TMessage
   }
 
   async forward(nexjob: { readonly enqueue: Enqueue }, job: JobInfo, error: Error, address?: Omit<TMessage, 'body'>) {
+    if (job.unreadable && job.input === undefined) throw new Error(`The job cannot be forwarded. ${job.unreadable}`);
     const received = Object.entries(job.message?.headers ?? {}).filter(([name]) => !this.#reserved.includes(name));
     const headers = {
       ...Object.fromEntries(received),

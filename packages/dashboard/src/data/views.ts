@@ -18,7 +18,7 @@ const errorView = ({ name, message }: ErrorDetails, redactor: Redactor) => ({ na
 
 function common(job: JobSummary) {
   const { id, name, queue, status, priority, attempts, maxAttempts, tags, partition } = job;
-  const { createdAt, runAt, startedAt, finishedAt } = job;
+  const { createdAt, runAt, startedAt, finishedAt, unreadable } = job;
   return {
     id: String(id),
     name,
@@ -33,6 +33,7 @@ function common(job: JobSummary) {
     runAt,
     startedAt,
     finishedAt,
+    unreadable,
   };
 }
 

@@ -94,7 +94,11 @@ export function createWrites(nexjob: NexJob, jobs: Jobs) {
     ),
 
     enqueueAgain: write({ id: short, input: v.optional(v.string()) }, async (given, actor) => {
-      const { name, input, version, queue, priority, tags, partition, maxAttempts } = await jobs.get(given.id);
+      const job = await jobs.get(given.id);
+      const { name, input, version, queue, priority, tags, partition, maxAttempts } = job;
+      if (job.unreadable && input === undefined && !given.input?.trim()) {
+        throw new Refusal(409, `The job cannot be copied. ${job.unreadable}`);
+      }
       const edited = given.input === undefined ? input : jobs.draft(name, input).read(given.input);
       const types = (await insights.jobTypes()).filter((type) => type.name === name);
       const current = (types.find((type) => type.queue === queue) ?? types[0])?.version ?? version;

@@ -24,6 +24,7 @@ import { stopping } from './stopping.js';
 import { throttles } from './throttles.js';
 import { transactions } from './transactions.js';
 import { triggers } from './triggers.js';
+import { unreadable } from './unreadable.js';
 import { upgrades } from './upgrades.js';
 import { workflows } from './workflows.js';
 
@@ -41,6 +42,7 @@ export function describeEngine(factory: StorageFactory): void {
   describe('failures', () => failures(test));
   describe('control', () => control(test));
   describe('reading', () => reading(test));
+  describe('unreadable rows', () => unreadable(test));
   describe('retention', () => retention(test));
   describe('services', () => services(test));
   describe('stopping', () => stopping(test));

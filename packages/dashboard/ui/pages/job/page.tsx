@@ -59,7 +59,7 @@ function Standing({ job: { id, status, reason, error, deadLetter } }: { job: Job
       title={deadLetter ? 'Failed, with no attempts left' : 'Failed'}
       actions={<a href={href('jobs', { like: id })}>Similar failures</a>}
     >
-      {error?.name}: {error?.message}
+      {error && `${error.name}: ${error.message}`}
     </Notice>
   );
 }
@@ -132,6 +132,11 @@ function JobView({ job }: { job: Job }) {
   );
   return (
     <Page title={name} badge={badge} about={<span class="mono whole">{id}</span>} actions={actions}>
+      {job.unreadable && (
+        <Notice tone="warn" title="Unreadable">
+          {job.unreadable}
+        </Notice>
+      )}
       <Standing job={job} />
       <div class="split">
         <div class="stack">

@@ -33,7 +33,7 @@ function When({ job: { status, finishedAt, startedAt, runAt, createdAt } }: { jo
   );
 }
 
-function Gist({ job: { input, error, status } }: { job: Row }) {
+function Gist({ job: { input, error, status, unreadable } }: { job: Row }) {
   return (
     <>
       {error && status !== 'succeeded' && (
@@ -41,6 +41,7 @@ function Gist({ job: { input, error, status } }: { job: Row }) {
           {error.name}: {error.message}
         </div>
       )}
+      {unreadable && <div class="clip bad-text">{unreadable}</div>}
       <div class="clip mono muted">{input}</div>
     </>
   );

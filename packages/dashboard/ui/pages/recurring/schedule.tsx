@@ -86,6 +86,11 @@ export function SchedulePage({ params: { id = '' } }: { params: Params }) {
       badge={data && <ScheduleState schedule={data} />}
       actions={data && <ScheduleControls schedule={data} />}
     >
+      {data?.unreadable && (
+        <Notice tone="warn" title="Unreadable">
+          {data.unreadable}
+        </Notice>
+      )}
       {data?.error && (
         <Notice tone="bad" title="It could not fire, and is tried again each minute">
           {data.error}
