@@ -27,7 +27,7 @@ async function rounds(storage, count, kind) {
   const { intercept = (_, __, call) => call() } = storage;
   let seen = 0;
   storage.intercept = (method, args, call) => {
-    if (method === 'records' && args[0].kind === kind && 'dueBy' in args[0]) seen++;
+    if (method === 'records' && args[0].kind === kind) seen++;
     return intercept(method, args, call);
   };
   await eventually(() => expect(seen).toBeGreaterThanOrEqual(count));

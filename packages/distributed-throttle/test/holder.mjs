@@ -17,6 +17,7 @@ const nexjob = createNexJob({
   throttleStore: redisThrottle(throttle),
   jobs: [job],
   heartbeatInterval: 200,
+  disconnectTimeout: 400,
 });
 await nexjob.enqueueMany(job, ['held', 'held']);
 await nexjob.start();

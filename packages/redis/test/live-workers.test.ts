@@ -41,7 +41,7 @@ describeWith(startRedis, 'a live worker', (server) => {
   test('rescues 50,000 jobs from one dead node', { timeout: 90_000 }, async () => {
     const prefix = randomUUID();
     const proxy = await forTest(startProxy(url));
-    const dying = await start({ url: proxy.url, prefix }, { heartbeatInterval: 200 });
+    const dying = await start({ url: proxy.url, prefix }, { heartbeatInterval: 200, disconnectTimeout: 400 });
     await dying.control.pauseQueue('q');
     await dying.enqueueMany(echo, Array(50_000).fill(0));
     const { node } = await dying.health();

@@ -57,7 +57,7 @@ export function storeOn(db: Database, { synchronous, shared }: Settings, timeout
       // An application often makes its tables after NexJob has connected.
       if (!shared) checkUnshared(own);
       const connected = nodes.filter((node) => isPresent(file, node));
-      return { connected, server: 'file', format: formatOf(own), now: Date.now() };
+      return { connected, certain: true, server: 'file', format: formatOf(own), now: Date.now() };
     },
     insert(jobs, tx) {
       const single = jobs.length === 1 && inline(jobs[0]!.input ?? '') !== null;

@@ -9,6 +9,7 @@ import type { World } from './world.js';
 export const TIMINGS = {
   heartbeatInterval: 500,
   heartbeatTimeout: 3000,
+  disconnectTimeout: 1000,
   pollingInterval: 1000,
   storageTimeout: 800,
   abortGracePeriod: 200,

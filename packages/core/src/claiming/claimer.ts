@@ -72,7 +72,7 @@ export class Claimer {
       const estimate = config.runAhead ? prefetch.estimate(clock.elapsed()) : 0;
       this.backlogged = settler.backlog > 2 * (settings.workers + estimate) + BACKLOG_SLACK;
       if (this.backlogged) break;
-      const now = store.now();
+      const now = store.time.steady();
       const claimable = lanes.claimable(now);
       const demand = this.demandOf(claimable);
       const ordinary = planClaim(demand, this.capacity(estimate));

@@ -62,11 +62,12 @@ export class ReadyLanes {
     for (const queue of this.nonEmpty) for (const lane of queue.lanes.values()) lane.wake('');
   }
 
+  /** Lanes and permits go by the steady time, so `now` and `changesAt` are on that. */
   claimable(now: number): Claimable {
     const queues = new Map<ServedQueue, ReadyLane[]>();
     let changesAt = Infinity;
     for (const queue of this.nonEmpty) {
-      if (!queue.admission.isOpen(now)) continue;
+      if (!queue.admission.isOpen(now + this.engine.store.time.steps)) continue;
       const ready: ReadyLane[] = [];
       for (const lane of queue.lanes.values()) {
         if (lane.readyAt <= now) ready.push(lane);
@@ -90,7 +91,7 @@ export class ReadyLanes {
     const list = (after: string, limit: number) =>
       store.call((open) => open.partitions(queue.admission.queue, name, after, limit));
     const cursor = parsed.partitioned ? new PartitionCursor(list, () => clock.random()) : undefined;
-    const lane = new ReadyLane(queue.admission, name, parsed, own?.spec, cursor, store.now(), this.onReady);
+    const lane = new ReadyLane(queue.admission, name, parsed, own?.spec, cursor, store.time.steady(), this.onReady);
     queue.lanes.set(name, lane);
     this.nonEmpty.add(queue);
     return lane;

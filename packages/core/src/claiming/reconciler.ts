@@ -1,7 +1,6 @@
 import type { Engine } from '../engine/engine.js';
 import { MAY_LAND_FOR } from '../engine/store-client.js';
-import { metaOf, metaText } from '../jobs/meta.js';
-import { giveBack } from '../jobs/transitions.js';
+import { release } from '../jobs/rescue.js';
 import type { HeldJob } from '../running/held-job.js';
 import type { Claim } from '../storage/contract.js';
 import type { StoredJob } from '../storage/rows.js';
@@ -21,11 +20,6 @@ export interface Holdings {
 }
 
 const keyOf = (job: StoredJob) => job.id + job.revision;
-
-/** The job may have run, so its next run must read the steps and the checkpoint that it left. */
-const release = (job: StoredJob) => ({
-  moves: [{ ...giveBack(job), meta: metaText({ ...metaOf(job), resumes: true }) }],
-});
 
 /**
  * Makes what this node holds agree with the store. It aborts the jobs that the node has lost, and gives back orphans,
@@ -108,7 +102,10 @@ export class ClaimReconciler {
         // A job that was settled during the search looks like an orphan too, so a second read spares its failed write.
         const current = await store.get(orphans.map(({ id }) => id));
         const remaining = orphans.filter((job) => current.get(job.id)?.revision === job.revision);
-        await writer.commitEach(remaining.map(release), { byHolder: true });
+        await writer.commitEach(
+          remaining.map((job) => ({ moves: [release(job)] })),
+          { byHolder: true },
+        );
       }
     }
     this.searchedAt = began;

@@ -67,7 +67,7 @@ export class TakeBuilder {
           const all = [...pools, ...own];
           for (const pool of all) pool.take(limit, lane);
           takes.push({ lane, partition, limit, pools: all, reports: lane.reports, phase });
-          lane.served(this.engine.store.now(), ++this.grants);
+          lane.served(this.engine.store.time.steady(), ++this.grants);
         };
         if (!lane.cursor) add('', room, []);
         else await this.spread(lane, lane.cursor, pools, room, Math.min(room, MOST_TAKES - takes.length), add);
@@ -89,13 +89,13 @@ export class TakeBuilder {
   /** Asks the cluster for the shared permits that `count` jobs need, unless some pool is sure to refuse them. */
   private async borrow(lane: ReadyLane, pools: readonly Pool[], count: number): Promise<void> {
     const { store } = this.engine;
-    const ticket = lane.currentTicket(store.now());
+    const ticket = lane.currentTicket(store.time.steady());
     const local = pools.filter((pool) => !(pool instanceof SharedPool));
-    const wanted = Math.min(count, roomIn(local, lane, store.now()));
+    const wanted = Math.min(count, roomIn(local, lane, store.time.steady()));
     // The pool that refused last is asked first, so that the other pools' permits are not borrowed in vain.
     const first = pools.filter((pool) => pool === lane.blocker);
     if (wanted > 0) await this.throttles.borrow(first, wanted, ticket);
-    const likely = wanted > 0 && !pools.some((pool) => isRefusing(pool, lane, store.now()));
+    const likely = wanted > 0 && !pools.some((pool) => isRefusing(pool, lane, store.time.steady()));
     if (likely || lane.reserves) await this.throttles.borrow(pools, likely ? wanted : 1, ticket);
   }
 
@@ -105,7 +105,7 @@ export class TakeBuilder {
    */
   private roomOrWait(lane: ReadyLane, pools: readonly Pool[], count: number): number {
     if (pools.length === 0) return count;
-    const now = this.engine.store.now();
+    const now = this.engine.store.time.steady();
     const short = pools.filter((pool) => pool.roomFor(lane, now) <= 0);
     const blocker = short.find((pool) => isRefusing(pool, lane, now)) ?? short[0];
     if (!blocker) return Math.min(count, roomIn(pools, lane, now));
@@ -131,7 +131,7 @@ export class TakeBuilder {
     const began = clock.elapsed();
     const { reports } = lane;
     const limited = this.throttles.limitsPartitions(lane.spec!);
-    const walking = store.now() >= cursor.pausedUntil;
+    const walking = store.time.steady() >= cursor.pausedUntil;
     if (walking && !(await cursor.fill(wanted, PAGE_SIZE[limited ? 'limited' : 'plain']))) {
       lane.claimed(0, true);
       return this.lanes.remove(lane, reports);
@@ -139,9 +139,9 @@ export class TakeBuilder {
 
     const picked = new Map<string, Pool[]>();
     const poolsOf = (partition: string) => (limited ? this.throttles.poolsOf(lane.spec!, partition) : []);
-    const skip = (full: Pool | undefined) => full && cursor.skipped(full.wait(lane, store.now()));
+    const skip = (full: Pool | undefined) => full && cursor.skipped(full.wait(lane, store.time.steady()));
     const pickFrom = (partitions: Set<string>) => {
-      const now = store.now();
+      const now = store.time.steady();
       for (const partition of partitions) {
         if (picked.size === wanted) return;
         partitions.delete(partition);
@@ -154,10 +154,10 @@ export class TakeBuilder {
     if (walking) pickFrom(cursor.turns);
     const inTurn = picked.size;
     pickFrom(cursor.prioritised);
-    const ticket = lane.currentTicket(store.now());
+    const ticket = lane.currentTicket(store.time.steady());
     await this.throttles.borrow([...picked.values()].flat(), Math.ceil(count / picked.size), ticket);
 
-    const now = store.now();
+    const now = store.time.steady();
     let left = Math.min(count, roomIn(common, lane, now));
     let claimedAny = false;
     for (const [index, partition] of [...picked.keys()].entries()) {

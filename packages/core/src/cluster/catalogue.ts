@@ -17,7 +17,7 @@ export class Catalogue {
   private cachedAt = -Infinity;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'clock' | 'jobs'>,
     private readonly nodes: Nodes,
   ) {
     this.records = new Records(engine.store, 'job');
@@ -85,7 +85,7 @@ export class Catalogue {
   private async read(name: string, tx: unknown): Promise<JobPolicy[]> {
     const policies = (await this.records.all(keyOf(name), tx)).map((entry) => entry.value);
     if (policies.length < 2) return policies;
-    const nodes = await this.nodes.records.all('', tx);
+    const nodes = await this.nodes.read(undefined, tx);
     const current = policies.filter(({ queue }) =>
       nodes.some(({ value }) => findPolicy(value.jobs, name)?.queue === queue),
     );

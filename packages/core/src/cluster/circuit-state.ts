@@ -1,5 +1,6 @@
 import type { BreakerConfig } from '../config/options.js';
 import type { CircuitState } from '../engine/events.js';
+import { CLOCK_TOLERANCE } from '../engine/store-time.js';
 
 /** A queue's circuit while it is not closed. Its phases follow from the time, so nobody has to write them. */
 export interface CircuitRecord {
@@ -18,6 +19,14 @@ export function phaseOf(record: CircuitRecord | undefined, now: number): { state
   if (recoverUntil === undefined)
     return now < openUntil ? { state: 'open', until: openUntil } : { state: 'halfOpen', until: Infinity };
   return now < recoverUntil ? { state: 'recovering', until: recoverUntil } : { state: 'closed', until: Infinity };
+}
+
+/** A circuit whose phase began in the future, since the store's clock has stepped back, begins it again now. */
+export function rewound(record: CircuitRecord, now: number): CircuitRecord | undefined {
+  const { openUntil, openFor, recoverUntil } = record;
+  const ahead = Math.floor((recoverUntil === undefined ? openUntil - openFor : openUntil) - now);
+  if (ahead <= CLOCK_TOLERANCE) return undefined;
+  return { ...record, openUntil: openUntil - ahead, recoverUntil: recoverUntil && recoverUntil - ahead };
 }
 
 /** A circuit that opens now. */

@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import type { Engine } from '../engine/engine.js';
-import { Loop } from '../support/loop.js';
+import { Loop, type LoopHost } from '../support/loop.js';
 import type { NodeProfile, NodeReport, Nodes } from './nodes.js';
 
 /** What the heartbeat tells the rest of its node. */
@@ -8,27 +8,32 @@ export interface HeartbeatHooks {
   report(): NodeReport;
   /** A heartbeat was stored. */
   onBeat(): void;
-  /** Others gave this node up for dead and are taking its jobs. It carries on under a new id. */
+  /** This node's record is gone, and others are taking its jobs. It carries on under a new id. */
   onEvicted(): void;
 }
 
-/** Keeps this node's record fresh. The record is the lease on all its jobs and permits, however long they run. */
+/**
+ * Keeps this node's record fresh. The record is the lease on all its jobs and permits, however long they run. The times
+ * that it keeps are `elapsed` times, which no step of a clock can change.
+ */
 export class Heartbeat {
   /** This node's id, once it has joined. */
   id = '';
   /** The server that took the last heartbeat, and since when this node has known it. */
-  server = { id: '', since: 0 };
+  server = { id: '', since: -Infinity };
   /** When the store last came back from an outage that cost this node heartbeats, as it may have cost the others. */
-  recoveredAt = 0;
+  recoveredAt = -Infinity;
   /** When this node joined, or last came back from missing heartbeats. It may have missed an outage before that. */
-  watchingSince = 0;
+  watchingSince = -Infinity;
   private startedAt = 0;
   private revision: string | undefined;
   private trustedUntil = -Infinity;
+  private mayHaveLostWrites = false;
+  private readonly lossListeners: (() => void)[] = [];
   private readonly loop: Loop;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications' | 'config' | 'logger'>,
     private readonly nodes: Nodes,
     private readonly hooks: HeartbeatHooks,
   ) {
@@ -44,6 +49,14 @@ export class Heartbeat {
     return elapsed < this.trustedUntil;
   }
 
+  /**
+   * Calls back when the store may have lost writes that it had acknowledged: its server has restarted or been replaced,
+   * or this node's record was not as it had left it.
+   */
+  onPossibleLoss(listener: () => void): void {
+    this.lossListeners.push(listener);
+  }
+
   async start(): Promise<void> {
     this.startedAt = Math.floor(this.engine.store.now());
     await this.beat();
@@ -55,19 +68,16 @@ export class Heartbeat {
     if (this.id !== '') this.loop.wake();
   }
 
-  /** Stops beating. Without `leave`, the record stays, so that whatever this node still holds is rescued. */
-  async stop(leave: boolean): Promise<void> {
-    await this.loop.stop();
-    if (!leave || this.id === '') return;
-    await this.engine.writer.update(this.nodes.records, this.id, () => undefined);
-    this.engine.notifications.send('nodes');
+  /** Stops beating. The record stays until the node leaves or is evicted. */
+  stop(): Promise<void> {
+    return this.loop.stop();
   }
 
   private async beat(): Promise<void> {
     const { store, writer, clock, notifications, config } = this.engine;
-    const { heartbeatInterval, heartbeatTimeout } = config;
+    const { heartbeatInterval, heartbeatTimeout, disconnectTimeout } = config;
     const began = clock.elapsed();
-    const { server, connected } = await store.pulse([notifications.link]);
+    const { server, connected } = await store.pulse([notifications.connectionId]);
     const joining = this.revision === undefined;
     this.id ||= store.newId();
     const profile: NodeProfile = {
@@ -80,32 +90,41 @@ export class Heartbeat {
       beatAt: Math.ceil(store.now()),
       heartbeatInterval,
       heartbeatTimeout,
+      disconnectTimeout,
       server,
       link: connected[0],
     };
     const revision = store.newId();
-    const seen = this.revision === undefined ? undefined : { revision: this.revision };
-    if (!(await writer.commit({ records: [this.nodes.records.put(this.id, seen, profile)] }, { revision }))) {
+    if (!(await writer.commit({ records: this.nodes.put(profile, this.revision) }, { revision }))) {
       await this.resynchronise();
       return this.beat();
     }
     this.revision = revision;
-    if (server !== this.server.id) this.server = { id: server, since: store.now() };
-    const lapsed = !joining && !this.trusted(clock.elapsed());
-    if (lapsed && store.faultAt > this.trustedUntil - 2 * heartbeatInterval) this.recoveredAt = store.now();
-    if (joining || lapsed) this.watchingSince = store.now();
+    const now = clock.elapsed();
+    if (server !== this.server.id) {
+      this.mayHaveLostWrites ||= this.server.id !== '';
+      this.server = { id: server, since: now };
+    }
+    const lapsed = !joining && !this.trusted(now);
+    if (lapsed && store.faultAt > this.trustedUntil - 2 * heartbeatInterval) this.recoveredAt = now;
+    if (joining || lapsed) this.watchingSince = now;
     this.trustedUntil = began + 2 * heartbeatInterval;
     if (joining) notifications.send('nodes');
+    if (this.mayHaveLostWrites) for (const listener of this.lossListeners) listener();
+    this.mayHaveLostWrites = false;
     this.hooks.onBeat();
   }
 
-  /** Either the reply to an earlier heartbeat was lost, or the record is gone. */
+  /** Finds out why a heartbeat was refused: the record has another revision than expected, or it is gone. */
   private async resynchronise(): Promise<void> {
+    const expected = this.revision ?? '';
     this.revision = (await this.nodes.records.one(this.id))?.revision;
+    // A later revision is no sign of a loss. It is usually that of a heartbeat whose reply never came.
+    this.mayHaveLostWrites ||= (this.revision ?? '') < expected;
     if (this.revision !== undefined) return;
     this.engine.logger.warn(
-      'This node missed its heartbeats and was given up for dead, so its jobs run elsewhere. ' +
-        'The usual causes are a blocked event loop, a frozen process or a lost network.',
+      'This node was given up for dead, so its jobs run elsewhere. The usual causes are a blocked event loop, ' +
+        'a frozen process, a lost network or a store that has lost data.',
     );
     this.id = '';
     this.trustedUntil = -Infinity;

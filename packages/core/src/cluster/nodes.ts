@@ -4,7 +4,9 @@ import type { ExecutionWindow } from '../config/window.js';
 import { type Entry, Records } from '../engine/records.js';
 import type { StoreClient } from '../engine/store-client.js';
 import type { JobPolicy } from '../jobs/spec.js';
+import type { RecordChange } from '../storage/rows.js';
 import { serially } from '../support/async.js';
+import { digest } from '../support/ids.js';
 import type { TriggerReport } from './trigger-report.js';
 
 /** How a node serves a queue, by its own options. */
@@ -33,7 +35,7 @@ export interface NodeReport {
   readonly manifest?: string | undefined;
 }
 
-/** A node's record, rewritten by each heartbeat. */
+/** All that is known of a node. */
 export interface NodeProfile extends NodeReport {
   readonly id: string;
   readonly host: string;
@@ -44,28 +46,73 @@ export interface NodeProfile extends NodeReport {
   readonly beatAt: number;
   readonly heartbeatInterval: number;
   readonly heartbeatTimeout: number;
+  /** Nodes of format 1 do not say. */
+  readonly disconnectTimeout?: number | undefined;
+  /** When another node found that this heartbeat had timed out. */
+  readonly suspectedAt?: number | undefined;
   /** The server that took this heartbeat. */
   readonly server: string;
-  /** Its listening connection, if that server could see it then. Losing it means that the process is gone. */
+  /** The id of its listening connection, if that server could see it then. It closes when the process ends. */
   readonly link?: string | undefined;
 }
 
-/** The nodes that have started and have neither stopped nor been given up for dead. */
+/**
+ * The record that each heartbeat rewrites. A node's job policies are long and never change, so they have a record of
+ * their own and this has only their digest. In format 1 it has the policies themselves.
+ */
+export type NodeRecord = Omit<NodeProfile, 'jobs'> & { readonly jobs: string | NodeProfile['jobs'] };
+
+/** The nodes that have started and have neither stopped nor been evicted. */
 export class Nodes {
-  readonly records: Records<NodeProfile>;
-  /** As of the last refresh. */
+  readonly records: Records<NodeRecord>;
+  /** As of the last refresh, oldest first. */
   entries: readonly Entry<NodeProfile>[] = [];
   live: readonly NodeProfile[] = [];
+  private readonly policyRecords: Records<NodeProfile['jobs']>;
+  /** The lists of policies that the live nodes have, by digest. Nodes of one release of a service share a list. */
+  private readonly policies = new Map<string, NodeProfile['jobs']>();
+  private readonly digests = new WeakMap<NodeProfile['jobs'], string>();
 
   constructor(store: StoreClient) {
     this.records = new Records(store, 'node');
+    this.policyRecords = new Records(store, 'policies');
   }
 
   readonly refresh = serially(async () => {
-    this.entries = await this.records.all();
+    this.entries = await this.read();
     this.live = this.entries.map((entry) => entry.value);
+    const inUse = new Set(this.live.map((node) => this.digests.get(node.jobs)));
+    for (const key of this.policies.keys()) if (!inUse.has(key)) this.policies.delete(key);
     return this.live;
   });
+
+  /** Reads some nodes, or all of them. */
+  async read(ids?: readonly string[], tx?: unknown): Promise<Entry<NodeProfile>[]> {
+    const records = ids ? (await this.records.get(ids, tx)).values() : await this.records.all('', tx);
+    const entries: Entry<NodeProfile>[] = [];
+    for (const { value, ...entry } of records) {
+      const { id, jobs: stored } = value;
+      const jobs =
+        typeof stored === 'string' ? (this.policies.get(stored) ?? (await this.load(id, stored, tx))) : stored;
+      entries.push({ ...entry, value: { ...value, jobs } });
+    }
+    return entries;
+  }
+
+  /** The changes that rewrite a node's record, which has this `revision`, or that add the node. */
+  put(node: NodeProfile, revision: string | undefined): RecordChange[] {
+    const { id, jobs } = node;
+    if (revision === undefined) this.digests.set(jobs, digest(JSON.stringify(jobs)));
+    const record = { ...node, jobs: this.digests.get(jobs) ?? jobs };
+    if (revision !== undefined) return [this.records.put(id, { revision }, record)];
+    return [this.records.put(id, undefined, record), this.policyRecords.put(id, undefined, jobs)];
+  }
+
+  /** The changes that delete a node, provided that it has not sent another heartbeat. */
+  async delete(seen: Entry<NodeProfile>): Promise<RecordChange[]> {
+    const policies = await this.policyRecords.one(seen.key);
+    return [this.records.delete(seen), ...(policies ? [this.policyRecords.delete(policies)] : [])];
+  }
 
   has(id: string): boolean {
     return this.live.some((node) => node.id === id);
@@ -73,5 +120,14 @@ export class Nodes {
 
   serving(queue: string): NodeProfile[] {
     return this.live.filter((node) => node.queues.some((served) => served.name === queue));
+  }
+
+  /** A node that has left since its record was read has no policies. */
+  private async load(id: string, key: string, tx: unknown): Promise<NodeProfile['jobs']> {
+    const jobs = (await this.policyRecords.get([id], tx)).get(id)?.value;
+    if (!jobs) return [];
+    this.policies.set(key, jobs);
+    this.digests.set(jobs, key);
+    return jobs;
   }
 }

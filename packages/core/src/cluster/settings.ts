@@ -4,8 +4,8 @@ import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
 import { serially } from '../support/async.js';
 import { digest } from '../support/ids.js';
-import { Loop } from '../support/loop.js';
-import type { CircuitRecord } from './circuit-state.js';
+import { Loop, type LoopHost } from '../support/loop.js';
+import { type CircuitRecord, rewound } from './circuit-state.js';
 
 /** What an operator has set for every node, over their own options. */
 export interface NodeSettings {
@@ -44,12 +44,16 @@ export class Settings {
   private readonly loop: Loop;
   private version = '';
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications' | 'config'>) {
     this.records = new Records(engine.store, this.kind);
     this.nodeRecords = new Records(engine.store, this.kind);
     this.queueRecords = new Records(engine.store, this.kind);
     this.circuitRecords = new Records(engine.store, this.kind);
-    this.loop = new Loop(engine, 'reading settings', () => this.refresh().then(() => Infinity));
+    this.loop = new Loop(engine, 'reading settings', async () => {
+      await this.refresh();
+      await this.rewindCircuits();
+      return Infinity;
+    });
   }
 
   get pollingInterval(): number {
@@ -70,6 +74,10 @@ export class Settings {
 
   async start(): Promise<void> {
     this.engine.notifications.on('settings', () => this.loop.wake());
+    // Windows and circuits depend on the time, so a step of the clock is a change too.
+    this.engine.store.time.onStep(() => {
+      for (const listener of this.listeners) listener();
+    });
     await this.refresh();
   }
 
@@ -91,6 +99,15 @@ export class Settings {
   async published(): Promise<void> {
     this.engine.notifications.send('settings');
     await this.refresh();
+  }
+
+  private async rewindCircuits(): Promise<void> {
+    const { store, writer } = this.engine;
+    const records = [...this.circuits.values()].flatMap((entry) => {
+      const circuit = rewound(entry.value, store.now());
+      return circuit ? this.circuitRecords.put(entry.key, entry, circuit) : [];
+    });
+    if (records.length > 0 && !store.time.inDoubt && (await writer.commit({ records }))) await this.published();
   }
 
   readonly refresh = serially(async () => {

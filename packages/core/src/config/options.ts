@@ -89,6 +89,8 @@ export interface EngineOptions {
   heartbeatInterval?: Duration | undefined;
   /** The longest that a silent node keeps its jobs. 5 minutes by default. */
   heartbeatTimeout?: Duration | undefined;
+  /** How long a node's connection must stay gone before its jobs are rescued. 20 seconds by default. */
+  disconnectTimeout?: Duration | undefined;
   /** How often a node looks for work that no wake-up told it of. 2 seconds by default, or 500 ms while none arrive. */
   pollingInterval?: Duration | undefined;
   /** How long an aborted handler keeps its worker. 10 seconds by default. */
@@ -151,6 +153,7 @@ export const ENGINE_FIELDS = {
   handleSignals: v.optional(v.boolean(), true),
   heartbeatInterval: v.optional(positiveDuration),
   heartbeatTimeout: v.optional(positiveDuration, '5m'),
+  disconnectTimeout: v.optional(duration, '20s'),
   pollingInterval: v.optional(positiveDuration),
   abortGracePeriod: v.optional(duration, '10s'),
   storageTimeout: v.optional(positiveDuration, '10s'),

@@ -1,11 +1,12 @@
 import type { Config } from '../config/options.js';
-import { StoppedError, StorageUnavailableError } from '../errors.js';
+import { StoppedError } from '../errors.js';
 import { toError } from '../jobs/failure.js';
 import { Registry } from '../jobs/registry.js';
 import { detached } from '../jobs/scope.js';
 import type { Clock } from '../support/clock.js';
 import { harmless, type Logger } from '../support/logger.js';
 import type { LoopHost } from '../support/loop.js';
+import { BackgroundFailures } from './background-failures.js';
 import { Events } from './events.js';
 import { Notifications } from './notifications.js';
 import { StoreClient } from './store-client.js';
@@ -17,6 +18,7 @@ export class Engine implements LoopHost {
   readonly logger: Logger;
   readonly jobs: Registry;
   readonly events: Events;
+  readonly failures: BackgroundFailures;
   readonly store: StoreClient;
   readonly notifications: Notifications;
   readonly writer: Writer;
@@ -29,6 +31,7 @@ export class Engine implements LoopHost {
     this.logger = logger;
     this.jobs = new Registry(config.jobs, config.maxAttempts);
     this.events = new Events(logger);
+    this.failures = new BackgroundFailures(clock, logger);
     this.store = new StoreClient(storage, { clock, logger, timeout });
     this.notifications = new Notifications(this.store, clock, logger);
     this.writer = new Writer(this.store, this.notifications, this.events, clock, timeout);
@@ -36,8 +39,11 @@ export class Engine implements LoopHost {
 
   report(error: unknown, activity: string): void {
     if (error instanceof StoppedError) return;
-    // An outage is logged once, where it is noticed.
-    if (!(error instanceof StorageUnavailableError)) this.logger.error({ err: error }, `Failed while ${activity}`);
+    this.failures.add(error, activity);
     this.events.emit('error', toError(error));
+  }
+
+  recovered(activity: string): void {
+    this.failures.recovered(activity);
   }
 }

@@ -85,7 +85,7 @@ export class Outbox {
 /** Wake-ups within this instance and between nodes. They only make things prompt: every receiver also polls. */
 export class Notifications {
   /** The id under which the store sees this instance's listening connection. */
-  readonly link: string;
+  readonly connectionId: string;
   /** Whether other nodes' notifications are arriving; `undefined` before the first attempt. */
   listening: boolean | undefined;
   readonly sent = new Condition(() => !this.sending);
@@ -103,7 +103,7 @@ export class Notifications {
     private readonly clock: Clock,
     private readonly logger: Logger,
   ) {
-    this.link = store.newId();
+    this.connectionId = store.newId();
     this.on('waiting', () => {
       // Jobs that ended while this notification was on its way were not reported.
       if (!this.someoneIsWaiting) this.send('finished');
@@ -134,7 +134,7 @@ export class Notifications {
 
   /** Has a write take these notifications along, in the place of the next message. Only while `idle`. */
   async sendAlong(outbox: Outbox, write: Carrier): Promise<void> {
-    const [first, ...rest] = outbox.pack(this.link);
+    const [first, ...rest] = outbox.pack(this.connectionId);
     this.begin();
     try {
       await write(first!);
@@ -157,7 +157,7 @@ export class Notifications {
   /** Starts receiving other nodes' notifications. */
   listen(): Promise<void> {
     this.subscription ??= this.store
-      .call((store) => store.listen({ node: this.link, onMessage: this.receive, onState: this.changed }), {
+      .call((store) => store.listen({ node: this.connectionId, onMessage: this.receive, onState: this.changed }), {
         once: true,
       })
       .catch((error) => this.changed(false, error));
@@ -180,7 +180,7 @@ export class Notifications {
   }
 
   private readonly flush = (): void => {
-    void this.transmit(this.outbox.pack(this.link)).then(() => this.afterSending());
+    void this.transmit(this.outbox.pack(this.connectionId)).then(() => this.afterSending());
   };
 
   private afterSending(): void {
@@ -197,7 +197,7 @@ export class Notifications {
 
   private readonly receive = (message: string): void => {
     try {
-      if (!message.startsWith(`["${this.link}"`)) this.unpack(message);
+      if (!message.startsWith(`["${this.connectionId}"`)) this.unpack(message);
     } catch (err) {
       this.logger.debug({ err }, 'A notification could not be read');
     }

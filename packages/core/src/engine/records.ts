@@ -3,6 +3,9 @@ import type { RecordChange, StoredRecord } from '../storage/rows.js';
 import { chunks, halves, unique } from '../support/lists.js';
 import { READ_SIZE, type StoreClient } from './store-client.js';
 
+/** The latest time that a store holds. */
+export const END_OF_TIME = Date.UTC(9999, 11, 31);
+
 /** A record with its value parsed. */
 export type Entry<T> = Omit<StoredRecord, 'value'> & { readonly value: T };
 
@@ -61,6 +64,15 @@ export class Records<T> {
   /** The records that are due by a time, earliest first. */
   due(dueBy: number, limit: number): Promise<Entry<T>[]> {
     return this.read({ kind: this.kind, dueBy: Math.floor(dueBy), limit });
+  }
+
+  /**
+   * The same, for records that are never put off by more than `longestWait`. One that is due later than that was written
+   * before the store's clock stepped back, and counts as due.
+   */
+  async dueOrMisdated(now: number, longestWait: number, limit: number): Promise<Entry<T>[]> {
+    const earliest = await this.due(END_OF_TIME, limit);
+    return earliest.filter(({ dueAt }) => dueAt <= now || dueAt > now + longestWait);
   }
 
   /** Writes a record, provided that it is still as `seen`, or still absent. */

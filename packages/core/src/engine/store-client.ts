@@ -9,6 +9,7 @@ import { chunks, unique } from '../support/lists.js';
 import type { Logger } from '../support/logger.js';
 import { Deadlines, Silence } from './deadlines.js';
 import { FormatGuard } from './format-guard.js';
+import { StoreTime } from './store-time.js';
 
 /** The most ids or keys that one read may name. */
 export const READ_SIZE = 2000;
@@ -20,6 +21,9 @@ const CLOCK_LIFETIME = 60_000;
 /** A first reading that takes more milliseconds than this is made again, a few times at most. */
 const SLOW_READING = 25;
 const MOST_READINGS = 3;
+
+/** A store that comes and goes is logged as unavailable no more often than this. */
+const OUTAGE_LOG_GAP = 30_000;
 
 /** Drivers hand multiples of their timeout to Node's timers, which fire at once when given more than 24 days. */
 const LONGEST_STORE_TIMEOUT = 86_400_000;
@@ -42,12 +46,14 @@ export class StoreClient {
   /** The `elapsed` time of the last passing fault. */
   faultAt = -Infinity;
   readonly format: FormatGuard;
+  readonly time: StoreTime;
   private store: Store | undefined;
   private opening: Promise<Store> | undefined;
   private closed = false;
   private ids: Ids;
-  /** The store's time, less this process's elapsed time. */
-  private offset: number;
+  /** The outage that has been logged, and whether it has made a write fail. */
+  private logged: { writes: boolean } | undefined;
+  private loggedAt = -Infinity;
   private checkedAt = -Infinity;
   private readonly deadlines: Deadlines;
 
@@ -58,7 +64,11 @@ export class StoreClient {
     this.ids = new Ids(context.clock);
     this.format = new FormatGuard(context);
     this.deadlines = new Deadlines(context.clock);
-    this.offset = context.clock.now() - context.clock.elapsed();
+    this.time = new StoreTime(context.clock, context.logger);
+    // Ids only rise, so after a step back they would all bear a time in the future.
+    this.time.onStep(() => {
+      this.ids = new Ids(context.clock);
+    });
   }
 
   get logger(): Logger {
@@ -72,12 +82,12 @@ export class StoreClient {
 
   /** The time on the store's clock, which is right once `ready` is. It has a fraction. */
   now(): number {
-    return this.timeAt(this.context.clock.elapsed());
+    return this.time.now();
   }
 
   /** The store's time at a reading of the engine's `clock.elapsed()`. */
   timeAt(elapsed: number): number {
-    return elapsed + this.offset;
+    return this.time.at(elapsed);
   }
 
   /** A new id for a job, node or revision. */
@@ -100,7 +110,7 @@ export class StoreClient {
 
   private readonly checkClock = serially(() => this.pulse([]));
 
-  /** Reads the store's clock and corrects ours by the least that agrees with it. */
+  /** Reads the store's clock, and which of these nodes are connected. */
   async pulse(nodes: readonly string[]): Promise<Pulse> {
     const { clock } = this.context;
     for (let readings = 1; ; readings++) {
@@ -108,8 +118,7 @@ export class StoreClient {
         async (store) => {
           const sent = clock.elapsed();
           const pulse = await store.pulse(nodes);
-          const latest = (Number.isInteger(pulse.now) ? pulse.now + 1 : pulse.now) - sent;
-          this.offset = Math.min(Math.max(this.offset, pulse.now - clock.elapsed()), latest);
+          this.time.read(pulse.now, sent, this.checkedAt === -Infinity);
           return { pulse, took: clock.elapsed() - sent };
         },
         { anyFormat: true },
@@ -162,7 +171,11 @@ export class StoreClient {
       const blockedBefore = this.deadlines.blocked;
       try {
         const answer = await this.bounded(() => work(store), deadline - began, began);
-        if (this.outage) logger.info(`The ${this.storage.name} store is back`);
+        // A store that is full or read-only goes on answering reads.
+        if (this.logged && (writes || !this.logged.writes)) {
+          logger.info(`The ${this.storage.name} store is back`);
+          this.logged = undefined;
+        }
         this.outage = undefined;
         return answer;
       } catch (error) {
@@ -178,7 +191,7 @@ export class StoreClient {
         deadline += blocked;
         // A try that the deadline cuts short would turn a sure answer into an unknown one.
         const nextEndsAt = this.faultAt + pause + Math.max(0, this.faultAt - began - blocked);
-        if (once || this.closed || nextEndsAt >= deadline) throw this.unavailable(error, applied);
+        if (once || this.closed || nextEndsAt >= deadline) throw this.unavailable(error, applied, writes);
         await sleep(clock, pause);
         began = clock.elapsed();
       }
@@ -232,10 +245,16 @@ export class StoreClient {
     return this.deadlines.watch(work(), ms, elapsed);
   }
 
-  private unavailable(cause: unknown, applied: boolean): StorageUnavailableError {
+  private unavailable(cause: unknown, applied: boolean, writes = false): StorageUnavailableError {
     const reason = `The ${this.storage.name} store is unavailable: ${messageOf(cause)}`;
     const error = new StorageUnavailableError(reason, applied ? 'unknown' : 'notApplied', { cause });
-    if (!this.outage && this.store && !this.closed) this.context.logger.warn(reason);
+    const now = this.context.clock.elapsed();
+    if (!this.logged && this.store && !this.closed && now - this.loggedAt >= OUTAGE_LOG_GAP) {
+      this.context.logger.warn(reason);
+      this.logged = { writes };
+      this.loggedAt = now;
+    }
+    if (this.logged) this.logged.writes ||= writes;
     this.outage = error;
     return error;
   }

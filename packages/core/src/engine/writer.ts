@@ -172,8 +172,8 @@ export class Writer {
   }
 
   /** Deletes some records whose due time is the end of their life, and says whether there may be more. */
-  async deleteDue<T>(records: Records<T>): Promise<boolean> {
-    const due = await records.due(this.store.now(), 1000);
+  async deleteDue<T>(records: Records<T>, dueBy: number): Promise<boolean> {
+    const due = await records.due(dueBy, 1000);
     return (await this.commit({ records: due.map((entry) => records.delete(entry)) })) && due.length === 1000;
   }
 

@@ -136,12 +136,12 @@ export class IdempotencyKeys {
   }
 
   /** Deletes some keys that are no longer needed, and says whether more may be due. */
-  async sweep(): Promise<boolean> {
-    const { store, writer } = this.engine;
-    const due = await this.records.due(store.now(), SWEEP_SIZE);
+  async sweep(dueBy: number): Promise<boolean> {
+    const { writer } = this.engine;
+    const due = await this.records.due(dueBy, SWEEP_SIZE);
     await this.review(due);
     let deletedCohorts = 0;
-    for (const cohort of await this.cohorts.due(store.now(), COHORTS_PER_SWEEP)) {
+    for (const cohort of await this.cohorts.due(dueBy, COHORTS_PER_SWEEP)) {
       const keys = [...(await this.records.get(cohort.value)).values()];
       const reviewed = await this.review(keys.filter(({ revision }) => revision === cohort.revision));
       if (reviewed && (await writer.commit({ records: [this.cohorts.delete(cohort)] }))) deletedCohorts++;

@@ -42,7 +42,7 @@ export class ActionLog {
   };
 
   /** Deletes some old entries, and says whether there may be more. */
-  sweep(): Promise<boolean> {
-    return this.engine.writer.deleteDue(this.records);
+  sweep(dueBy: number): Promise<boolean> {
+    return this.engine.writer.deleteDue(this.records, dueBy);
   }
 }

@@ -127,7 +127,7 @@ export class Statistics {
     this.last = undefined;
     const periods = Object.entries(RANGES).map(([range, { step, points }]) => {
       const start = Math.floor(store.now() / step) * step;
-      return { key: `${prefixOf(range as Range, start)}:${notifications.link}`, dueAt: start + step * points };
+      return { key: `${prefixOf(range as Range, start)}:${notifications.connectionId}`, dueAt: start + step * points };
     });
     const stored = await this.records.get(periods.map(({ key }) => key));
     const records = periods.map(({ key, dueAt }) => {
@@ -139,7 +139,7 @@ export class Statistics {
   }
 
   /** Deletes some periods that have left their range, and says whether there may be more. */
-  sweep(): Promise<boolean> {
-    return this.engine.writer.deleteDue(this.records);
+  sweep(dueBy: number): Promise<boolean> {
+    return this.engine.writer.deleteDue(this.records, dueBy);
   }
 }

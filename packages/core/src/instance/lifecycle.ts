@@ -79,6 +79,11 @@ export class Lifecycle {
     const failing = node.worker?.failure;
     if (running && failing !== undefined) failures.push(`Jobs cannot be claimed: ${messageOf(failing)}`);
     const warnings = running ? [...node.problems(), ...sources.flatMap((source) => source.problems?.() ?? [])] : [];
+    for (const { activity, reason } of running ? this.engine.failures.ongoing : []) {
+      const explained = [...failures, ...warnings].some((problem) => problem.endsWith(reason));
+      if (!explained) warnings.push(`This node keeps failing while ${activity}: ${reason}`);
+    }
+    if (running && store.time.inDoubt) warnings.push("The store's clock has stepped, and is not being followed yet");
     if (running && !notifications.listening) warnings.push('Wake-ups are not arriving, so jobs are found by polling');
     return {
       status: failures.length > 0 ? 'unhealthy' : warnings.length > 0 ? 'degraded' : 'healthy',

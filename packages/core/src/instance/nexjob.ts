@@ -74,7 +74,7 @@ export function assemble(options: NexJobOptions): { nexjob: NexJob; engine: Engi
   const middleware = [...plugins.flatMap((each) => each.middleware?.bind(each) ?? []), ...config.middleware];
   const statistics = new Statistics(engine);
   const actionLog = new ActionLog(engine);
-  const sweeps = [keys, dependencies.results, statistics, actionLog].map((part) => () => part.sweep());
+  const sweeps = [keys, dependencies.results, statistics, actionLog].map((part) => part.sweep.bind(part));
   const node: ClusterNode = new ClusterNode(engine, queues, {
     nodes,
     settings,
@@ -85,6 +85,7 @@ export function assemble(options: NexJobOptions): { nexjob: NexJob; engine: Engi
     sweeps,
     middleware,
     manifest: scheduling.manifest,
+    onPossibleLoss: () => scheduling.declareAgain(),
     triggerReports,
   });
 

@@ -6,7 +6,9 @@ import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import type { Middleware } from '../jobs/definition.js';
+import type { JobPolicy } from '../jobs/spec.js';
 import { Throttles } from '../limits/throttles.js';
+import { NodeWatcher } from '../maintenance/node-watcher.js';
 import { Rescuer } from '../maintenance/rescuer.js';
 import { Retention, type Sweep } from '../maintenance/retention.js';
 import { ignore } from '../support/async.js';
@@ -32,6 +34,8 @@ export interface NodeParts {
   /** Stands for the schedules that this instance declares. */
   readonly manifest: string | undefined;
   triggerReports(): TriggerReport[];
+  /** Called when the store may have lost what this instance wrote as it started. */
+  onPossibleLoss(): void;
 }
 
 /** A started instance as a member of its cluster: it keeps a lease, runs jobs, and does its share of the upkeep. */
@@ -40,9 +44,14 @@ export class ClusterNode {
   readonly worker: Worker | undefined;
   private readonly throttles: Throttles;
   private readonly rescuer: Rescuer;
+  private readonly watcher: NodeWatcher;
+  /** The same list goes into every report. */
+  private readonly policies: readonly JobPolicy[];
   private readonly retention: Retention;
   private asked: string[] = [];
   private readonly unservedCheck: Loop;
+  private readonly republishing: Loop;
+  private faultSeenAt = -Infinity;
   private readonly warnedOf = new Set<string>();
 
   constructor(
@@ -54,7 +63,7 @@ export class ClusterNode {
     const { nodes, settings, poller, enqueuer, middleware } = parts;
     const heartbeat = new Heartbeat(engine, nodes, {
       report: () => this.report(),
-      onBeat: () => this.worker?.onBeat(),
+      onBeat: () => this.onBeat(),
       onEvicted: () => {
         this.worker?.onEvicted();
         this.throttles.resetGrants();
@@ -63,16 +72,24 @@ export class ClusterNode {
     // Its outcomes could not be stored, and the nodes that can use the store will take its jobs.
     engine.store.format.onRefusal = () => this.worker?.onEvicted();
     const throttles = new Throttles(engine, nodes, () => heartbeat.id);
-    const sweeps = [...parts.sweeps, () => throttles.sweep()];
+    const sweeps = [...parts.sweeps, (dueBy: number) => throttles.sweep(dueBy)];
     this.heartbeat = heartbeat;
     this.throttles = throttles;
-    this.rescuer = new Rescuer(engine, nodes, heartbeat);
+    this.rescuer = new Rescuer(engine, nodes);
+    this.watcher = new NodeWatcher(engine, nodes, heartbeat, this.rescuer);
+    this.policies = queues.length > 0 ? engine.jobs.all.map((job) => job.policy) : [];
     this.retention = new Retention(engine, nodes, settings, queues, sweeps);
     this.unservedCheck = new Loop(engine, 'checking the queues', () => this.warnOfUnservedQueues());
     this.worker =
       queues.length > 0
         ? new Worker(engine, queues, { heartbeat, nodes, settings, poller, throttles, enqueuer, middleware })
         : undefined;
+    this.republishing = new Loop(engine, 'publishing the jobs', () => parts.catalogue.publish().then(() => Infinity));
+    heartbeat.onPossibleLoss(() => {
+      throttles.checkSoon();
+      if (this.worker) this.republishing.wake();
+      parts.onPossibleLoss();
+    });
     engine.notifications.on('report', (details) => {
       this.asked = unique([...(details ?? []), ...this.asked]).slice(0, ASKED_PARTITIONS);
       if (this.worker) heartbeat.publish();
@@ -90,25 +107,27 @@ export class ClusterNode {
     await nodes.refresh();
     this.throttles.start();
     await this.worker?.start();
-    for (const part of [this.rescuer, this.retention, followUps, poller]) part.start();
+    for (const part of [this.watcher, this.retention, followUps, poller]) part.start();
     // Not at once, so that nodes which start together have all joined.
     this.unservedCheck.wake(config.heartbeatInterval);
   }
 
-  /** Heartbeats go on for as long as jobs are held. */
+  /** It goes on beating, and watching the other nodes, for as long as it holds jobs. */
   async stop(times: StopTimes): Promise<void> {
     const { clock } = this.engine;
-    for (const part of [this.rescuer, this.retention, this.unservedCheck]) part.stop().catch(ignore);
+    for (const part of [this.retention, this.unservedCheck, this.republishing]) part.stop().catch(ignore);
     const clean = (await this.worker?.stop(times)) ?? true;
+    this.watcher.stop().catch(ignore);
     const leave = async () => {
       await this.throttles.stop().catch(ignore);
-      const handsOver = clean && this.worker?.mayGainJobs;
-      await this.heartbeat.stop(clean && !handsOver);
-      if (handsOver) await this.rescuer.handOver();
+      await this.heartbeat.stop();
+      // If the store has not heard of every job, the record stays, so that they are rescued.
+      const { id } = this.heartbeat;
+      if (clean && id !== '') await this.rescuer.leave(id, this.worker?.mayGainJobs ?? false);
     };
     await within(clock, times.giveUpAt - clock.elapsed(), leave());
     const { settings, poller } = this.parts;
-    for (const stopping of [this.heartbeat.stop(false), settings.stop(), poller.stop()]) stopping.catch(ignore);
+    for (const stopping of [this.heartbeat.stop(), settings.stop(), poller.stop()]) stopping.catch(ignore);
     await within(clock, times.giveUpAt - clock.elapsed(), this.throttles.close());
   }
 
@@ -124,8 +143,16 @@ export class ClusterNode {
     return this.parts.triggerReports();
   }
 
+  private onBeat(): void {
+    // Not every store can show that its server has changed, but a failover always makes some call fail.
+    const { faultAt } = this.engine.store;
+    if (faultAt > this.faultSeenAt) this.throttles.checkSoon();
+    this.faultSeenAt = faultAt;
+    this.worker?.onBeat();
+  }
+
   private report(): NodeReport {
-    const { config, jobs } = this.engine;
+    const { config } = this.engine;
     const running = this.worker?.running ?? [];
     const byQueue = groupBy(running, (job) => job.queue);
     return {
@@ -138,7 +165,7 @@ export class ClusterNode {
         name,
         running: byQueue.get(name)?.length ?? 0,
       })),
-      jobs: this.worker ? jobs.all.map((job) => job.policy) : [],
+      jobs: this.policies,
       throttles: this.worker ? this.throttles.report(this.asked) : [],
       triggers: this.triggerReports(),
       retention: config.retention,

@@ -57,7 +57,7 @@ export class ChildPool {
         held.meta.version ?? 1,
         held.notes !== undefined || held.journal !== undefined,
       );
-      held.permit?.start(store.now());
+      held.permit?.start(store.time.steady());
       const report = await reported;
       reusable = !report.bloated && !call.abortReason;
       if ('thrown' in report) throw unpack(report.thrown, this.known);

@@ -1,7 +1,7 @@
 import type { JobMove, StoredJob } from '../storage/rows.js';
 import { rebuildError } from './failure.js';
 import { attemptsAllowed, sideLaneFor } from './lanes.js';
-import { type JobMeta, metaOf } from './meta.js';
+import { type JobMeta, metaOf, metaText } from './meta.js';
 import { NOTE } from './notes.js';
 import { findPolicy, type JobPolicy } from './spec.js';
 import { fail, giveBack, recordError, retry, type Transition } from './transitions.js';
@@ -27,6 +27,12 @@ export const markStarted = (job: StoredJob): JobMove => ({ job, notes: { [NOTE.s
 /** Whether `rescue` must be given this job with its notes. */
 export const rescueReadsNotes = (job: StoredJob, node: DeadNode): boolean =>
   node.format !== undefined && needsStartMark(job, metaOf(job), findPolicy(node.jobs, job.name));
+
+/** Gives back an orphan. It may have run, so its next run must read the steps and the checkpoint that it left. */
+export const release = (job: StoredJob): Transition => ({
+  ...giveBack(job),
+  meta: metaText({ ...metaOf(job), resumes: true }),
+});
 
 /** What becomes of a job that a dead node held. It keeps its position in the lane. */
 export function rescue(job: StoredJob, node: DeadNode, now: number): Transition {

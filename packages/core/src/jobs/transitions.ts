@@ -1,6 +1,7 @@
 /** The moves of a job's life, as pure functions. Workers, rescuers and operators all go through them. */
 
 import { type FinishedState, isFinished, type JobMove, type Notes, type StoredJob } from '../storage/rows.js';
+import { timeOf } from '../support/ids.js';
 import { deadLetterEffects, type Effects, effectsOfEnding } from './effects.js';
 import { detailsOf, summarise } from './failure.js';
 import { isSideLane, laneFor } from './lanes.js';
@@ -114,7 +115,9 @@ export const waitingState = (meta: JobMeta, runAt: number, now: number) =>
 
 /** Moves a waiting job on, now that `meta` shows less to wait for. Its deadline starts when no parent is left. */
 export function advance(job: StoredJob, meta: JobMeta, now: number): Transition {
-  const runAt = meta.waiting ? job.runAt : Math.max(job.runAt, Math.floor(now));
+  // A job that was due when it was last written is due now, even if the store's clock has stepped back since.
+  const delayed = job.runAt > Math.max(now, timeOf(job.revision || job.id));
+  const runAt = meta.waiting || delayed ? job.runAt : Math.floor(now);
   const deadline = meta.deadline ?? (meta.waiting || !meta.deadlineAfter ? undefined : runAt + meta.deadlineAfter);
   return { job, state: waitingState(meta, runAt, now), runAt, meta: metaText({ ...meta, deadline }) };
 }

@@ -8,7 +8,7 @@ import { serially } from '../support/async.js';
 import { backoff, sleep } from '../support/clock.js';
 import { chunks, halves } from '../support/lists.js';
 import { Loop, type LoopHost } from '../support/loop.js';
-import { grant, type Holding, isEmpty, type PermitTable, prune } from './permit-table.js';
+import { grant, type Holding, isEmpty, type PermitTable, prune, rewound, shifted } from './permit-table.js';
 import { IDLE_AFTER, type PermitSource, type SharedPool } from './shared-pool.js';
 
 /** In a separate throttle store, a holding expires after this long unless its node renews it. */
@@ -91,7 +91,7 @@ export class PermitSync implements PermitSource {
   }
 
   private async returnIdle(): Promise<number> {
-    const now = this.engine.store.now();
+    const now = this.engine.store.time.steady();
     const pools: SharedPool[] = [];
     for (const pool of this.toReview) {
       const needsSync = this.reachable && pool.needsSync(now);
@@ -113,7 +113,7 @@ export class PermitSync implements PermitSource {
     const { store, logger } = this.engine;
     for (const pool of this.active) {
       pool.cancelRequest();
-      if (pool.isIdle(store.now())) this.active.delete(pool);
+      if (pool.isIdle(store.time.steady())) this.active.delete(pool);
     }
     try {
       await this.tableStore.write([{ key: 'probe', expected: null, value: null, lifetime: 0 }], store.newId());
@@ -159,14 +159,15 @@ export class PermitSync implements PermitSource {
   private async trySync(pools: readonly SharedPool[]): Promise<boolean> {
     const { store, notifications } = this.engine;
     const records = await this.tableStore.read(pools.map((pool) => pool.key));
+    const { steps } = store.time;
     const stored = new Map(
-      records.map((record) => [record.key, { ...record, table: JSON.parse(record.value) as PermitTable }]),
+      records.map((record) => [record.key, { ...record, table: shifted(JSON.parse(record.value), -steps) }]),
     );
     const isAlive = await this.liveness([...stored.values()].map(({ table }) => table));
     const node = this.nodeId();
     // Between an eviction and its next heartbeat, a node has no lease for permits to belong to.
     if (node === '') return true;
-    const now = store.now();
+    const now = store.time.steady();
     const published = this.nodes.live.flatMap((each) => each.throttles);
 
     const changes: LedgerChange[] = [];
@@ -175,11 +176,11 @@ export class PermitSync implements PermitSource {
       const seen = stored.get(pool.key);
       const request = pool.request(node);
       const outcome = grant(
-        seen ? prune(seen.table, now, isAlive) : { per: request.per, accounts: {}, spent: [] },
+        seen ? prune(rewound(seen.table, now), now, isAlive) : { per: request.per, accounts: {}, spent: [] },
         request,
         now,
       );
-      const change = changeTo(pool.key, seen?.revision ?? null, outcome.table, now);
+      const change = changeTo(pool.key, seen?.revision ?? null, shifted(outcome.table, steps), now + steps);
       if (change.value !== (seen?.value ?? null)) changes.push(change);
       pool.beforeWrite(outcome, request);
       return { pool, request, outcome };
@@ -235,7 +236,7 @@ export class PermitSync implements PermitSource {
   async liveness(tables: readonly PermitTable[]): Promise<(node: string, holding: Holding) => boolean> {
     if (this.separate) {
       const { lastSeen, nodes } = this;
-      const now = this.engine.store.now();
+      const now = this.engine.store.time.steady();
       for (const [node, seenAt] of lastSeen) if (now - seenAt > HOLDING_TTL) lastSeen.delete(node);
       for (const { id } of nodes.live) lastSeen.set(id, now);
       return (node, holding) => now - holding.at < HOLDING_TTL && (nodes.has(node) || !lastSeen.has(node));

@@ -1,3 +1,5 @@
+import { CLOCK_TOLERANCE } from '../engine/store-time.js';
+
 /** What one node holds and wants of a shared pool. */
 export interface Holding {
   /** Permits that no other node may have. The node keeps them until it returns them or dies. */
@@ -85,6 +87,31 @@ export function prune(
     accounts: Object.fromEntries(holdings.filter(([node, holding]) => isAlive(node, holding))),
     spent: addSpent(table.spent, lost > 0 ? [[now + table.per, lost]] : [], now),
   };
+}
+
+/** Moves every time in a table, which is how it passes between the store's time and a node's steady time. */
+export function shifted(table: PermitTable, by: number): PermitTable {
+  if (by === 0) return table;
+  const accounts = Object.entries(table.accounts).map(
+    ([node, each]) => [node, { ...each, at: each.at + by, ticket: each.ticket + by }] as const,
+  );
+  const spent = table.spent.map(([time, count]) => [time + by, count] as const);
+  return { per: table.per, accounts: Object.fromEntries(accounts), spent };
+}
+
+/** A table that was written before the store's clock stepped back is taken to have been written now. */
+export function rewound(table: PermitTable, now: number): PermitTable {
+  const isAhead = (time: number) => time > now + CLOCK_TOLERANCE;
+  const accounts = Object.entries(table.accounts).map(([node, each]) => {
+    const at = Math.floor(now);
+    return [node, isAhead(each.at) ? { ...each, at, ticket: Math.min(each.ticket, at) } : each] as const;
+  });
+  // Rounding to a shared entry can put a time that much past the end of the window.
+  const window = table.per + table.per / MAX_ENTRIES;
+  const spent = table.spent.map(
+    ([time, count]) => [isAhead(time - window) ? Math.ceil(now + table.per) : time, count] as const,
+  );
+  return { per: table.per, accounts: Object.fromEntries(accounts), spent: spent.sort((a, b) => a[0] - b[0]) };
 }
 
 /** Whether the table can be deleted. */

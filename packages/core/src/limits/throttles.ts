@@ -17,6 +17,8 @@ const FULL_LISTED = 50;
 /** How often the pools of idle partitions are dropped. */
 const DROP_IDLE_EVERY = 10_000;
 
+const CHECK_AGAIN_AFTER = 100;
+
 /** Keeps permit tables as records in the main store. */
 function mainTableStore({ store, writer }: Pick<Engine, 'store' | 'writer'>): Ledgers {
   const record = ({ lifetime, ...change }: LedgerChange) => ({
@@ -38,8 +40,10 @@ export class Throttles {
   private readonly sharedByKey = new Map<string, SharedPool>();
   private readonly mainTables: Ledgers;
   private readonly mainPermits: PermitSync;
+  private hasBorrowed = false;
   private separate: { permits: PermitSync; tables: Ledgers } | undefined;
   private readonly dropping: Loop;
+  private readonly checking: Loop;
 
   constructor(
     private readonly engine: PermitSyncHost & Pick<Engine, 'jobs' | 'writer'>,
@@ -52,6 +56,7 @@ export class Throttles {
     this.mainTables = mainTableStore(engine);
     this.mainPermits = new PermitSync(engine, nodes, nodeId, this.mainTables, undefined);
     this.dropping = new Loop(engine, 'dropping idle pools', async () => this.dropIdle());
+    this.checking = new Loop(engine, 'checking permits', () => this.checkTables());
     engine.notifications.on('permit', (details) => {
       if (details?.[1] === nodeId()) return;
       for (const pool of details ? [this.sharedByKey.get(details[0])] : this.sharedByKey.values())
@@ -77,7 +82,12 @@ export class Throttles {
 
   /** Returns every shared permit. */
   async stop(): Promise<void> {
-    await Promise.all([this.dropping.stop(), this.mainPermits.stop(), this.separate?.permits.stop()]);
+    await Promise.all([
+      this.dropping.stop(),
+      this.checking.stop(),
+      this.mainPermits.stop(),
+      this.separate?.permits.stop(),
+    ]);
   }
 
   async close(): Promise<void> {
@@ -87,6 +97,11 @@ export class Throttles {
   resetGrants(): void {
     this.mainPermits.resetGrants();
     this.separate?.permits.resetGrants();
+  }
+
+  /** To be called when the main store may have lost writes, and so may show other permits than this node holds. */
+  checkSoon(): void {
+    if (this.hasBorrowed) this.checking.wake();
   }
 
   limitsPartitions(spec: JobSpec): boolean {
@@ -106,10 +121,11 @@ export class Throttles {
 
   /** Makes sure that each of these pools has `count` permits to give, if the cluster can spare them. */
   borrow(pools: readonly Pool[], count: number, ticket: number): Promise<unknown> | undefined {
-    const now = () => this.engine.store.now();
+    const now = () => this.engine.store.time.steady();
     const shared = pools.filter((pool) => pool instanceof SharedPool);
     const short = shared.filter((pool) => pool.ask(count, ticket, now()));
     if (short.length === 0) return undefined;
+    this.hasBorrowed = true;
     const syncs = Promise.all(
       [...groupBy(short, (pool) => pool.source as PermitSync)].map(([permits, some]) => permits.sync(some)),
     );
@@ -124,7 +140,7 @@ export class Throttles {
   }
 
   report(partitions: readonly string[]): ThrottleUse[] {
-    const now = this.engine.store.now();
+    const now = this.engine.store.time.steady();
     return unique([...this.rules.values()].flat()).map((rule) => {
       const pools = this.pools.get(rule) ?? new Map<string, Pool>();
       const full = new Set(partitions.filter((partition) => pools.get(partition)?.isFull(now)));
@@ -139,13 +155,34 @@ export class Throttles {
   }
 
   /** Deletes or trims some of the main store's tables that have not been synced lately. True means more may be due. */
-  async sweep(): Promise<boolean> {
+  async sweep(dueBy: number): Promise<boolean> {
     const { store } = this.engine;
-    const due = await new Records<PermitTable>(store, KIND).due(store.now(), 500);
+    const due = await new Records<PermitTable>(store, KIND).due(dueBy, 500);
     const isAlive = await this.mainPermits.liveness(due.map((entry) => entry.value));
     const now = store.now();
     const changes = due.map(({ key, revision, value }) => changeTo(key, revision, prune(value, now, isAlive), now));
     return (await this.mainTables.write(changes, store.newId())) && due.length === 500;
+  }
+
+  private async checkTables(): Promise<number> {
+    const { store } = this.engine;
+    const node = this.nodeId();
+    const tables = await new Records<PermitTable>(store, KIND).all();
+    const named = new Map(tables.filter(({ value }) => node in value.accounts).map((entry) => [entry.key, entry]));
+    const pools = [...this.sharedByKey.values()].filter((pool) => pool.source === this.mainPermits);
+    const inDoubt = pools.filter((pool) => named.delete(pool.key) || pool.held > 0);
+    // What is left names this node for pools that it has dropped.
+    const changes = [...named.values()].map(({ key, revision, value }) =>
+      changeTo(
+        key,
+        revision,
+        prune(value, store.now(), (holder) => holder !== node),
+        store.now(),
+      ),
+    );
+    await this.mainPermits.sync(inDoubt);
+    for (const pool of inDoubt) pool.changed();
+    return (await this.mainTables.write(changes, store.newId())) ? Infinity : CHECK_AGAIN_AFTER;
   }
 
   private pool(rule: ThrottleRule, partition: string): Pool {
@@ -170,7 +207,7 @@ export class Throttles {
   }
 
   private dropIdle(): number {
-    const now = this.engine.store.now();
+    const now = this.engine.store.time.steady();
     let left = 0;
     for (const [rule, pools] of this.pools) {
       if (!rule.perPartition) continue;

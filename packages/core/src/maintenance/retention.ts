@@ -5,14 +5,15 @@ import { metaOf, metaText } from '../jobs/meta.js';
 import { statusOf } from '../jobs/view.js';
 import { FINISHED_STATES, type FinishedState, type StoredJob } from '../storage/rows.js';
 import { firstIdAt } from '../support/ids.js';
-import { Loop } from '../support/loop.js';
-import { Holds } from './holds.js';
+import { Loop, type LoopHost } from '../support/loop.js';
+import { NeededJobs } from './needed-jobs.js';
+import { RetentionClock } from './retention-clock.js';
 
 /** However soon a job is purged, a trace of it stays this long, for `waitFor` and `after`. */
 const TRACE_LASTS = 60_000;
 
-/** Deletes some of what is no longer needed, and says whether there may be more. */
-export type Sweep = () => Promise<boolean>;
+/** Deletes some of the records that were due by a time, and says whether there may be more. */
+export type Sweep = (dueBy: number) => Promise<boolean>;
 
 function toTrace(job: StoredJob) {
   const status = statusOf(job);
@@ -20,23 +21,25 @@ function toTrace(job: StoredJob) {
   return { moves: [{ job, state: 'purged', input: '', meta: metaText({ ...metaOf(job), ended }) } as const] };
 }
 
-/** Purges the finished jobs of this node's queues, and runs the sweeps of records that have had their day. */
+/** Purges the finished jobs of this node's queues, and runs the sweeps of records that have expired. */
 export class Retention {
   private readonly purging: Loop;
   private readonly erasing: Loop;
+  private readonly time: RetentionClock;
   private stopped = false;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'config' | 'jobs'>,
     private readonly nodes: Nodes,
     private readonly settings: Settings,
     private readonly queues: readonly string[],
     private readonly sweeps: readonly Sweep[],
   ) {
+    this.time = new RetentionClock(engine);
     this.purging = new Loop(engine, 'purging finished jobs', () => this.purge());
     this.erasing = new Loop(engine, 'purging finished jobs', async () => {
-      const holds = await Holds.read(engine);
-      for (const queue of queues) await this.erase(queue, 'purged', TRACE_LASTS, holds);
+      const needed = await NeededJobs.read(engine);
+      for (const queue of queues) await this.erase(queue, 'purged', TRACE_LASTS, needed);
       return TRACE_LASTS;
     });
   }
@@ -46,6 +49,7 @@ export class Retention {
   }
 
   start(): void {
+    this.time.start();
     // Soon, for nodes that never live an hour; but not at once, so that the rest of a deployment has joined.
     this.purging.wake(Math.min(this.options.interval, TRACE_LASTS));
     this.settings.onChange(() => this.purging.wake(this.options.interval));
@@ -59,15 +63,16 @@ export class Retention {
 
   private async purge(): Promise<number> {
     await this.nodes.refresh();
-    const holds = await Holds.read(this.engine);
+    await this.time.update(this.options.interval);
+    const needed = await NeededJobs.read(this.engine);
     for (const queue of this.queues) {
       for (const state of FINISHED_STATES) {
         const period = state === 'purged' ? TRACE_LASTS : this.periodOf(queue, state);
-        if (period < Infinity) await this.erase(queue, state, Math.max(period, TRACE_LASTS), holds);
+        if (period < Infinity) await this.erase(queue, state, Math.max(period, TRACE_LASTS), needed);
         if (period < TRACE_LASTS) await this.leaveTraces(queue, state, period);
       }
     }
-    for (const sweep of this.sweeps) while (!this.stopped && (await sweep()));
+    for (const sweep of this.sweeps) while (!this.stopped && (await sweep(this.time.lagged(this.engine.store.now()))));
     return this.options.interval;
   }
 
@@ -78,9 +83,9 @@ export class Retention {
     return Math.max(...(set === undefined ? periods : [set]).map((period) => period || Infinity));
   }
 
-  private async erase(queue: string, state: FinishedState, period: number, holds: Holds): Promise<void> {
+  private async erase(queue: string, state: FinishedState, period: number, needed: NeededJobs): Promise<void> {
     const { store } = this.engine;
-    const before = Math.max(0, Math.min(Math.floor(holds.at - period), holds.since(queue, state)));
+    const before = Math.max(0, Math.min(Math.floor(this.time.lagged(needed.at) - period), needed.since(queue, state)));
     const batch = () => store.call((open) => open.purge(queue, state, before, this.options.batchSize));
     while (!this.stopped && (await batch()) > 0);
   }
@@ -91,8 +96,8 @@ export class Retention {
     for await (const jobs of store.scan({ queue, state, after })) {
       if (this.stopped) return;
       // Read afresh, since with so short a period a job may have been stored only just now.
-      const holds = await Holds.read(this.engine);
-      await writer.commitEach(jobs.filter((job) => !holds.has(job)).map(toTrace), { byHolder: true });
+      const needed = await NeededJobs.read(this.engine);
+      await writer.commitEach(jobs.filter((job) => !needed.has(job)).map(toTrace), { byHolder: true });
     }
   }
 }

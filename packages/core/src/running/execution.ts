@@ -67,7 +67,7 @@ function callHandler(services: ExecutionServices, held: HeldJob, text: string, i
     return held.own.spec.execute!(input, ctx);
   } finally {
     // This comes after the call, so that a rate's window cannot begin before the handler does.
-    held.permit?.start(services.engine.store.now());
+    held.permit?.start(services.engine.store.time.steady());
   }
 }
 

@@ -2,10 +2,10 @@ import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
 import { NexJobError, RecurringNotFoundError } from '../errors.js';
 import { checkOptions } from '../support/options.js';
-import type { Book } from './book.js';
 import { cronExpression } from './cron.js';
 import { scheduleName } from './options.js';
 import { type Adjustment, adjusted, infoOf, withJob } from './schedule.js';
+import type { ScheduleStore } from './schedule-store.js';
 import type { RecurringControl } from './types.js';
 
 const override = v.object({ cron: v.nullable(cronExpression) });
@@ -13,19 +13,22 @@ const override = v.object({ cron: v.nullable(cronExpression) });
 const idOf = (given: unknown) => checkOptions("A recurring job's id", v.string(), given);
 
 /** What operators do with schedules. */
-export function recurringControl({ store, writer }: Engine, book: Book): RecurringControl {
-  const find = async (id: string) => (await book.find([idOf(id)]))[0];
+export function recurringControl(
+  { store, writer }: Pick<Engine, 'store' | 'writer'>,
+  schedules: ScheduleStore,
+): RecurringControl {
+  const find = async (id: string) => (await schedules.find([idOf(id)]))[0];
 
   const adjust = async (id: string, change: Adjustment) =>
-    book.edit(idOf(id), (current, now) => {
+    schedules.edit(idOf(id), (current, now) => {
       if (!current || current.removedAt !== undefined) throw new RecurringNotFoundError(id);
       return adjusted(current, change, now);
     });
 
   return {
     async listRecurring() {
-      const schedules = (await book.records.all()).map((entry) => entry.value);
-      return schedules
+      const stored = (await schedules.records.all()).map((entry) => entry.value);
+      return stored
         .filter((schedule) => schedule.removedAt === undefined)
         .sort((a, b) => (a.id < b.id ? -1 : 1))
         .map(infoOf);
@@ -45,9 +48,11 @@ export function recurringControl({ store, writer }: Engine, book: Book): Recurri
         const entry = await find(id);
         if (!entry) throw new RecurringNotFoundError(id);
         if (entry.value.deleted) throw new NexJobError(`${scheduleName(id)} has been deleted: restore it first`);
-        const job = book.jobOf(entry.value, store.now());
+        const job = schedules.jobOf(entry.value, store.now());
         const schedule = withJob(entry.value, { jobId: job.id, at: job.runAt, manual: true });
-        return (await book.commit([book.put(entry, schedule)], [job])) ? { id: job.id, duplicate: false } : undefined;
+        return (await schedules.commit([schedules.put(entry, schedule)], [job]))
+          ? { id: job.id, duplicate: false }
+          : undefined;
       }),
   };
 }

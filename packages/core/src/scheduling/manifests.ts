@@ -2,9 +2,9 @@ import type { Nodes } from '../cluster/nodes.js';
 import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
 import { digest } from '../support/ids.js';
-import { Loop } from '../support/loop.js';
-import type { Book } from './book.js';
+import { Loop, type LoopHost } from '../support/loop.js';
 import { type Registration, scheduleName } from './options.js';
+import type { ScheduleStore } from './schedule-store.js';
 
 /** The schedules that one version of a service declares. */
 export interface Manifest {
@@ -18,7 +18,7 @@ export interface Manifest {
 const KEY = 'all';
 
 /** The manifest of an instance that declares these schedules. */
-export function manifestOf({ jobs: { all } }: Engine, declared: readonly Registration[]): Manifest {
+export function manifestOf({ jobs: { all } }: Pick<Engine, 'jobs'>, declared: readonly Registration[]): Manifest {
   const ids = declared.map(({ id }) => id);
   const timings = declared.map(({ id, cron, timeZone }) => JSON.stringify([id, cron, timeZone])).sort();
   const jobs = all.flatMap(({ spec }) => [spec.name, ...spec.aliases]).sort();
@@ -38,11 +38,12 @@ const sameService = (a: Manifest, b: Manifest) =>
 export class Manifests {
   private readonly records: Records<readonly Manifest[]>;
   private readonly loop: Loop;
+  private declared = false;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications' | 'logger' | 'config'>,
     private readonly nodes: Nodes,
-    private readonly book: Book,
+    private readonly schedules: ScheduleStore,
     private readonly own: Manifest,
     /** Registers this instance's declared schedules. */
     private readonly register: () => Promise<unknown>,
@@ -58,6 +59,13 @@ export class Manifests {
     this.loop.wake(await this.round());
   }
 
+  /** To be called when the store may have lost the declarations. */
+  declareAgain(): void {
+    if (!this.declared) return;
+    this.declared = false;
+    this.loop.wake();
+  }
+
   stop(): Promise<void> {
     return this.loop.stop();
   }
@@ -71,15 +79,16 @@ export class Manifests {
       return (await writer.commit({ records: [records.put(KEY, seen, [...others, own])] })) || undefined;
     });
     await this.register();
+    this.declared = true;
   }
 
   private async round(): Promise<number> {
-    const { own, book, records } = this;
+    const { own, schedules, records } = this;
     const { writer, logger, config } = this.engine;
     const seen = await records.one(KEY);
     const all = seen?.value ?? [];
-    // Others have given this version up for gone, as they may a node that was frozen.
-    if (!all.some(({ key }) => key === own.key)) return this.declare().then(() => 0);
+    // Other nodes remove the manifest of a version whose nodes have all been evicted, as after a freeze.
+    if (!this.declared || !all.some(({ key }) => key === own.key)) return this.declare().then(() => 0);
     const versions = all.filter((other) => other.key !== own.key && sameService(own, other));
     if (versions.length === 0) return Infinity;
     const live = await this.nodes.refresh();
@@ -90,9 +99,9 @@ export class Manifests {
     await this.register();
     const rest = all.filter((manifest) => !gone.includes(manifest));
     const wanted = new Set(rest.flatMap(({ ids }) => ids));
-    const unwanted = await book.find(gone.flatMap(({ ids }) => ids).filter((id) => !wanted.has(id)));
+    const unwanted = await schedules.find(gone.flatMap(({ ids }) => ids).filter((id) => !wanted.has(id)));
     const dropped = unwanted.filter(({ value }) => value.definition.declared && !value.dropped);
-    const changes = dropped.map((entry) => book.put(entry, { ...entry.value, dropped: true }));
+    const changes = dropped.map((entry) => schedules.put(entry, { ...entry.value, dropped: true }));
     if (await writer.commit({ records: [records.put(KEY, seen, rest), ...changes] })) {
       for (const { value } of dropped) logger.warn(`${scheduleName(value.id)} is no longer declared, and has stopped`);
     }

@@ -3,9 +3,9 @@ import type { JobBuilder } from '../enqueue/job-builder.js';
 import { ConfigurationError } from '../errors.js';
 import { ignore } from '../support/async.js';
 import { checkOptions } from '../support/options.js';
-import type { Book } from './book.js';
 import { type Registration, registrationOf, scheduleId, scheduleName } from './options.js';
 import { type Definition, registered, type Schedule } from './schedule.js';
+import type { ScheduleStore } from './schedule-store.js';
 
 /** Adds, replaces and removes schedules for the application. */
 export class Registrar {
@@ -13,9 +13,9 @@ export class Registrar {
   private readonly scheduled = new Set<string>();
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'jobs'>,
     private readonly builder: JobBuilder,
-    private readonly book: Book,
+    private readonly schedules: ScheduleStore,
   ) {}
 
   readonly recurring = async (id: unknown, options: unknown): Promise<void> =>
@@ -23,7 +23,7 @@ export class Registrar {
 
   readonly removeRecurring = async (id: unknown): Promise<boolean> => {
     let existed = false;
-    await this.book.edit(checkOptions('removeRecurring: id', scheduleId, id), (current, now) => {
+    await this.schedules.edit(checkOptions('removeRecurring: id', scheduleId, id), (current, now) => {
       existed = current !== undefined && current.removedAt === undefined;
       return current && { ...current, removedAt: current.removedAt ?? now };
     });
@@ -49,7 +49,7 @@ export class Registrar {
       this.scheduled.add(policy.name);
       return registered(id, current, definition, now);
     };
-    await this.book.edit(id, edit, input.length);
+    await this.schedules.edit(id, edit, input.length);
   }
 
   private build({ id, job, input, cron, timeZone, overlap, missed, ...options }: Registration) {

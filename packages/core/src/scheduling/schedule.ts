@@ -15,6 +15,8 @@ const START_LEEWAY = 500;
 const CATCH_UP = 3000;
 /** Under `missed: 'skip'`, an occurrence that a running node reaches later than this is missed all the same. */
 const LATEST = 60_000;
+/** After a step back of the store's clock by up to this much, a schedule simply waits for its next occurrence. */
+const LONGEST_STEP_WAITED_OUT = 60_000;
 
 /** What the application registers. It is all that a node needs to make the job, without its code. */
 export interface Definition {
@@ -30,7 +32,7 @@ export interface Definition {
 }
 
 /** A job that a schedule made. */
-export interface Made {
+export interface MadeJob {
   readonly jobId: string;
   readonly at: number;
   readonly manual?: true | undefined;
@@ -42,11 +44,11 @@ export interface Schedule {
   readonly definition: Definition;
   /** The cursor: the first occurrence that has not been dealt with. */
   readonly next: number;
-  /** The last occurrence that has. The cursor never goes back to it, whatever a node's clock says. */
+  /** The last occurrence that has. Small corrections of the clock never take the cursor back to it. */
   readonly passed?: number | undefined;
   readonly skippedAt?: number | undefined;
   /** Newest first. */
-  readonly history: readonly Made[];
+  readonly history: readonly MadeJob[];
   readonly paused?: true | undefined;
   readonly deleted?: true | undefined;
   readonly override?: string | undefined;
@@ -98,14 +100,23 @@ export function adjusted(current: Schedule, change: Adjustment, now: number): Sc
     : retimed(current, schedule, now);
 }
 
+/** Whether a time lies so far ahead that the store's clock must have stepped back since it was recorded. */
+export const isAhead = (time: number, now: number): boolean => time > now + LONGEST_STEP_WAITED_OUT;
+
+/** Brings the cursor back after such a step. The occurrences in the history will be passed over, not repeated. */
+export function rewound(schedule: Schedule, now: number): Schedule {
+  const current = { ...schedule, passed: Math.min(schedule.passed ?? now, now), problem: undefined };
+  return { ...current, next: Math.min(schedule.next, after(current, now)) };
+}
+
 /** The schedule with one more job in its history. */
-export const withJob = (schedule: Schedule, made: Made): Schedule => ({
+export const withJob = (schedule: Schedule, made: MadeJob): Schedule => ({
   ...schedule,
   history: [made, ...schedule.history].slice(0, HISTORY_LENGTH),
 });
 
 /** The jobs that must have ended before another is made: the last occurrence's, and any that operators made since. */
-export function rivalsOf({ definition, history }: Schedule): string[] {
+export function overlapCandidates({ definition, history }: Schedule): string[] {
   if (definition.overlap === 'allow') return [];
   return history.slice(0, history.findIndex((made) => !made.manual) + 1 || undefined).map((made) => made.jobId);
 }
@@ -115,7 +126,7 @@ export interface Moment {
   readonly now: number;
   /** When the node started. */
   readonly since: number;
-  /** Whether one of the schedule's rivals is unfinished. */
+  /** Whether one of its `overlapCandidates` is unfinished. */
   readonly busy: boolean;
 }
 
@@ -130,6 +141,7 @@ export function advanced(
   const occurrence = skips ? after(schedule, Math.max(watchedFrom, now - LATEST, schedule.next - 1)) : schedule.next;
   const passed = behind ? now : schedule.next;
   const moved = { ...schedule, next: after(schedule, passed), passed, problem: undefined };
+  if (schedule.history.some((made) => made.at === occurrence && !made.manual)) return { schedule: moved };
   return busy || occurrence > now
     ? { schedule: { ...moved, skippedAt: schedule.next } }
     : { schedule: moved, occurrence };

@@ -1,38 +1,46 @@
 import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
-import type { Entry } from '../engine/records.js';
+import { END_OF_TIME, type Entry } from '../engine/records.js';
 import { StoppedError, StorageUnavailableError } from '../errors.js';
 import { messageOf } from '../jobs/failure.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
+import { bisect } from '../support/bisect.js';
 import { backoff } from '../support/clock.js';
-import { batches, halves } from '../support/lists.js';
-import { Loop } from '../support/loop.js';
-import type { Book } from './book.js';
+import { batches } from '../support/lists.js';
+import { Loop, type LoopHost } from '../support/loop.js';
 import { scheduleName } from './options.js';
-import { advanced, rivalsOf, type Schedule, withJob } from './schedule.js';
+import { advanced, overlapCandidates, rewound, type Schedule, withJob } from './schedule.js';
+import { needsRewinding, type ScheduleStore } from './schedule-store.js';
 
 const READ_SIZE = 2000;
 const WRITE_SIZE = 500;
 /** How long a schedule that cannot fire is left alone. */
 const RETRY_AFTER = 60_000;
+/** How many of the schedules that are due first are checked for a step of the clock, and how often. */
+const SAMPLE_SIZE = 10;
+const POLLS_BETWEEN_SAMPLES = 30;
 
 type Due = Entry<Schedule>;
 
 /** Fires the schedules that are due. Every started node does this, and the guard on each record picks the winner. */
 export class Scheduler {
   private readonly loop: Loop;
-  private since = 0;
+  private readonly rewinding: Loop;
+  /** The `elapsed` time at which this node started. */
+  private startedAt = 0;
+  private steppedBack = false;
   private losses = 0;
   private stopped = false;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications'>,
     private readonly settings: Settings,
     private readonly poller: Poller,
-    private readonly book: Book,
+    private readonly schedules: ScheduleStore,
   ) {
     this.loop = new Loop(engine, 'firing recurring jobs', () => this.round());
+    this.rewinding = new Loop(engine, 'checking recurring jobs against the clock', () => this.rewind());
   }
 
   /** Why the last round failed, if it did. */
@@ -41,28 +49,48 @@ export class Scheduler {
   }
 
   start(): void {
-    this.since = this.engine.store.now();
+    this.startedAt = this.engine.clock.elapsed();
+    this.engine.store.time.onStep((step) => {
+      this.steppedBack ||= step < 0;
+      this.rewinding.wake();
+    });
+    this.rewinding.wake();
     this.engine.notifications.on('schedules', () => this.loop.wake());
     this.poller.onPoll(() => this.loop.wake());
     this.loop.wake();
   }
 
-  stop(): Promise<void> {
+  async stop(): Promise<void> {
     this.stopped = true;
-    return this.loop.stop();
+    await Promise.all([this.loop.stop(), this.rewinding.stop()]);
+  }
+
+  /** Finds the schedules that a clock which has since stepped back left in the future. This node may not have seen it. */
+  private async rewind(): Promise<number> {
+    const { store, writer, notifications } = this.engine;
+    const { schedules } = this;
+    const isAhead = (entry: Due) => !store.time.inDoubt && needsRewinding(entry, store.now());
+    if (this.steppedBack || (await schedules.records.due(END_OF_TIME, SAMPLE_SIZE)).some(isAhead)) {
+      const ahead = (await schedules.records.all()).filter(isAhead);
+      const now = Math.floor(store.now());
+      await writer.commitEach(ahead.map((entry) => ({ records: [schedules.put(entry, rewound(entry.value, now))] })));
+      if (ahead.length > 0) notifications.send('schedules');
+      this.steppedBack = false;
+    }
+    return POLLS_BETWEEN_SAMPLES * this.settings.pollingInterval;
   }
 
   private async round(): Promise<number> {
     const { store, clock } = this.engine;
     const { pollingInterval } = this.settings;
     // An idle node reads one record at most, however many schedules there are.
-    const [first] = await this.book.records.due(store.now() + pollingInterval, 1);
+    const [first] = await this.schedules.records.due(store.now() + pollingInterval, 1);
     if (!first) return Infinity;
     if (first.dueAt > store.now()) return first.dueAt - store.now();
 
-    const due = await this.book.records.due(store.now(), READ_SIZE);
+    const due = await this.schedules.records.due(store.now(), READ_SIZE);
     const writes = batches(due, WRITE_SIZE, ({ value }) => 2 * value.definition.input.length);
-    // Each node begins at a batch of its own, and stands back when it meets another's work.
+    // Each node begins at a batch of its own, and backs off when another node has fired it.
     writes.push(...writes.splice(0, Math.floor(clock.random() * writes.length)));
     for (const batch of writes) {
       if (!this.stopped && !(await this.fireApart(batch))) return backoff(clock, this.losses++, 40, 250);
@@ -71,51 +99,55 @@ export class Scheduler {
     return 0;
   }
 
-  /** Fires a batch. If that is refused, its halves are fired apart, until the schedule at fault stands alone. */
+  /** Fires a batch, putting off any schedule that cannot fire. Answers `false` if another node got in first. */
   private async fireApart(batch: readonly Due[]): Promise<boolean> {
-    try {
-      return await this.fire(batch);
-    } catch (error) {
-      if (error instanceof StorageUnavailableError || error instanceof StoppedError) throw error;
-      if (batch.length === 1) return this.putOff(batch[0]!, error);
-      for (const half of halves(batch)) if (!(await this.fireApart(half))) return false;
+    let won = true;
+    await bisect(batch, async (some) => {
+      try {
+        won &&= await this.fire(some);
+      } catch (error) {
+        if (error instanceof StorageUnavailableError || error instanceof StoppedError) throw error;
+        if (some.length > 1) return false;
+        won = await this.putOff(some[0]!, error);
+      }
       return true;
-    }
+    });
+    return won;
   }
 
   private async fire(batch: readonly Due[]): Promise<boolean> {
-    const { book, since } = this;
+    const { schedules } = this;
     const { store } = this.engine;
-    const rivals = await store.get(batch.flatMap(({ value }) => rivalsOf(value)));
-    const unfinished = (id: string) => !isFinished(rivals.get(id)?.state ?? 'purged');
+    const earlier = await store.get(batch.flatMap(({ value }) => overlapCandidates(value)));
+    const unfinished = (id: string) => !isFinished(earlier.get(id)?.state ?? 'purged');
     const records: RecordChange[] = [];
     const jobs: StoredJob[] = [];
     const present = store.now();
     for (const entry of batch) {
       if (entry.value.removedAt !== undefined) {
-        records.push(book.records.delete(entry));
+        records.push(schedules.records.delete(entry));
         continue;
       }
       // The reading of the store's clock may have been corrected backwards since the record was found due.
       const now = Math.max(Math.floor(present), entry.dueAt);
       const { schedule, occurrence } = advanced(entry.value, {
         now,
-        since,
-        busy: rivalsOf(entry.value).some(unfinished),
+        since: store.timeAt(this.startedAt),
+        busy: overlapCandidates(entry.value).some(unfinished),
       });
-      if (occurrence === undefined) records.push(book.put(entry, schedule));
+      if (occurrence === undefined) records.push(schedules.put(entry, schedule));
       else {
-        const job = book.jobOf(schedule, now);
+        const job = schedules.jobOf(schedule, now);
         jobs.push(job);
-        records.push(book.put(entry, withJob(schedule, { jobId: job.id, at: occurrence })));
+        records.push(schedules.put(entry, withJob(schedule, { jobId: job.id, at: occurrence })));
       }
     }
-    return book.commit(records, jobs);
+    return schedules.commit(records, jobs);
   }
 
   private putOff(entry: Due, error: unknown): Promise<boolean> {
     const problem = { message: messageOf(error), retryAt: Math.floor(this.engine.store.now()) + RETRY_AFTER };
     this.engine.report(error, `firing ${scheduleName(entry.value.id)}`);
-    return this.book.commit([this.book.put(entry, { ...entry.value, problem })], []);
+    return this.schedules.commit([this.schedules.put(entry, { ...entry.value, problem })], []);
   }
 }

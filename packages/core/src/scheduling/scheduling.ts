@@ -4,12 +4,13 @@ import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
 import type { JobBuilder } from '../enqueue/job-builder.js';
 import { messageOf } from '../jobs/failure.js';
+import type { LoopHost } from '../support/loop.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
-import { Book } from './book.js';
 import { recurringControl } from './control.js';
 import { Manifests, manifestOf } from './manifests.js';
 import type { Registration } from './options.js';
 import { Registrar } from './registrar.js';
+import { ScheduleStore } from './schedule-store.js';
 import { Scheduler } from './scheduler.js';
 import type { RecurringControl } from './types.js';
 
@@ -22,7 +23,7 @@ export interface SchedulingParts {
 }
 
 /**
- * Recurring jobs. A schedule is one record in the book, due at its next occurrence. The registrar and the control
+ * Recurring jobs. A schedule is one record, due at its next occurrence. The registrar and the control
  * edit it, the scheduler moves it on in the write that stores its job, and the manifests stop it when it is dropped.
  */
 export class Scheduling {
@@ -30,25 +31,25 @@ export class Scheduling {
   readonly control: RecurringControl;
   /** The key of this instance's manifest, if it has the `recurring` option. */
   readonly manifest: string | undefined;
-  private readonly book: Book;
+  private readonly schedules: ScheduleStore;
   private readonly scheduler: Scheduler;
   private readonly manifests: Manifests | undefined;
 
   constructor(
-    engine: Engine,
+    engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications' | 'logger' | 'config' | 'jobs'>,
     { nodes, settings, poller, builder, lines }: SchedulingParts,
     declared: readonly Registration[] | undefined,
   ) {
     const manifest = declared && manifestOf(engine, declared);
-    this.book = new Book(engine, lines);
-    this.registrar = new Registrar(engine, builder, this.book);
-    this.control = recurringControl(engine, this.book);
-    this.scheduler = new Scheduler(engine, settings, poller, this.book);
+    this.schedules = new ScheduleStore(engine, lines);
+    this.registrar = new Registrar(engine, builder, this.schedules);
+    this.control = recurringControl(engine, this.schedules);
+    this.scheduler = new Scheduler(engine, settings, poller, this.schedules);
     this.manifest = manifest?.key;
     if (!declared || !manifest) return;
     for (const registration of declared) this.registrar.check(registration);
     const register = () => Promise.all(declared.map((registration) => this.registrar.register(registration, true)));
-    this.manifests = new Manifests(engine, nodes, this.book, manifest, register);
+    this.manifests = new Manifests(engine, nodes, this.schedules, manifest, register);
   }
 
   /** The declarations come first, so that what fell due during a deploy fires as the new version has it. */
@@ -57,8 +58,12 @@ export class Scheduling {
     this.scheduler.start();
   }
 
+  declareAgain(): void {
+    this.manifests?.declareAgain();
+  }
+
   async stop(): Promise<void> {
-    await Promise.all([this.scheduler.stop(), this.manifests?.stop(), this.book.flush()]);
+    await Promise.all([this.scheduler.stop(), this.manifests?.stop(), this.schedules.flush()]);
   }
 
   problems(): string[] {

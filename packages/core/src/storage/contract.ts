@@ -212,6 +212,8 @@ export interface Pulse {
    * node's event loop is blocked and ends with its process. A store that cannot tell, as through a pooler, lists none.
    */
   readonly connected: readonly string[];
+  /** Whether a node that is not `connected` has surely ended, since no network lies between it and the store. */
+  readonly certain?: boolean;
   /**
    * What `Schema.format` would answer now, read in the same round trip. This is how a running node learns that a newer
    * release has migrated the store, so no migration may break the query that reads it.

@@ -8,6 +8,8 @@ export interface LoopHost {
   readonly clock: Clock;
   /** Takes an error that no caller is waiting for. */
   report(error: unknown, activity: string): void;
+  /** Hears that a round has succeeded after a failure. */
+  recovered?(activity: string): void;
 }
 
 /** One round of a loop's work. It returns the milliseconds until the next, or `Infinity` to wait for a wake-up. */
@@ -66,6 +68,7 @@ export class Loop {
   };
 
   private readonly succeeded = (pause: number): void => {
+    if (this.failures > 0) this.host.recovered?.(this.activity);
     this.failures = 0;
     this.failure = undefined;
     this.wake(pause);

@@ -58,7 +58,7 @@ export class FollowUps {
   /** Carries out some follow-ups that are due, whoever stored them, and says whether there were any. */
   private async adopt(): Promise<boolean> {
     const { store, writer } = this.engine;
-    const due = await writer.followUps.due(store.now(), 200);
+    const due = await writer.followUps.dueOrMisdated(store.now(), 2 * FOLLOW_UP_GRACE, 200);
     if (due.length === 0) return false;
     // Postponing them keeps the other nodes from doing the same work.
     const revision = store.newId();

@@ -57,9 +57,9 @@ export class ParentResults {
   }
 
   /** Deletes some shared copies whose children have all gone, and says whether more may be due. */
-  async sweep(): Promise<boolean> {
+  async sweep(dueBy: number): Promise<boolean> {
     const { store, writer, config } = this.engine;
-    const due = await this.readers.due(store.now(), SWEEP_SIZE);
+    const due = await this.readers.due(dueBy, SWEEP_SIZE);
     for (const entry of due) {
       const left = [...(await store.get(entry.value)).keys()];
       const now = store.now();

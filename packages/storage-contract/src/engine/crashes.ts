@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { eventually, range, type Scenarios } from './harness/index.js';
 import { ONE_SLOT } from './programs/jobs.js';
 
-const SHORT_LEASE = { heartbeatInterval: 200, heartbeatTimeout: 1500 };
+const SHORT_LEASE = { heartbeatInterval: 200, heartbeatTimeout: 1500, disconnectTimeout: 400 };
 
 /** A storage whose server seems to have restarted once `restarts` rises: it has a new id, and nobody is connected. */
 function restartable(inner: Storage) {

@@ -2,7 +2,7 @@ import { defineJob, type JobContext } from '@nexjob/core';
 import { expect } from 'vitest';
 import { aborted, eventually, type Scenarios, type Scene } from './harness/index.js';
 
-const SHORT_LEASE = { heartbeatInterval: 200, heartbeatTimeout: 1500 };
+const SHORT_LEASE = { heartbeatInterval: 200, heartbeatTimeout: 1500, disconnectTimeout: 400 };
 const HOUR = 3_600_000;
 
 /** Starts a node with one worker, and gives it one job. */

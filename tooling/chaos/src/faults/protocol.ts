@@ -7,6 +7,7 @@ export const INTERVALS = {
   storageTimeout: 3000,
   shutdownTimeout: 2000,
   heartbeatTimeout: 6000,
+  disconnectTimeout: 3000,
   pollingInterval: 500,
   abortGracePeriod: 1000,
 } satisfies Partial<NexJobOptions>;

@@ -8,7 +8,7 @@ import { PATIENCE, type Scene, sighted } from './scene.js';
 
 const HEARTBEAT_INTERVAL = 5000;
 const HEARTBEAT_TIMEOUT = 300_000;
-const AFTER_KILL = 15_000;
+const AFTER_KILL = 25_000;
 const BLOCK = 120_000;
 const OUTAGE = 20_000;
 
@@ -106,7 +106,7 @@ async function poison(scene: Scene) {
   const began = monotonic();
   let crashes = 0;
   let child = scene.spawn();
-  await until('the dead letter', HEARTBEAT_TIMEOUT, () => {
+  await until('the dead letter', 15 * AFTER_KILL, () => {
     if (child.running) return child.messages.some(({ event, id }) => event === 'deadLetter' && id === guilty!.id);
     crashes++;
     child = scene.spawn();

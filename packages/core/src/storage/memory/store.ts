@@ -48,7 +48,7 @@ export class MemoryStore implements Store {
   async pulse(nodes: readonly string[]): Promise<Pulse> {
     const listening = new Set(Array.from(this.#data.listeners.values(), ({ node }) => node));
     const connected = nodes.filter((node) => listening.has(node));
-    return { now: this.#clock.now(), server: 'memory', connected, format: this.#data.format };
+    return { now: this.#clock.now(), server: 'memory', certain: true, connected, format: this.#data.format };
   }
 
   async insert(fresh: readonly StoredJob[]): Promise<void> {

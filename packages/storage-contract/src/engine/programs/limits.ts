@@ -47,6 +47,7 @@ export default ((report) => {
   return {
     heartbeatInterval: 200,
     heartbeatTimeout: 3000,
+    disconnectTimeout: 400,
     workers: 4,
     queueOptions: { payments: { circuitBreaker: { breakOn: [transientHttpErrors()] } } },
     jobs: [

@@ -4,12 +4,16 @@ import { rowOf } from '../enqueue/new-job.js';
 import { lineOf } from '../jobs/effects.js';
 import type { RecordChange, StoredJob } from '../storage/rows.js';
 import { Batcher } from '../support/batcher.js';
-import { digest } from '../support/ids.js';
+import { digest, timeOf } from '../support/ids.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
-import { dueAtOf, type Schedule } from './schedule.js';
+import { dueAtOf, isAhead, rewound, type Schedule } from './schedule.js';
 
 /** Gives a schedule's new state, or the same one to leave it. It may be asked again if another node gets in first. */
 export type Edit = (current: Schedule | undefined, now: number) => Schedule | undefined;
+
+/** Whether a schedule was written, or moved on, before the store's clock stepped back. */
+export const needsRewinding = ({ revision, value }: Entry<Schedule>, now: number): boolean =>
+  isAhead(Math.max(timeOf(revision), value.passed ?? 0), now);
 
 interface Request {
   readonly key: string;
@@ -20,12 +24,12 @@ interface Request {
 }
 
 /** The stored schedules. Edits that arrive together share a read and a write, and apply in the order of the calls. */
-export class Book {
+export class ScheduleStore {
   readonly records: Records<Schedule>;
   private readonly edits: Batcher<Request>;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'clock' | 'notifications'>,
     private readonly lines: OrderedPartitions,
   ) {
     this.records = new Records(engine.store, 'schedule');
@@ -90,6 +94,7 @@ export class Book {
     const now = Math.floor(store.now());
     const edited = new Map<string, Schedule>();
     const refusals = new Map<Request, unknown>();
+    for (const [key, entry] of seen) if (needsRewinding(entry, now)) edited.set(key, rewound(entry.value, now));
     for (const request of batch) {
       const { key, edit } = request;
       try {

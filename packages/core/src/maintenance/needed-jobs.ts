@@ -6,16 +6,16 @@ import type { FinishedState, StoredJob } from '../storage/rows.js';
 /** A dead-letter call that no node has made in this long has lost its handler, and keeps its job no longer. */
 const CALL_WAITS = 7 * 86_400_000;
 
-/** The finished jobs that must not be purged yet: children have still to learn how they ended, or a handler has. */
-export class Holds {
+/** The finished jobs that must not be purged yet: their children or their dead-letter handlers still need them. */
+export class NeededJobs {
   private constructor(
     private readonly jobs: ReadonlyMap<string, StoredJob>,
     /** When they were read. What has ended since may be needed too. */
     readonly at: number,
   ) {}
 
-  /** Reads them, whichever node is doing the work. */
-  static async read({ store, writer }: Engine): Promise<Holds> {
+  /** Reads them from the follow-ups and dead-letter calls of every node. */
+  static async read({ store, writer }: Pick<Engine, 'store' | 'writer'>): Promise<NeededJobs> {
     const at = store.now();
     const deadLetters = new Records<DeadLetterCall>(store, DEAD_LETTER_KIND);
     const [followUps, calls] = await Promise.all([writer.followUps.all(), deadLetters.all()]);
@@ -24,7 +24,7 @@ export class Holds {
     const orphans = calls.filter(({ value }) => !jobs.has(value.id));
     await writer.commitEach(orphans.map((call) => ({ records: [deadLetters.delete(call)] })));
     for (const [id, job] of jobs) if (!parents.has(id) && at - job.finishedAt > CALL_WAITS) jobs.delete(id);
-    return new Holds(jobs, at);
+    return new NeededJobs(jobs, at);
   }
 
   has(job: StoredJob): boolean {
