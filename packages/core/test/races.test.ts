@@ -77,14 +77,14 @@ test('a node that starts as an outage ends gives the others time to get through'
   const storage = memoryStorage();
   const store = await connect(storage);
   const timings = { heartbeatInterval: 60_000, heartbeatTimeout: 300_000 };
-  await start({ storage, jobs: [echo], ...timings });
+  const { node } = await (await start({ storage, jobs: [echo], ...timings })).health();
   const newcomer = interceptable(storage);
   await start({ storage: newcomer, clock: ahead(400_000), ...quick });
   await rounds(newcomer, 3, 'departed');
   expect(await recordsIn(store, 'node')).toHaveLength(2);
 
   await start({ storage, clock: ahead(86_400_000), ...quick });
-  await eventually(async () => expect(await recordsIn(store, 'departed')).not.toEqual([]));
+  await eventually(async () => expect(await store.records({ kind: 'node', keys: [node] })).toEqual([]));
 });
 
 test('a node that wakes from a freeze, and so may have missed an outage, gives the others time too', async () => {
