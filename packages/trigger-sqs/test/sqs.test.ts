@@ -101,9 +101,12 @@ describeWith(sqs, 'on SQS', (server) => {
 
   scenario('an X-Ray header that is not sampled leaves the job to start its own trace', {}, async (rig, { expect }) => {
     const StringValue = 'Root=1-0af76519-16cd43dd8448eb211c80319c;Parent=b7ad6b7169203331;Sampled=0';
-    await rig.publish([
-      { body: 'x', MessageSystemAttributes: { AWSTraceHeader: { DataType: 'String', StringValue } } },
-    ]);
+    // moto drops the system attributes of a batch.
+    await rig.source.client.sendMessage({
+      QueueUrl: rig.source.settings.queueUrl,
+      MessageBody: 'x',
+      MessageSystemAttributes: { AWSTraceHeader: { DataType: 'String', StringValue } },
+    });
     await rig.start();
     await eventually(() => expect(rig.runs).toHaveLength(1));
     expect(rig.runs[0].ctx.trace).toBeUndefined();
