@@ -47,13 +47,13 @@ export function checkUnsharedFile(path: string): void {
 
 /** Gives a check that the file's write-ahead log is still the one that we have open. A commit to a deleted one is lost. */
 export function watchLog(file: string): () => void {
-  const log = `${file}-wal`;
-  const inode = () => statSync(log, { throwIfNoEntry: false })?.ino;
+  // The log's index is deleted with it. Asking about the log itself makes each flush of it dearer on Linux.
+  const inode = () => statSync(`${file}-shm`, { throwIfNoEntry: false })?.ino;
   const opened = inode();
   return () => {
     if (inode() === opened) return;
     throw new ConfigurationError(
-      `sqliteStorage: ${log} was deleted while in use, so nothing more is written until this process restarts. ` +
+      `sqliteStorage: ${file}-wal was deleted while in use, so nothing more is written until this process restarts. ` +
         'That happens when the process also opens the file with another driver, such as node:sqlite, libSQL or Prisma',
     );
   };
