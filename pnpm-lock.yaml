@@ -371,6 +371,9 @@ importers:
       '@nexjob/postgres':
         specifier: workspace:*
         version: link:../postgres
+      '@nexjob/redis':
+        specifier: workspace:*
+        version: link:../redis
       '@nexjob/test-servers':
         specifier: workspace:*
         version: link:../../tooling/test-servers
@@ -383,6 +386,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       typescript:
         specifier: 'catalog:'
         version: 6.0.3

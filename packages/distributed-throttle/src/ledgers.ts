@@ -1,5 +1,5 @@
 import type { LedgerChange, Ledgers } from '@nexjob/core/storage';
-import type { Connection } from './connection.js';
+import { type Primary, RedisFault } from '@nexjob/redis/connection';
 
 /**
  * A key holds its revision, a space and its value. ARGV has the new revision, then for each key the revision expected,
@@ -20,18 +20,16 @@ return 1`;
 
 /** Core's ledgers, as Redis strings that expire. */
 export class RedisLedgers implements Ledgers {
-  /** The braces keep every key in one hash slot of a Cluster. */
-  private readonly base: string;
-
   constructor(
-    private readonly connection: Connection,
-    prefix: string,
-  ) {
-    this.base = `{throttle:${prefix}}:`;
-  }
+    private readonly primary: Primary,
+    private readonly timeout: number,
+  ) {}
 
   async read(keys: readonly string[]): ReturnType<Ledgers['read']> {
-    const texts = await this.connection.call((redis) => redis.mget(keys.map((key) => this.base + key)));
+    const texts = await this.send<(string | null)[]>(
+      'mget',
+      keys.map((key) => this.primary.base + key),
+    );
     return texts.flatMap((text, index) => {
       if (text === null) return [];
       const space = text.indexOf(' ');
@@ -40,14 +38,23 @@ export class RedisLedgers implements Ledgers {
   }
 
   async write(changes: readonly LedgerChange[], revision: string): Promise<boolean> {
-    const keys = changes.map(({ key }) => this.base + key);
+    const keys = changes.map(({ key }) => this.primary.base + key);
     const args = changes.flatMap(({ expected, value, lifetime }) => [expected ?? '', value ?? '', lifetime]);
-    return (
-      Number(await this.connection.call((redis) => redis.eval(WRITE, keys.length, ...keys, revision, ...args))) === 1
-    );
+    return (await this.send('eval', [WRITE, keys.length, ...keys, revision, ...args])) === 1;
   }
 
   async close(): Promise<void> {
-    this.connection.close();
+    this.primary.close();
+  }
+
+  /** A call that fails early, as on a dropped connection or after a failover, is made once more over a new one. */
+  private async send<TReply>(command: string, args: (string | number)[]): Promise<TReply> {
+    const began = performance.now();
+    try {
+      return await this.primary.send(command, args);
+    } catch (error) {
+      if (!(error instanceof RedisFault) || performance.now() - began > this.timeout / 2) throw error;
+      return this.primary.send(command, args);
+    }
   }
 }

@@ -1,11 +1,13 @@
 import { fork } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { postgresStorage } from '@nexjob/postgres';
 import { postgres, startProxy, startRedis } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
+import { redisThrottle } from '../src/index.js';
 import { cluster, eventually } from './support.js';
 
 const statuses = (nodes) => Promise.all(nodes.map(async (node) => (await node.health()).status));
@@ -53,6 +55,18 @@ describeWith(startRedis, 'on a Redis that fails', (server) => {
       for (const { warnings } of nodes) expect(warnings).toEqual([expect.stringMatching(/Redis.*unreachable/)]);
     },
   );
+
+  test('a call on an idle connection that was dropped silently is made over a new one', async () => {
+    const proxy = await startProxy(server.url);
+    onTestFinished(() => proxy.stop());
+    const ledgers = redisThrottle({ url: proxy.url, prefix: randomUUID() }).connect({ timeout: 2000 });
+    onTestFinished(() => ledgers.close());
+    await ledgers.read(['a']);
+    await sleep(500);
+    proxy.dropSilently();
+    expect(await ledgers.write([{ key: 'a', expected: null, value: 'one', lifetime: 60_000 }], 'first')).toBe(true);
+    expect(await ledgers.read(['a'])).toMatchObject([{ value: 'one' }]);
+  });
 
   test('a slow server delays permits, and does not withhold them', async () => {
     const proxy = await startProxy(server.url);

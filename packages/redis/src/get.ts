@@ -2,7 +2,7 @@ import type { GetOptions, StoredJob } from '@nexjob/core/storage';
 import type { Primary } from './connection/primary.js';
 import { inputKey } from './layout/keys.js';
 import { parseJobs, parseNotes } from './layout/rows.js';
-import { Lists } from './layout/text.js';
+import { listsOf } from './layout/text.js';
 import { get } from './scripts/get.js';
 
 /** Reads jobs by id. Large inputs come by a command of their own, since Lua would hash and copy each. */
@@ -19,10 +19,8 @@ export async function getJobs(primary: Primary, ids: readonly string[], options:
 
 async function readAtOnce(primary: Primary, ids: readonly string[], options: GetOptions, withInputs: boolean) {
   const { bodies = false, notes = false } = options;
-  const list = new Lists();
-  for (const id of ids) list.add(id);
   const flags = [withInputs, bodies, notes].map(Number);
-  const [jobs, inputs, results, noted] = await primary.run(get, [list.text, ...flags]);
+  const [jobs, inputs, results, noted] = await primary.run(get, [listsOf(ids), ...flags]);
   return parseJobs(jobs).flatMap((job, index): StoredJob | never[] => {
     if (!job) return [];
     const whole = bodies ? { ...job, input: job.input ?? inputs[index], result: job.result ?? results[index] } : job;

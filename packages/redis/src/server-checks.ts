@@ -1,28 +1,22 @@
+import { randomUUID } from 'node:crypto';
 import { ConfigurationError } from '@nexjob/core/storage';
-import type { Endpoint } from './connection/endpoint.js';
 import { RedisFault } from './connection/faults.js';
 import type { Primary } from './connection/primary.js';
-import { FORMAT } from './layout/keys.js';
-import { open } from './scripts/open.js';
+import { bareScript } from './scripts/script.js';
 
 const OLDEST_VERSION = 7;
 
-/** Connects, and refuses a server or stored format that this code cannot work with. */
-export async function checkServer(primary: Primary, endpoint: Endpoint, migrate: boolean): Promise<void> {
+/** Connects, and refuses a server that this code cannot work with. */
+export async function checkServer(primary: Primary): Promise<void> {
+  const { endpoint } = primary;
   const refusal = (reason: string) => new ConfigurationError(`redisStorage: ${reason}`);
   try {
     const { redis_version: version = '' } = (await primary.session()).info;
     if (Number.parseInt(version, 10) < OLDEST_VERSION) {
       throw refusal(`${endpoint.name} is version ${version}, and ${OLDEST_VERSION} or later is needed`);
     }
-    const format = await primary.run(open, migrate ? [FORMAT] : []);
-    if (!format) throw refusal(`${primary.base} on ${endpoint.name} has not been set up, and migrate is false`);
-    if (format !== String(FORMAT)) {
-      throw refusal(
-        `the keys under ${primary.base} on ${endpoint.name} are in storage format ${format}, and this version of ` +
-          `@nexjob/redis knows format ${FORMAT}. Upgrade @nexjob/redis`,
-      );
-    }
+    // A node of a Cluster shows what it is only when it is asked for a key.
+    await primary.send('exists', [primary.base]);
   } catch (error) {
     if (!(error instanceof RedisFault)) throw error;
     if (error.code === 'MOVED' && !endpoint.isCluster) {
@@ -52,4 +46,17 @@ export async function risksOf(primary: Primary): Promise<string[]> {
     if (snapshots === '') risks.push('it does not persist, so a restart empties it (set appendonly to yes)');
   }
   return risks;
+}
+
+/**
+ * Gives the `server` key a new id if the server has restarted or been replaced. Where `INFO` is denied there is no run
+ * id, but Redis neither saves nor replicates its cache of scripts: only the server that got an id knows its script.
+ */
+export async function identifyServer(primary: Primary, runId: string | undefined): Promise<void> {
+  const scriptOf = (id: string) =>
+    bareScript(`\nif ARGV[1] then redis.call('SET', KEYS[2] .. 'server', ARGV[1]) end -- ${id}`);
+  const stored = await primary.send<string | null>('get', [`${primary.base}server`]);
+  if (stored && (runId ? stored === runId : await primary.isCached(scriptOf(stored)))) return;
+  const id = runId ?? randomUUID();
+  await primary.run(scriptOf(id), [id]);
 }

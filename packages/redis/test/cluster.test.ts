@@ -38,7 +38,7 @@ describeWith(startRedisCluster, 'on a Cluster', ({ addresses, nodes }) => {
     const migrate = (keys) => from.call('MIGRATE', '127.0.0.1', to.options.port, '', 0, 5000, 'KEYS', ...keys);
     await to.cluster('SETSLOT', slot, 'IMPORTING', await from.cluster('MYID'));
     await from.cluster('SETSLOT', slot, 'MIGRATING', await to.cluster('MYID'));
-    await migrate(['{moving}:jobs']);
+    await migrate(['{moving}:job-rows']);
     expect(await faultOf(store.claim(newClaim(3)))).toBe('notApplied');
     expect(await faultOf(store.insert(newJobs(1, { input: 'x'.repeat(100_000) })))).toBe('notApplied');
     await migrate(await from.cluster('GETKEYSINSLOT', slot, 100));

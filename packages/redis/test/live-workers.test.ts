@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { createNexJob, defineJob } from '@nexjob/core';
 import { redisStorage } from '@nexjob/redis';
 import { startProxy, startRedis } from '@nexjob/test-servers';
@@ -36,6 +37,58 @@ describeWith(startRedis, 'a live worker', (server) => {
     await works();
     await server.restart();
     await works();
+  });
+
+  async function urlWithTheManualsAcl(prefix) {
+    const manual = readFileSync(new URL('../../../docs/redis.md', import.meta.url), 'utf8');
+    const rules = /^ACL SETUSER \S+ (.*)$/m.exec(manual)[1].replaceAll('{nexjob}', `{${prefix}}`);
+    await clientOf(url).call('ACL', 'SETUSER', prefix, ...rules.split(' '));
+    const restricted = url.replace('//', `//${prefix}:password@`);
+    await expect(clientOf(restricted, { enableReadyCheck: false }).info()).rejects.toThrow('NOPERM');
+    return restricted;
+  }
+
+  test("under the manual's ACL, rescues a node whose connections are gone without waiting for its heartbeats", async () => {
+    const prefix = randomUUID();
+    const restricted = await urlWithTheManualsAcl(prefix);
+    const proxy = await forTest(startProxy(restricted));
+    const hanging = defineJob({ name: 'echo', queue: 'q', execute: () => new Promise(() => {}) });
+    const options = { heartbeatInterval: 200, heartbeatTimeout: '1h', disconnectTimeout: 500 };
+    const dying = await start({ url: proxy.url, prefix }, { ...options, jobs: [hanging] });
+    const { id } = await dying.enqueue(hanging, 1);
+    const { store } = await open({ url: restricted, prefix });
+    await eventually(async () => expect(await store.get([id])).toMatchObject([{ state: 'processing' }]));
+    await eventually(async () => {
+      const [node] = await store.records({ kind: 'node', prefixes: [''], limit: 1 });
+      expect(JSON.parse(node.value).link).toBeDefined();
+    });
+    await start({ url: restricted, prefix }, options);
+    proxy.cut();
+    await eventually(async () => expect(await store.get([id])).toMatchObject([{ state: 'succeeded' }]));
+  });
+
+  test("under the manual's ACL, all agree on the server, and see that it has restarted", async () => {
+    const prefix = randomUUID();
+    const restricted = await urlWithTheManualsAcl(prefix);
+    const serverOf = async ({ store }) => (await store.pulse([])).server;
+    const first = await open({ url: restricted, prefix });
+    const before = await serverOf(first);
+    expect(await serverOf(await open({ url: restricted, prefix }))).toBe(before);
+    await server.restart();
+    await urlWithTheManualsAcl(prefix);
+    const after = await serverOf(await open({ url: restricted, prefix }));
+    expect(after).not.toBe(before);
+    await eventually(async () => expect(await serverOf(first)).toBe(after));
+  });
+
+  test('sends no request over 10 MB for jobs in Chinese', async () => {
+    const admin = clientOf(url);
+    const producer = await start({ url, prefix: randomUUID() }, { workers: 0 });
+    await admin.config('SET', 'client-query-buffer-limit', 10_000_000);
+    onTestFinished(() => admin.config('SET', 'client-query-buffer-limit', '1gb'));
+    const input = '漢'.repeat(10_000);
+    expect(await producer.enqueueMany(echo, Array(500).fill(input))).toHaveLength(500);
+    await Promise.all(Array.from({ length: 500 }, () => producer.enqueue(echo, input)));
   });
 
   test('rescues 50,000 jobs from one dead node', { timeout: 90_000 }, async () => {

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createNexJob, defineJob } from '@nexjob/core';
 import { redisStorage } from '@nexjob/redis';
 import { startProxy, startRedis } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import * as support from './support.js';
 
 const { clientOf, contextWith, eventually, forTest, listenTo, newJob, newJobs, open, runOneJob } = support;
@@ -44,9 +46,28 @@ describeWith(startRedis, 'through outages', (server) => {
     await eventually(() => expect(heard.messages).toEqual(['back']));
   });
 
+  test('after idle connections are dropped silently, an enqueue is stored and notifications flow again', async () => {
+    const proxy = await forTest(startProxy(url));
+    const prefix = randomUUID();
+    const { store } = await open({ url: proxy.url, prefix }, 2000);
+    const heard = await listenTo(store);
+    const nexjob = createNexJob({ storage: redisStorage({ url: proxy.url, prefix }), logger: contextWith().logger });
+    onTestFinished(() => nexjob.stop());
+    const job = defineJob({ name: 'job', queue: 'q', execute() {} });
+    await nexjob.enqueue(job);
+    await sleep(500);
+    proxy.dropSilently();
+    await nexjob.enqueue(job);
+    await eventually(() => expect(heard.states).toEqual([true, false, true]));
+    await eventually(async () => expect(await store.counts()).toEqual([{ queue: 'q', state: 'enqueued', count: 2 }]));
+    await store.notify('back');
+    await eventually(() => expect(heard.messages).toContain('back'));
+  });
+
   test('does not take a blocked event loop for a silent server', async () => {
     const { store } = await open({ url }, 500);
     const heard = await listenTo(store);
+    await sleep(300);
     const inserting = store.insert([newJob()]);
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
     await inserting;
@@ -93,7 +114,7 @@ describeWith(startRedis, 'through outages', (server) => {
     await runOneJob(store);
   });
 
-  test('a node stays present when the server drops it for leaving hints unread', async () => {
+  test('a node stays present when the server drops it for leaving notifications unread', async () => {
     const proxy = await forTest(startProxy(url));
     const prefix = randomUUID();
     const heard = await listenTo((await open({ url: proxy.url, prefix })).store);

@@ -78,7 +78,7 @@ describeWith(startRedis, 'jobs in packs', ({ url }) => {
     const prefix = randomUUID();
     const stores = [(await open({ url, prefix })).store, await memoryStorage().connect(contextWith())];
     for (const store of stores) for (const batch of BATCHES) await store.insert(batch);
-    expect(await clientOf(url).hlen(`{${prefix}}:jobs`)).toBe(1);
+    expect(await clientOf(url).hlen(`{${prefix}}:job-rows`)).toBe(1);
 
     const [actual, expected] = await Promise.all(
       stores.map(async (store) => ({

@@ -5,8 +5,8 @@ import { ConfigurationError } from '@nexjob/core/storage';
 import { startRedis } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, onTestFinished, test } from 'vitest';
+import { Connection } from '../src/connection/connection.js';
 import { urlEndpoint } from '../src/connection/endpoint.js';
-import { Link } from '../src/connection/link.js';
 import * as support from './support.js';
 
 const { clientOf, contextWith, eventually, listenTo, newClaim, newJob, newJobs, newWrite, open, runOneJob } = support;
@@ -68,9 +68,9 @@ describeWith(startRedis, 'on a server', ({ url }) => {
 
   test('refuses a newer format, and leaves it alone', async () => {
     const admin = clientOf(url);
-    await admin.set('{newer}:format', '2');
-    await expect(open({ url, prefix: 'newer' })).rejects.toThrow(/format 2.*knows format 1. Upgrade/);
-    expect(await admin.get('{newer}:format')).toBe('2');
+    await admin.set('{newer}:format', '99');
+    await expect(open({ url, prefix: 'newer' })).rejects.toThrow(/format 99.*Upgrade/);
+    expect(await admin.get('{newer}:format')).toBe('99');
   });
 
   test('when full, refuses new jobs and still drains and purges', async () => {
@@ -86,28 +86,26 @@ describeWith(startRedis, 'on a server', ({ url }) => {
   });
 
   test('a server that fills up just before a transaction ends has a passing fault', async () => {
-    const link = new Link(urlEndpoint(new URL(url)), '', 10_000);
-    onTestFinished(() => link.close(undefined));
-    await link.opened;
-    await link.send('multi', []);
-    await link.send('mset', ['staged', LONG]);
+    const connection = new Connection(urlEndpoint(new URL(url)), '', 10_000);
+    onTestFinished(() => connection.close(undefined));
+    await connection.opened;
+    await connection.send('multi', []);
+    await connection.send('mset', ['staged', LONG]);
     await configure({ maxmemory: '1' });
-    await expect(link.send('exec', [])).rejects.toMatchObject({ outcome: 'notApplied', code: 'OOM' });
+    await expect(connection.send('exec', [])).rejects.toMatchObject({ outcome: 'notApplied', code: 'OOM' });
   });
 
-  test('a claim that arrives twice takes nothing more', async () => {
-    const { store, faultOf } = await open({ url });
-    await store.insert(newJobs(4));
-    const claim = newClaim(1);
-    await store.claim(claim);
-    await store.claim(newClaim(1));
-    expect(await faultOf(store.claim(claim))).toBe('unknown');
-    expect(await store.counts()).toContainEqual({ queue: 'q', state: 'enqueued', count: 2 });
+  test('finds the oldest job among more partitions than one script looks at', async () => {
+    const { store } = await open({ url });
+    const jobs = Array.from({ length: 4500 }, (_, at) => newJob({ partition: `p${at}`, runAt: at === 999 ? 5 : 9 }));
+    await store.commit(newWrite({ inserts: jobs }));
+    expect(await store.lanes(['q'], { sizes: true })).toMatchObject([{ size: 4500, oldestRunAt: 5 }]);
   });
 
   test('sets no expiry, and leaves nothing of a job that is purged or deleted', async () => {
     const admin = clientOf(url);
     const { store } = await open({ url, prefix: 'tidy' });
+    const empty = await admin.keys('{tidy}*');
     const large = 'x'.repeat(20_000);
     await store.insert(newJobs(20, { input: large }));
     const [claimed] = await store.claim(newClaim(20));
@@ -119,7 +117,7 @@ describeWith(startRedis, 'on a server', ({ url }) => {
     await store.commit(newWrite({ moves: [{ job, remove: true }] }));
     await store.purge('q', 'succeeded', 9, 99);
     await store.counts();
-    expect((await admin.keys('{tidy}*')).sort()).toEqual(['{tidy}:claims', '{tidy}:format', '{tidy}:last-unpacked']);
+    expect((await admin.keys('{tidy}*')).sort()).toEqual([...empty, '{tidy}:last-unpacked'].sort());
   });
 
   test('leaves nothing of a long input whose write is refused or repeated', async () => {
@@ -152,7 +150,7 @@ describeWith(startRedis, 'on a server', ({ url }) => {
     const record = { kind: 'kind', key: 'key', expected: null, value: 'value', unlisted: true };
     await store.commit(newWrite({ records: [record] }));
     expect(await store.records({ kind: 'kind', keys: ['key'] })).toMatchObject([{ value: 'value' }]);
-    expect(await clientOf(url).keys('{unlisted}:*:kind')).toEqual(['{unlisted}:records:kind']);
+    expect(await clientOf(url).keys('{unlisted}:*:kind')).toEqual(['{unlisted}:values:kind']);
   });
 
   test("keeps within a client's keyPrefix and database, and leaves the client as it was", async () => {
@@ -168,7 +166,7 @@ describeWith(startRedis, 'on a server', ({ url }) => {
     expect({ options: client.options, events: client.eventNames() }).toEqual(before);
   });
 
-  test('hints stay within their database', async () => {
+  test('notifications stay within their database', async () => {
     const [one, two] = await Promise.all([1, 2].map((db) => open({ url: ` ${url}/${db}\n`, prefix: 'same' })));
     const heard = await listenTo(one.store);
     await two.store.notify('far');

@@ -5,8 +5,11 @@ export function chunks<T>(items: readonly T[], size: number): T[][] {
   return runs;
 }
 
-/** The most text, in characters, that one call to the store should carry. */
-const BATCH_WEIGHT = 4 * 1024 * 1024;
+/**
+ * The most text, in characters, that one call to the store should carry. A character takes up to three bytes, so with
+ * the rest of its rows a request stays under the 10 MB that some hosted services allow, and nothing has to be measured.
+ */
+const BATCH_WEIGHT = 2 * 1024 * 1024;
 
 /** How many items from `start` make one batch: at least one, and within both limits otherwise. */
 export function batchLength<T>(

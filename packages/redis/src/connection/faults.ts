@@ -40,6 +40,9 @@ const DISCARDED = 'EXECABORT Transaction discarded because of: ';
 /** Whether the primary has to be looked up again. */
 export const isWrongServer = (error: unknown): boolean => error instanceof RedisFault && WRONG_SERVER.has(error.code!);
 
+/** Whether the server has to be sent a script's text. */
+export const isNoScript = (error: unknown): boolean => error instanceof RedisRefusal && error.code === 'NOSCRIPT';
+
 /** Node gives an empty message when every address of a host has failed. */
 export const reasonOf = (error: unknown): string =>
   error instanceof Error ? error.message || String((error as NodeJS.ErrnoException).code) : String(error);

@@ -3,6 +3,8 @@
  * joined text because the driver and Lua both charge by the argument.
  */
 
+import { chunks } from '@nexjob/core/storage';
+
 /** Ends each item of a batch. */
 export const ITEM = '\0';
 /** Follows the claim at the front of a `processing` job's status. */
@@ -13,53 +15,12 @@ export const PART = '\x1e';
 export const FIELD = '\x1f';
 /** Stands in for a body that is kept apart. */
 export const APART = '\x01';
-/** Stands in for a value that is the same as the one before. */
-export const DITTO = '\x02';
 
-/** Lua's stack holds about 8,000 values, and a list passes through it whole. */
+/** Lua's stack holds about 8,000 values, and a list passes through it whole. It is even, so that pairs stay together. */
 const LONGEST_LIST = 4000;
 
-/** Builds lists for Lua's `nextList`: a count, then that many items. A long one is cut into several. */
-export class Lists {
-  readonly #head: readonly string[];
-  #full = '';
-  /** Joined a list at a time: text grown by `+` is slow to flatten, and slower for the garbage collector. */
-  #items: string[] = [];
-  #lastHead = '';
-  #lastTail = '';
-
-  /** Every list starts with the items of `head`, such as a command and its key. */
-  constructor(...head: string[]) {
-    this.#head = head;
-  }
-
-  add(item: string): void {
-    if (this.#items.length >= LONGEST_LIST) this.#cut();
-    this.#items.push(item);
-  }
-
-  addPair(first: string, second: string): void {
-    this.add(first);
-    this.#items.push(second);
-  }
-
-  /** Adds a field of a hash. Its value is left out if it is that of the field before, in the same list. */
-  addField(field: string, head: string, tail = ''): void {
-    this.add(field);
-    const same = tail === this.#lastTail && head === this.#lastHead && this.#items.length > 1;
-    this.#items.push(same ? DITTO : head + tail);
-    this.#lastHead = head;
-    this.#lastTail = tail;
-  }
-
-  get text(): string {
-    if (this.#items.length > 0) this.#cut();
-    return this.#full;
-  }
-
-  #cut(): void {
-    this.#full +=
-      [this.#head.length + this.#items.length, ...this.#head, ''].join(ITEM) + this.#items.join(ITEM) + ITEM;
-    this.#items = [];
-  }
-}
+/** Lists for Lua's `nextList`, each a count and that many items. Each starts with `head`, such as a command and its key. */
+export const listsOf = (items: readonly string[], ...head: string[]): string =>
+  chunks(items, LONGEST_LIST)
+    .map((some) => [head.length + some.length, ...head, some.join(ITEM), ''].join(ITEM))
+    .join('');

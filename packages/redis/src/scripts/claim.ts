@@ -1,37 +1,33 @@
 import type { JobsReply } from '../layout/rows.js';
 import { defineScript } from './script.js';
 
-/**
- * Takes a revision, a time, a `claimHead` and lists of takes. Answers with how many jobs each take got and the jobs
- * as they were before, or with `null` if this claim has been made already.
- */
-export const claim = defineScript<[counts: number[], jobs: JobsReply] | null>(`
-local revision, startedAt, claimHead, takes = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
-local CLAIMS, CLAIMS_REMEMBERED = base .. 'claims', 10000
--- Each bite of a pack reads all its rows, so for claims smaller than this it is cheaper to unpack it.
-local SMALLEST_BITE = 8
-if call('ZSCORE', CLAIMS, revision) then return false end
+/** Takes a `claimHead` and lists of takes. Answers with how many jobs each take got, and the jobs as they were. */
+export const claim = defineScript<[counts: number[], jobs: JobsReply]>(`
+local claimHead, takes = ARGV[1], ARGV[2]
+-- Taking part of a pack reads all its rows, so for a claim smaller than this it is cheaper to unpack it.
+local SMALLEST_PART = 8
 
 -- Every job taken; the rows, as one entry for each pack or single job; and where the single jobs are in both.
 local ids, taken, rows, singles, singleAt, singleRowAt = {}, 0, {}, {}, {}, {}
 
--- The position after so many rows of a pack.
+-- The position after so many rows of a pack, or past its end if it has fewer.
 local function pastRows(text, at, count)
-  for _ = 1, count do at = string.find(text, ITEM, at, true) + 1 end
+  for _ = 1, count do at = (string.find(text, ITEM, at, true) or #text + 1) + 1 end
   return at
 end
 
 local function takePacked(pack, most)
   leaveLane(pack)
-  local all, skipped, text = idsIn(pack), pack.taken, call('GET', pack.rowsKey)
+  local all, skipped, text = idsIn(pack), pack.taken, call('GET', pack.rowsKey) or ''
   local count = math.min(most, pack.size - skipped)
   for i = 1, count do ids[taken + i] = all[skipped + i] end
   taken, pack.taken = taken + count, skipped + count
   if count < pack.size then
     local from = pastRows(text, 1, skipped)
-    text = sub(text, from, pastRows(text, from, count) - 1)
+    local past = pastRows(text, from, count)
+    text = pastRows(text, past, pack.size - pack.taken) == #text + 1 and sub(text, from, past - 1) or ''
   end
-  rows[#rows + 1] = text
+  rows[#rows + 1] = { text, count }
   if pack.taken < pack.size then joinLane(pack) end
 end
 
@@ -43,16 +39,19 @@ local function takeSingle(id)
 end
 
 local function takeFrom(index, from, to, limit)
-  -- A place can hold dozens of jobs, so it looks ahead only as far as single jobs give it reason to.
+  -- One entry can be a pack of dozens of jobs, so more entries are read at once only after single jobs.
   local full, window = taken + limit, 8
   while taken < full do
-    local places = call('ZRANGE', index, from, to, 'BYLEX', 'LIMIT', 0, math.min(window, full - taken) + 1)
-    if #places == 0 then return end
-    local span = spanAt(places[1])
+    local entries = call('ZRANGE', index, from, to, 'BYLEX', 'LIMIT', 0, math.min(window, full - taken) + 1)
+    if #entries == 0 then return end
+    local span = spanAt(entries[1])
     if span then
       local pack = loadPack(span)
-      local worthKeeping = limit >= SMALLEST_BITE or pack.size - pack.taken <= full - taken
-      if worthKeeping and (#places == 1 or pack.last < sub(places[2], #pack.prefix + 1)) then
+      local worthKeeping = limit >= SMALLEST_PART or pack.size - pack.taken <= full - taken
+      -- A job that is due at the same time can stand between the pack's first and last.
+      local interleaved = entries[2] and sub(entries[2], 1, #pack.prefix) == pack.prefix
+        and sub(entries[2], #pack.prefix + 1) < pack.last
+      if worthKeeping and not interleaved then
         takePacked(pack, full - taken)
         window = 1
       else
@@ -61,11 +60,11 @@ local function takeFrom(index, from, to, limit)
       end
     else
       local count = 0
-      while count < #places and taken < full and not spanAt(places[count + 1]) do
+      while count < #entries and taken < full and not spanAt(entries[count + 1]) do
         count = count + 1
-        takeSingle(sub(places[count], -ID_LENGTH))
+        takeSingle(sub(entries[count], -ID_LENGTH))
       end
-      call('ZREMRANGEBYLEX', index, from, '[' .. places[count])
+      call('ZREMRANGEBYLEX', index, from, '[' .. entries[count])
       window = count * 4
     end
   end
@@ -91,16 +90,10 @@ for i, status in ipairs(readFields(STATUSES, singles)) do statuses[singleAt[i]] 
 for i, row in ipairs(readRows(singles)) do rows[singleRowAt[i]] = row end
 
 if taken > 0 then
-  local claimed, status = {}, nil
-  for i = 1, taken do
-    if statuses[i] ~= statuses[i - 1] then status = claimHead .. statuses[i] end
-    claimed[2 * i - 1] = ids[i]
-    claimed[2 * i] = status
-  end
+  local claimed = {}
+  for i = 1, taken do claimed[2 * i - 1], claimed[2 * i] = ids[i], claimHead .. statuses[i] end
   call('HSET', STATUSES, unpack(claimed))
   for queue, members in pairs(processing) do call('ZADD', indexKey('processing', queue), unpack(members)) end
-  call('ZADD', CLAIMS, startedAt, revision)
-  call('ZREMRANGEBYRANK', CLAIMS, 0, -CLAIMS_REMEMBERED - 1)
 end
 return { counts, jobsReply(ids, rows, statuses) }
 `);

@@ -1,6 +1,6 @@
 import { defineScript } from './script.js';
 
-/** Takes a state, a queue, a `sortableTime` and a limit of up to 2,000. Answers with how many jobs it deleted. */
+/** Takes a state, a queue, a `timeKey` and a limit of up to 2,000. Answers with how many jobs it deleted. */
 export const purge = defineScript<number>(`
 local index = indexKey(ARGV[1], ARGV[2])
 local ids = idsOf(call('ZRANGE', index, '-', '(' .. ARGV[3], 'BYLEX', 'LIMIT', 0, ARGV[4]))
@@ -12,6 +12,6 @@ for i, id in ipairs(ids) do
   if sub(rows[i], -1) == APART then keys[#keys + 1] = base .. 'input:' .. id end
 end
 call('UNLINK', unpack(keys))
-for _, key in ipairs({ JOBS, STATUSES, base .. 'results' }) do call('HDEL', key, unpack(ids)) end
+for _, key in ipairs({ ROWS, STATUSES, base .. 'results', base .. 'damaged' }) do call('HDEL', key, unpack(ids)) end
 return call('ZREMRANGEBYRANK', index, 0, #ids - 1)
 `);

@@ -23,7 +23,7 @@ end
 
 local found = {}
 for first = 1, #keys, 2000 do
-  local texts = call('HMGET', base .. 'records:' .. kind, unpack(keys, first, math.min(first + 1999, #keys)))
+  local texts = call('HMGET', base .. 'values:' .. kind, unpack(keys, first, math.min(first + 1999, #keys)))
   for i = 1, #texts do
     if texts[i] then found[#found + 1] = keys[first + i - 1] .. FIELD .. texts[i] end
   end

@@ -10,7 +10,7 @@ local revision, newIds, guards, newRecords, commands = unpack(ARGV, 1, 5)
 local firstText = 7 + ARGV[6]
 
 local function anyJobExists(ids)
-  local rows = call('HMGET', JOBS, unpack(ids))
+  local rows = call('HMGET', ROWS, unpack(ids))
   for i = 1, #rows do
     if rows[i] then return true end
   end
@@ -22,13 +22,7 @@ local function wasStored(pack)
   return call('HEXISTS', LABELS, pack.span) == 1 or (mayHaveBeenUnpacked(pack) and anyJobExists(idsIn(pack)))
 end
 
-local function fillDittos(list)
-  for i = 3, #list do
-    if list[i] == DITTO then list[i] = list[i - 2] end
-  end
-end
-
--- The values that the fields of a list have now. They stand at every other place, from the given one.
+-- The values that the fields of a list have now. The fields are every other item, from the given one.
 local function currentValues(key, list, first)
   local fields = {}
   for i = 1, (#list - first + 1) / 2 do fields[i] = list[first + 2 * i - 2] end
@@ -37,11 +31,11 @@ end
 
 -- A job that has never moved has its status at the front of its row.
 local function fillFromRows(ids, statuses)
-  local unmoved, places = {}, {}
+  local unmoved, positions = {}, {}
   for i = 1, #ids do
-    if not statuses[i] then unmoved[#unmoved + 1], places[#places + 1] = ids[i], i end
+    if not statuses[i] then unmoved[#unmoved + 1], positions[#positions + 1] = ids[i], i end
   end
-  for i, row in ipairs(readRows(unmoved)) do statuses[places[i]] = row end
+  for i, row in ipairs(readRows(unmoved)) do statuses[positions[i]] = row end
 end
 
 for ids in lists(newIds) do
@@ -60,25 +54,19 @@ local function fail(value)
 end
 
 for guard in lists(guards) do
-  fillDittos(guard)
   local key = base .. guard[1]
   local values, fields = currentValues(key, guard, 2)
   if key == STATUSES then fillFromRows(fields, values) end
-  local lastValue, lastExpected, verdict
   for i = 1, #fields do
     local value, expected = values[i] or '', guard[2 * i + 1]
-    if value ~= lastValue or expected ~= lastExpected then
-      lastValue, lastExpected = value, expected
-      verdict = sub(value, 1, #expected) == expected and '${HOLDS}' or fail(value)
-    end
     count = count + 1
-    verdicts[count] = verdict
+    verdicts[count] = sub(value, 1, #expected) == expected and '${HOLDS}' or fail(value)
   end
 end
 local creations = {}
 for command in lists(newRecords) do
   creations[#creations + 1] = command
-  local values = currentValues(base .. 'records:' .. command[2], command, 3)
+  local values = currentValues(base .. 'values:' .. command[2], command, 3)
   for i = 1, #values do
     if values[i] then verdicts[#verdicts + 1] = fail(values[i]) end
   end
@@ -100,24 +88,23 @@ function own.unlink(list)
   for i = 3, #list do list[i] = base .. list[i] end
   call('UNLINK', unpack(list, 3))
 end
-function own.addUnlisted(list)
-  fillDittos(list)
-  call('HSET', base .. 'records:' .. list[2], unpack(list, 3))
+function own.addUnlisted(list, listed)
+  call('HSET', base .. 'kinds', list[2], listed or 'unlisted')
+  call('HSET', base .. 'values:' .. list[2], unpack(list, 3))
 end
 function own.addRecords(list)
-  own.addUnlisted(list)
+  own.addUnlisted(list, 'listed')
   for i = 3, #list, 2 do list[i], list[i + 1] = '0', list[i] end
   call('ZADD', base .. 'keys:' .. list[2], unpack(list, 3))
 end
 function own.deleteRecords(list)
-  call('HDEL', base .. 'records:' .. list[2], unpack(list, 3))
+  call('HDEL', base .. 'values:' .. list[2], unpack(list, 3))
   call('ZREM', base .. 'keys:' .. list[2], unpack(list, 3))
   call('ZREM', base .. 'due:' .. list[2], unpack(list, 3))
 end
 
 local function run(command)
   if own[command[1]] then return own[command[1]](command) end
-  if command[1] == 'HSET' then fillDittos(command) end
   command[2] = base .. command[2]
   call(unpack(command))
 end
@@ -129,10 +116,10 @@ return false
 `;
 
 /**
- * Takes a `Plan`. Applies it and answers `null` if every guard holds. Otherwise it changes nothing,
+ * Takes the arguments of a `WriteBuilder`. Applies it and answers `null` if every guard holds. Otherwise it changes nothing,
  * and answers with a character for each guard, and for each new record that exists.
  */
 export const write = defineScript<string | null>(BODY);
 
-/** The same, for a plan with inserts. */
+/** The same, for a write with inserts. */
 export const writeWithJobs = defineScript<string | null>(BODY, { addsJobs: true });

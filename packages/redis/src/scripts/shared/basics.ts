@@ -1,13 +1,12 @@
-import { APART, DITTO, FIELD, PART } from '../../layout/text.js';
+import { APART, FIELD, PART } from '../../layout/text.js';
 
 const code = (character: string) => `'\\${character.charCodeAt(0)}'`;
 
 /** Lua for the keys of `layout/keys.ts` and the text of `layout/text.ts`. */
 export const BASICS = String.raw`
 local call, sub, base = redis.call, string.sub, KEYS[2]
-local ITEM, PART, FIELD, DITTO, ID_LENGTH = '\0', ${code(PART)}, ${code(FIELD)}, ${code(DITTO)}, 36
-local APART = ${code(APART)}
-local JOBS, STATUSES = base .. 'jobs', base .. 'statuses'
+local ITEM, PART, FIELD, APART, ID_LENGTH = '\0', ${code(PART)}, ${code(FIELD)}, ${code(APART)}, 36
+local ROWS, STATUSES = base .. 'job-rows', base .. 'job-statuses'
 
 local function indexKey(state, queue)
   return base .. 'index:' .. state .. ':' .. queue
@@ -30,9 +29,9 @@ local function lists(text)
   end
 end
 
-local function idsOf(places)
+local function idsOf(entries)
   local ids = {}
-  for i = 1, #places do ids[i] = sub(places[i], -ID_LENGTH) end
+  for i = 1, #entries do ids[i] = sub(entries[i], -ID_LENGTH) end
   return ids
 end
 
@@ -48,8 +47,9 @@ end
 
 -- The rows are not joined: Lua builds a long string in stages, and hashes all of it at each.
 local function jobsReply(ids, rows, statuses)
-  for i = #statuses, 2, -1 do
-    if statuses[i] ~= '' and statuses[i] == statuses[i - 1] then statuses[i] = DITTO end
+  for i, status in ipairs(statuses) do
+    -- A damaged status must not be read as two, which would give the jobs after it the wrong ones.
+    if status ~= '' and string.find(status, ITEM, 1, true) then statuses[i] = APART end
   end
   return { table.concat(ids), rows, table.concat(statuses, ITEM) }
 end

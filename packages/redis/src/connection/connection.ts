@@ -8,25 +8,33 @@ export type Argument = string | number;
 /** Silence is counted in checks rather than in time, so that a blocked event loop is not taken for a dead server. */
 const CHECKS_PER_TIMEOUT = 2;
 const SILENT_CHECKS_ALLOWED = 2;
+/** A connection is probed after this many milliseconds of rest, and has at most so long to answer. */
+const IDLE_AFTER = 250;
+const LONGEST_PROBE = 1000;
 
 /** One connection, from its opening to its end. It is never reopened, and no command on it is sent twice or late. */
-export class Link {
+export class Connection {
   /** Resolves once commands can be sent. */
   readonly opened: Promise<void>;
   /** Resolves, with the reason, when the connection has failed or been closed. */
   readonly ended: Promise<unknown>;
+  /** Whether a silence after an idle spell is waited out like any other. */
+  patient = false;
   readonly #server: string;
+  readonly #timeout: number;
   readonly #watch: NodeJS.Timeout;
   #redis: Redis | undefined;
   #announceEnd!: (reason: unknown) => void;
   #end: { reason: unknown } | undefined;
-  #onMessage: ((message: string) => void) | undefined;
+  #listening = false;
+  #idleSince = Date.now();
   #unanswered = 0;
   #bytesRead = 0;
   #silentChecks = 0;
 
   constructor(endpoint: Endpoint, key: string, timeout: number) {
     this.#server = endpoint.name;
+    this.#timeout = timeout;
     this.ended = new Promise((resolve) => {
       this.#announceEnd = resolve;
     });
@@ -40,23 +48,24 @@ export class Link {
 
   async send<TReply>(command: string, args: Argument[]): Promise<TReply> {
     const redis = this.#redis;
-    if (this.#end || !redis?.stream.writable) {
+    if (this.isEnded || !redis?.stream.writable) {
       this.close(new Error('the connection was closed'));
       throw this.#unreachable();
     }
-    // The socket keeps the process alive only while it has work, so that a script which enqueues can just end.
-    if (this.#unanswered++ === 0) redis.stream.ref();
-    const answer = redis.call(command, args);
-    // The driver's record of a call lasts until V8's next full collection, so its arguments and reply are taken out.
-    const record = redis.commandQueue.peekBack()?.command;
+    if (this.#unanswered++ === 0) {
+      // The socket keeps the process alive only while it has work, so that a script which enqueues can just end.
+      redis.stream.ref();
+      if (!this.patient && Date.now() - this.#idleSince > IDLE_AFTER) this.#probe();
+    }
     try {
-      const reply = await answer;
-      return (Array.isArray(reply) ? reply.splice(0) : reply) as TReply;
+      return (await redis.call(command, args)) as TReply;
     } catch (error) {
-      throw explainFailure(this.#server, (error as Error).name === 'ReplyError' ? error : (this.#why() ?? error));
+      throw explainFailure(this.#server, (error as Error).name === 'ReplyError' ? error : (this.#end?.reason ?? error));
     } finally {
-      record?.args.splice(0);
-      if (--this.#unanswered === 0 && !this.#onMessage) redis.stream.unref();
+      if (--this.#unanswered === 0) {
+        this.#idleSince = Date.now();
+        if (!this.#listening) redis.stream.unref();
+      }
     }
   }
 
@@ -77,7 +86,7 @@ export class Link {
 
   /** Turns this into a connection that only listens. */
   async subscribe(channels: string[], onMessage: (message: string) => void): Promise<void> {
-    this.#onMessage = onMessage;
+    this.#listening = true;
     this.#redis?.on('message', (_channel, message) => onMessage(message));
     await this.send('subscribe', channels);
   }
@@ -116,16 +125,28 @@ export class Link {
     this.#bytesRead = bytesRead;
     if (this.#silentChecks > SILENT_CHECKS_ALLOWED) this.close(new Error('the connection went silent'));
     // A listener sends nothing otherwise, and would never notice. A failure shows in `ended`.
-    else if (this.#onMessage && this.#unanswered === 0) this.send('ping', []).catch(() => {});
+    else if (this.#listening && this.#unanswered === 0) this.send('ping', []).catch(() => {});
   }
 
-  #why(): unknown {
-    return this.#end?.reason;
+  /**
+   * A NAT or firewall can drop an idle connection without a word. A ping in front of the next command finds that out
+   * early enough for the call to be made again, and delays nothing if all is well.
+   */
+  #probe(): void {
+    let answered = false;
+    // After a blocked event loop the answer may be waiting to be read, so input gets a turn first.
+    const giveUp = () => setImmediate(() => answered || this.close(new Error('the idle connection was dropped')));
+    const timer = setTimeout(giveUp, Math.min(LONGEST_PROBE, this.#timeout / 4));
+    void Promise.allSettled([this.send('ping', [])]).then(() => {
+      answered = true;
+      clearTimeout(timer);
+    });
   }
 
   #unreachable(): RedisFault {
-    const reason = reasonOf(this.#why());
-    const code = (this.#why() as Error | undefined)?.name === 'ReplyError' ? reason.split(' ', 1)[0] : undefined;
+    const cause = this.#end?.reason;
+    const reason = reasonOf(cause);
+    const code = (cause as Error | undefined)?.name === 'ReplyError' ? reason.split(' ', 1)[0] : undefined;
     return new RedisFault(`Cannot reach ${this.#server}: ${reason}`, 'notApplied', code);
   }
 }
