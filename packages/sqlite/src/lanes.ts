@@ -51,7 +51,9 @@ const FIRST_KEYS = `WITH RECURSIVE firsts (key) AS (
   )
   SELECT key FROM firsts WHERE key IS NOT NULL`;
 
-/** The rows that each take gets. With many partitions most want one job, and a call for each costs more than its read. */
+/**
+ * The rows that each take gets. With many partitions most want one job, and a call for each costs more than its read.
+ */
 function readyFor(sql: Sql, takes: readonly Take[]): ReadyRow[][] {
   const sourceOf = ({ queue, lane, partition }: Take) => [queue, ...rangeOf(lane, partition)];
   const found = takes.map((take) =>

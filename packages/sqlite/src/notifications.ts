@@ -20,7 +20,10 @@ export function deliverNotifications(file: string): void {
   for (const listener of listeners) if (listener.file === file) listener.poll();
 }
 
-/** SQLite cannot call another process, so notifications are rows that each listener polls for, which is one index lookup. */
+/**
+ * SQLite cannot call another process, so notifications are rows that each listener polls for, which is one index
+ * lookup.
+ */
 export class NotificationReader {
   private seen: number;
   private failing = false;

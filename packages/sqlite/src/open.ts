@@ -37,7 +37,9 @@ function checkWritable(db: Database): void {
   }
 }
 
-/** Sets a new file up at once, since the first use may come inside the caller's transaction, which would lock that out. */
+/**
+ * Sets a new file up at once, since the first use may come inside the caller's transaction, which would lock that out.
+ */
 export function createEarly(settings: Settings): void {
   let db: Database | undefined;
   try {

@@ -9,7 +9,9 @@ import { checkSameCopy } from './other-copies.js';
 export interface SqliteOptions {
   /** A file for NexJob alone, on a local disk. It is created if its folder exists. */
   path?: string | URL | undefined;
-  /** Your better-sqlite3 connection, to keep jobs in the file that has your tables. NexJob opens one of its own to it. */
+  /**
+   * Your better-sqlite3 connection, to keep jobs in the file that has your tables. NexJob opens one of its own to it.
+   */
   database?: { readonly name: string; readonly memory: boolean } | undefined;
   /** `full`, the default, flushes each commit to disk. With `normal`, a power cut can lose the latest commits. */
   synchronous?: 'full' | 'normal' | undefined;

@@ -34,7 +34,9 @@ export function checkUnshared(sql: Sql): void {
   );
 }
 
-/** The same check before the file is opened. It only reads, since closing a writer would delete the other copy's log. */
+/**
+ * The same check before the file is opened. It only reads, since closing a writer would delete the other copy's log.
+ */
 export function checkUnsharedFile(path: string): void {
   if (!existsSync(path)) return;
   const db = connectTo(path, { readonly: true });
@@ -45,7 +47,9 @@ export function checkUnsharedFile(path: string): void {
   }
 }
 
-/** Gives a check that the file's write-ahead log is still the one that we have open. A commit to a deleted one is lost. */
+/**
+ * Gives a check that the file's write-ahead log is still the one that we have open. A commit to a deleted one is lost.
+ */
 export function watchLog(file: string): () => void {
   // The log's index is deleted with it. Asking about the log itself makes each flush of it dearer on Linux.
   const inode = () => statSync(`${file}-shm`, { throwIfNoEntry: false })?.ino;

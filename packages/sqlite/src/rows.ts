@@ -8,7 +8,9 @@ import {
   sortKey,
 } from '@nexjob/core/storage';
 
-/** No text from core holds a control character, so this one separates parts. A space is the next that sorts above it. */
+/**
+ * No text from core holds a control character, so this one separates parts. A space is the next that sorts above it.
+ */
 export const SEPARATOR = '\x1f';
 
 /** The notes that hold a large input or result. Core's own names have no control characters. */

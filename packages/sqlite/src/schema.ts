@@ -78,7 +78,7 @@ function mend(sql: Sql, format: number, mayRebuild: boolean): string[] {
   if (missing.length > 0) {
     change(sql.db, () => {
       // Another process may have got the lock first, and rebuilt the parts or migrated the file.
-      if (formatOf(sql).format !== format) return;
+      if (Math.min(formatOf(sql).format, MIGRATIONS.length) !== format) return;
       for (const [, name, create] of missingParts(sql, format)) sql.db.exec(`${create}; ${DERIVED_TABLES[name] ?? ''}`);
     });
   }

@@ -42,7 +42,9 @@ export function storeOn(db: Database, { synchronous, shared }: Settings, timeout
   const join = transactionsOn(file);
   const closers: (() => void)[] = [];
 
-  /** Each read ends with a turn of the event loop, or a long run of them would hold it; but not under the write lock. */
+  /**
+   * Each read ends with a turn of the event loop, or a long run of them would hold it; but not under the write lock.
+   */
   const read = async <T>(work: (sql: Sql) => T, tx?: unknown): Promise<T> => {
     const sql = tx === undefined ? own : join(tx);
     const answer = sql.atomically(() => work(sql));

@@ -38,7 +38,7 @@ export interface StorageFactory<N extends Namespace = Namespace> {
   begin?(namespace: N): Promise<Transaction>;
   /** `false` if the store cannot tell who is connected, as through a pooler. It must then list nobody. */
   readonly presence?: boolean;
-  /** `false` if hints never arrive, which leaves polling. */
+  /** `false` if notifications never arrive, which leaves polling. */
   readonly hints?: boolean;
   /** `false` if an open transaction shuts out every other writer, as in SQLite. */
   readonly concurrentWriters?: boolean;

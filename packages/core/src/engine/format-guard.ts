@@ -4,7 +4,9 @@ import { tooNew, upgrade } from '../storage/prepare-schema.js';
 import { ignore } from '../support/async.js';
 import { within } from '../support/clock.js';
 
-/** Migrates an instance's store when it connects, and afterwards keeps the instance off a format that it does not know. */
+/**
+ * Migrates an instance's store when it connects, and afterwards keeps the instance off a format that it does not know.
+ */
 export class FormatGuard {
   /** Why the store may not be used, as of the last pulse. */
   refusal: StorageUnavailableError | undefined;

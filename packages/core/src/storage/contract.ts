@@ -48,7 +48,10 @@ export interface UpgradeOptions {
 export interface Schema<Step = unknown> {
   /** Names the store at the start of a sentence, such as `PostgreSQL schema "nexjob"`. */
   readonly subject: string;
-  /** The first makes format 1 out of nothing, the second format 2 out of format 1. Their number is this package's format. */
+  /**
+   * The first makes format 1 out of nothing, the second format 2 out of format 1. Their number is this package's
+   * format.
+   */
   readonly migrations: readonly Migration<Step>[];
   /** The user's `migrate` option. With `false`, core never calls `apply`. */
   readonly migrate: boolean;
@@ -78,8 +81,8 @@ export interface Schema<Step = unknown> {
    * Twenty nodes may call it at once, so it works under a lock that does not outlive a dead holder for long, and the
    * others wait. It takes as long as it needs, whatever `timeout` is, in memory that does not grow with the jobs.
    *
-   * It may be killed at any point and called again. So either it is one transaction, or it records `target.oldestUsable`
-   * first, then takes steps that are safe to repeat, and records `target.format` last.
+   * It may be killed at any point and called again. So either it is one transaction, or it records
+   * `target.oldestUsable` first, then takes steps that are safe to repeat, and records `target.format` last.
    */
   apply(steps: readonly Step[], target: StoredFormat): Promise<void>;
 }
@@ -100,7 +103,9 @@ export interface Migration<Step = unknown> {
 export interface StoredFormat {
   /** The last migration that was applied whole. */
   readonly format: number;
-  /** The oldest format whose packages may use the store. It is above `format` while a breaking migration is unfinished. */
+  /**
+   * The oldest format whose packages may use the store. It is above `format` while a breaking migration is unfinished.
+   */
   readonly oldestUsable: number;
 }
 
@@ -110,15 +115,17 @@ export interface StoredFormat {
  * named twice in one call. `tx` is whatever the user passed: the store checks it, and never ends it.
  */
 export interface Store {
-  /** Reads the store's clock and format, and which of these nodes (there may be none) are connected through `listen`. */
+  /**
+   * Reads the store's clock and format, and which of these nodes (there may be none) are connected through `listen`.
+   */
   pulse(nodes: readonly string[]): Promise<Pulse>;
 
   /**
    * Stores up to 1,000 fresh jobs, all or none: `enqueued` or `scheduled`, with no attempts, run, result, error or
    * notes. A repeat of the call changes nothing, wherever the jobs have got to since, so long as none was deleted.
    *
-   * Where the storage `notifiesOnInsert`, it then does as `notify` with any `notification`. Outside a transaction, a notification that fails
-   * does not fail the call.
+   * Where the storage `notifiesOnInsert`, it then does as `notify` with any `notification`. Outside a transaction, a
+   * notification that fails does not fail the call.
    */
   insert(jobs: readonly StoredJob[], tx?: unknown, notification?: string): Promise<void>;
 
@@ -186,14 +193,14 @@ export interface Store {
   records(query: RecordQuery, tx?: unknown): Promise<StoredRecord[]>;
 
   /**
-   * Sends a notification of up to 2,000 characters to every listener, at the commit of `tx` if there is one. Notifications need not
-   * be durable, and may be lost: polling is the guarantee.
+   * Sends a notification of up to 2,000 characters to every listener, at the commit of `tx` if there is one.
+   * Notifications need not be durable, and may be lost: polling is the guarantee.
    */
   notify(message: string, tx?: unknown): Promise<void>;
 
   /**
-   * Listens for notifications until `close`, reconnecting by itself. Called once. Resolves when the first attempt to listen
-   * has ended, either way.
+   * Listens for notifications until `close`, reconnecting by itself. Called once. Resolves when the first attempt to
+   * listen has ended, either way.
    */
   listen(listener: Listener): Promise<void>;
 

@@ -29,7 +29,9 @@ export const tooNew = ({ subject, migrations }: Schema, { oldestUsable }: Stored
       `format ${migrations.length}. Upgrade the @nexjob packages of this application`
     : undefined;
 
-/** Applies the migrations that a store lacks, one at a time. `onMigrate` hears of each that has stored data to change. */
+/**
+ * Applies the migrations that a store lacks, one at a time. `onMigrate` hears of each that has stored data to change.
+ */
 export async function upgrade(
   schema: Schema,
   logger: Logger,

@@ -75,7 +75,7 @@ export function transactions(test: StoreTest, factory: StorageFactory): void {
   });
 
   if (factory.hints !== false) {
-    test('a hint is sent at the commit, and not after a rollback', async (store, sandbox) => {
+    test('a notification is sent at the commit, and not after a rollback', async (store, sandbox) => {
       const { messages } = await listen(store, token());
       const abandoned = await sandbox.begin();
       await store.notify('rolled back', abandoned.tx);

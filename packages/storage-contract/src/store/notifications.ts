@@ -4,11 +4,11 @@ import { listen, readAll } from '../harness/calls.js';
 import { job, token } from '../harness/rows.js';
 import { eventually, type StoreTest } from '../harness/sandbox.js';
 
-export function hints(test: StoreTest, factory: StorageFactory): void {
+export function notifications(test: StoreTest, factory: StorageFactory): void {
   if (factory.hints === false) {
-    test('listening and notifying resolve although no hints flow', async (store) => {
+    test('listening and notifying resolve although no notifications flow', async (store) => {
       await expect(listen(store, token())).resolves.toBeDefined();
-      await expect(store.notify('hint')).resolves.toBeUndefined();
+      await expect(store.notify('notification')).resolves.toBeUndefined();
     });
     return;
   }
@@ -29,7 +29,7 @@ export function hints(test: StoreTest, factory: StorageFactory): void {
     const { messages } = await listen(store, token());
     const jobs = [job(), job()];
     for (const [index, some] of [jobs.slice(0, 1), jobs.slice(0, 1), jobs.slice(1)].entries()) {
-      const message = `hint ${index}`;
+      const message = `notification ${index}`;
       if (storage.notifiesOnInsert) await store.insert(some, undefined, message);
       else await store.insert(some).then(() => store.notify(message));
       await eventually(() => expect(messages).toContain(message));
