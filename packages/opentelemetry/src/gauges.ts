@@ -68,13 +68,14 @@ export class Gauges {
 
 /** The figures of an instance's whole cluster, or `undefined` if its store does not answer. */
 async function readStore({ insights }: NexJob): Promise<Reading[] | undefined> {
-  const answers = await Promise.all([insights.queues(), insights.throttles()]).catch(() => undefined);
+  const answers = await Promise.all([insights.queues(), insights.throttles(), insights.now()]).catch(() => undefined);
   if (!answers) return undefined;
-  const [queues, throttles] = answers;
+  const [queues, throttles, now] = answers;
   const readings: Reading[] = [];
   for (const { name, counts, oldestReadyAt, circuit } of queues) {
     const attributes = { 'nexjob.queue': name };
-    const age = oldestReadyAt ? Math.max(0, Date.now() - oldestReadyAt.getTime()) : 0;
+    // Due times follow the store's clock, which may differ from this machine's.
+    const age = oldestReadyAt ? Math.max(0, now.getTime() - oldestReadyAt.getTime()) : 0;
     readings.push(['queue.depth', counts.enqueued, attributes], ['queue.oldest_age', age, attributes]);
     if (circuit) readings.push(['circuit.state', CIRCUIT_LEVELS[circuit.state], attributes]);
   }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createNexJob, defineJob, jobLogFields, memoryStorage, SnoozeError } from '@nexjob/core';
+import { systemClock } from '@nexjob/core/storage';
 import { context, createTraceState, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
 import { metrics, NodeSDK, tracing } from '@opentelemetry/sdk-node';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
@@ -249,6 +250,12 @@ test("a job keeps its parent's trace state, and its decision not to sample", asy
   const { id } = await context.with(parent, () => nexjob.enqueue(job));
   expect(await nexjob.waitFor(id)).toBe('a=1,b=2');
   expect(spansNamed('quiet')).toEqual([]);
+});
+
+test("the oldest job's age is measured on the store's clock", async () => {
+  const nexjob = await start({ clock: { ...systemClock, now: () => Date.now() - 3_600_000 } });
+  await nexjob.enqueue(defineJob({ name: 'waiting', queue: 'unserved', execute() {} }));
+  expect(pointOf(await collect(), 'nexjob.queue.oldest_age', { 'nexjob.queue': 'unserved' })).toBeLessThan(60_000);
 });
 
 test('a bad option is refused by name', () => {

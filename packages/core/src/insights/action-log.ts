@@ -20,11 +20,11 @@ const action = v.strictObject({
 });
 const listing = v.strictObject({ limit: v.optional(wholeNumber(1, 1000), 100) });
 
-/** What operators have done. The keys are ids, so they sort by time. */
+/** The log of operators' actions. Its keys are time-ordered ids, so the entries sort by time. */
 export class ActionLog {
   private readonly records: Records<OperatorAction>;
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly engine: Pick<Engine, 'store' | 'writer'>) {
     this.records = new Records(engine.store, 'action');
   }
 

@@ -6,12 +6,12 @@ import type { Settings } from '../cluster/settings.js';
 import { strictest } from '../config/throttle-rules.js';
 import { nextOpening } from '../config/window.js';
 import type { Queries } from '../control/queries.js';
-import type { Engine } from '../engine/engine.js';
+import type { StoreClient } from '../engine/store-client.js';
 import { parseLane, understands } from '../jobs/lanes.js';
 import { findPolicy, queueName } from '../jobs/spec.js';
 import { type JobStatus, STATUSES } from '../jobs/types.js';
 import type { Lane } from '../storage/contract.js';
-import { chunks, groupBy, unique } from '../support/lists.js';
+import { groupBy, unique } from '../support/lists.js';
 import { checkOptions } from '../support/options.js';
 import { activityOf, RANGES, type Statistics } from './statistics.js';
 import type { JobTypeInfo, NodeInfo, QueueInfo, ThrottleInfo, Timeline, TriggerInfo } from './types.js';
@@ -25,7 +25,10 @@ const timelineOptions = v.strictObject({
 
 const dateAt = (time: number) => (Number.isFinite(time) ? new Date(time) : undefined);
 
-/** A node moves a job that it does not know to a lane of that name, so the lanes tell without a read of any job. */
+/**
+ * The names of a queue's ready jobs that none of its nodes can run. A node moves a job that it does not know to a lane
+ * named after that job, so the lanes' names are enough and no job needs to be read.
+ */
 function unknownJobs(queue: string, lanes: readonly Lane[], live: readonly NodeProfile[]): string[] {
   const serving = live.filter((node) => node.queues.some(({ name }) => name === queue));
   if (serving.length === 0) return [];
@@ -39,20 +42,20 @@ export interface ClusterParts {
   readonly nodes: Nodes;
   readonly settings: Settings;
   readonly catalogue: Catalogue;
-  readonly queries: Queries;
-  readonly statistics: Statistics;
+  readonly queries: Pick<Queries, 'counts'>;
+  readonly statistics: Pick<Statistics, 'read'>;
 }
 
 /** Describes the queues, throttles, nodes, triggers and job types, from what is in the store. */
 export class ClusterView {
   constructor(
-    private readonly engine: Engine,
+    private readonly store: StoreClient,
     private readonly parts: ClusterParts,
   ) {}
 
   readonly now = async (): Promise<Date> => {
-    await this.engine.store.ready();
-    return new Date(this.engine.store.now());
+    await this.store.ready();
+    return new Date(this.store.now());
   };
 
   readonly timeline = async (options: unknown = {}): Promise<Timeline> => {
@@ -72,13 +75,12 @@ export class ClusterView {
       live.flatMap((node) => node.queues),
       (queue) => queue.name,
     );
-    const stocked = [...counts].flatMap(([name, { enqueued }]) => (enqueued > 0 ? name : []));
-    const lanes = await this.lanes(stocked, false);
-    const oldest = await this.oldestReady(lanes);
-    const lanesOf = groupBy(lanes, ({ queue }) => queue);
-    const now = Math.floor(this.engine.store.now());
+    const withReadyJobs = [...counts].flatMap(([name, { enqueued }]) => (enqueued > 0 ? name : []));
+    const lanesOf = groupBy(await this.lanes(withReadyJobs), ({ queue }) => queue);
+    const now = Math.floor(this.store.now());
     const names = unique([...counts.keys(), ...served.keys(), ...settings.queues.keys(), ...settings.circuits.keys()]);
     return names.sort().map((name) => {
+      const lanes = lanesOf.get(name) ?? [];
       const own = served.get(name)?.[0];
       const {
         paused = false,
@@ -91,9 +93,9 @@ export class ClusterView {
       return {
         name,
         counts: counts.get(name) ?? NO_JOBS,
-        oldestReadyAt: dateAt(oldest.get(name) ?? Infinity),
+        oldestReadyAt: dateAt(lanes.reduce((oldest, lane) => Math.min(oldest, lane.oldestRunAt!), Infinity)),
         nodes: served.get(name)?.length ?? 0,
-        unknownJobs: unknownJobs(name, lanesOf.get(name) ?? [], live),
+        unknownJobs: unknownJobs(name, lanes, live),
         paused,
         workers,
         weight,
@@ -105,7 +107,7 @@ export class ClusterView {
 
   readonly throttles = async (): Promise<ThrottleInfo[]> => {
     const throttled = (await this.liveNodes()).filter((node) => node.throttles.length > 0);
-    const lanes = await this.lanes(unique(throttled.flatMap((node) => node.queues.map(({ name }) => name))), true);
+    const lanes = await this.lanes(unique(throttled.flatMap((node) => node.queues.map(({ name }) => name))));
     const uses = throttled.flatMap((node) => node.throttles);
     const limits = groupBy(uses, ({ resource, per, perPartition, scope }) =>
       JSON.stringify([resource, per > 0, perPartition, scope]),
@@ -173,7 +175,7 @@ export class ClusterView {
     return policies
       .sort((a, b) => a.name.localeCompare(b.name) || a.queue.localeCompare(b.queue))
       .map(({ name, queue, version, priority, maxAttempts, throttled, partitioned, ordered }) => {
-        // A job can be enqueued in any queue, so the queue only tells apart two services' jobs of one name.
+        // A job can be enqueued in any queue, so tallies are split by queue only if two services share a job name.
         const own = tallies.get(name)?.filter((tally) => tally.queue === queue || queuesOf.get(name)!.length === 1);
         const nodes = live.filter((node) => findPolicy(node.jobs, name)?.queue === queue).length;
         return {
@@ -192,7 +194,7 @@ export class ClusterView {
   };
 
   private async allNodes(): Promise<readonly NodeProfile[]> {
-    await this.engine.store.ready();
+    await this.store.ready();
     return this.parts.nodes.refresh();
   }
 
@@ -201,22 +203,10 @@ export class ClusterView {
   }
 
   private isSilent({ beatAt, heartbeatInterval }: NodeProfile): boolean {
-    return beatAt + 2 * heartbeatInterval < this.engine.store.now();
+    return beatAt + 2 * heartbeatInterval < this.store.now();
   }
 
-  private async lanes(queues: readonly string[], sizes: boolean): Promise<Lane[]> {
-    return queues.length > 0 ? this.engine.store.call((store) => store.lanes(queues, { sizes })) : [];
-  }
-
-  private async oldestReady(lanes: readonly Lane[]): Promise<Map<string, number>> {
-    const front = ({ queue, lane }: Lane) =>
-      this.engine.store.call((store) => store.search({ queue, lane, state: 'enqueued', limit: 1 }));
-    const oldest = new Map<string, number>();
-    for (const some of chunks(lanes, 8)) {
-      for (const { queue, runAt } of (await Promise.all(some.map(front))).flatMap((page) => page.jobs)) {
-        oldest.set(queue, Math.min(runAt, oldest.get(queue) ?? runAt));
-      }
-    }
-    return oldest;
+  private async lanes(queues: readonly string[]): Promise<Lane[]> {
+    return queues.length > 0 ? this.store.call((store) => store.lanes(queues, { sizes: true })) : [];
   }
 }

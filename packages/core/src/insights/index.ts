@@ -7,10 +7,10 @@ import type { Insights } from './types.js';
 
 /** Puts `nexjob.insights` together. */
 export function createInsights(
-  engine: Engine,
+  engine: Pick<Engine, 'store' | 'clock'>,
   parts: ClusterParts & { dependencies: Dependencies; actionLog: ActionLog },
 ): Insights {
-  const { now, timeline, queues, throttles, nodes, triggers, jobTypes } = new ClusterView(engine, parts);
+  const { now, timeline, queues, throttles, nodes, triggers, jobTypes } = new ClusterView(engine.store, parts);
   const { failures, failuresLike, countJobs, workflow } = new JobsView(engine, parts.queries, parts.dependencies);
   const { actions, recordAction } = parts.actionLog;
   return {

@@ -15,19 +15,19 @@ import { checkOptions, duration } from '../support/options.js';
 import type { Dependencies } from '../workflows/dependencies.js';
 import type { FailureGroup, Workflow } from './types.js';
 
-const MOST_GROUPS = 200;
-/** A workflow is traced this far, which is about what can be drawn. */
-const MOST_RELATIVES = 60;
-const MOST_CHILDREN = 12;
+const MAX_GROUPS = 200;
+/** The most jobs that `workflow` lists, which is about as many as a diagram can show. */
+const MAX_WORKFLOW_JOBS = 60;
+const MAX_CHILDREN = 12;
 
 const budget = { searchFor: v.optional(duration) };
 
 /** Answers questions about many jobs at once. */
 export class JobsView {
   constructor(
-    private readonly engine: Engine,
-    private readonly queries: Queries,
-    private readonly dependencies: Dependencies,
+    private readonly engine: Pick<Engine, 'store' | 'clock'>,
+    private readonly queries: Pick<Queries, 'counts'>,
+    private readonly dependencies: Pick<Dependencies, 'waitingFor'>,
   ) {}
 
   readonly failures = async (options: unknown = {}) => {
@@ -37,14 +37,14 @@ export class JobsView {
       options,
     );
     const seen = new Map<string, { latest: StoredJob; first: number; count: number }>();
-    const { count: examined, complete } = await this.walk({ status: ['failed'], queue }, searchFor, (job) => {
+    const { count: examined, complete } = await this.scan({ status: ['failed'], queue }, searchFor, (job) => {
       const key = `${job.name}\n${failureKey(job.error)}`;
       const group = seen.get(key) ?? { latest: job, first: 0, count: 0 };
       group.first = job.finishedAt;
       group.count++;
       seen.set(key, group);
     });
-    const largest = [...seen.values()].sort((a, b) => b.count - a.count).slice(0, MOST_GROUPS);
+    const largest = [...seen.values()].sort((a, b) => b.count - a.count).slice(0, MAX_GROUPS);
     const groups = largest.map(
       ({ latest: { id, name, error, finishedAt }, first, count }): FailureGroup => ({
         name,
@@ -69,7 +69,7 @@ export class JobsView {
     const filter = checkOptions('countJobs', v.strictObject(FILTER_FIELDS), given);
     const { searchFor } = checkOptions('countJobs', v.strictObject(budget), options);
     const { status = STATUSES, queue, ...rest } = filter;
-    if (Object.values(rest).some((value) => value !== undefined)) return this.walk(filter, searchFor);
+    if (Object.values(rest).some((value) => value !== undefined)) return this.scan(filter, searchFor);
     const queues = Object.entries(await this.queries.counts()).filter(([name]) => name === (queue ?? name));
     return {
       count: queues.flatMap(([, counts]) => unique(status).map((each) => counts[each])).reduce((a, b) => a + b, 0),
@@ -77,31 +77,31 @@ export class JobsView {
     };
   };
 
-  /** A parent knows its children only while they wait, or if they came in one graph with it. */
+  /** A job's children can be found only while they wait for it, or if they were enqueued in one graph with it. */
   readonly workflow = async (given: string): Promise<Workflow> => {
     const id = normalId('workflow', given);
     const found = new Map<string, StoredJob>();
     const links = new Map<string, { parent: string; child: string }>();
     const link = (parent: string, child: string) => links.set(parent + child, { parent, child });
-    const asked = new Set<string>();
+    const fetched = new Set<string>();
     let partial = false;
     for (let next = id ? [id] : []; next.length > 0; ) {
-      for (const each of next) asked.add(each);
+      for (const each of next) fetched.add(each);
       const jobs = [...(await this.engine.store.get(next)).values()];
-      const waitingFor = await Promise.all(jobs.map((job) => this.dependencies.waitingFor(job.id, MOST_CHILDREN)));
+      const waitingFor = await Promise.all(jobs.map((job) => this.dependencies.waitingFor(job.id, MAX_CHILDREN)));
       for (const [index, job] of jobs.entries()) {
         const { parents = [], parentCount = 0, children = [] } = metaOf(job);
         const waiting = waitingFor[index]!;
-        partial ||= parentCount > parents.length || Math.max(children.length, waiting.length) >= MOST_CHILDREN;
+        partial ||= parentCount > parents.length || Math.max(children.length, waiting.length) >= MAX_CHILDREN;
         found.set(job.id, job);
         for (const parent of parents) link(parent, job.id);
         for (const child of [...children, ...waiting]) link(job.id, child);
       }
-      const unasked = unique([...links.values()].flatMap(({ parent, child }) => [parent, child])).filter(
-        (each) => !asked.has(each),
+      const unfetched = unique([...links.values()].flatMap(({ parent, child }) => [parent, child])).filter(
+        (each) => !fetched.has(each),
       );
-      next = unasked.slice(0, MOST_RELATIVES - asked.size);
-      partial ||= next.length < unasked.length;
+      next = unfetched.slice(0, MAX_WORKFLOW_JOBS - fetched.size);
+      partial ||= next.length < unfetched.length;
     }
     if (found.size === 0) throw new JobNotFoundError(given);
     return {
@@ -111,13 +111,14 @@ export class JobsView {
     };
   };
 
-  private async walk(filter: CheckedFilter, searchFor = Infinity, visit?: (job: StoredJob) => void) {
+  /** Counts the jobs that match, and passes each to `onJob`, until there are no more or the time is up. */
+  private async scan(filter: CheckedFilter, searchFor = Infinity, onJob?: (job: StoredJob) => void) {
     const { store, clock } = this.engine;
     const deadline = clock.elapsed() + searchFor;
     let count = 0;
     for await (const { jobs, next } of search(store, filter, { limit: () => 1000 })) {
       count += jobs.length;
-      if (visit) for (const job of jobs) visit(job);
+      if (onJob) for (const job of jobs) onJob(job);
       if (next && clock.elapsed() > deadline) return { count, complete: false };
     }
     return { count, complete: true };

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
 import type { Transition } from '../jobs/transitions.js';
-import { Loop } from '../support/loop.js';
+import { Loop, type LoopHost } from '../support/loop.js';
 import type { Activity } from './types.js';
 
 const SAVE_EVERY = 3000;
@@ -15,7 +15,7 @@ export const RANGES = {
 
 export type Range = keyof typeof RANGES;
 
-/** The attempts of one job name in one queue. The times are sums. */
+/** The attempts of one job name in one queue. `duration` and `wait` are sums, in milliseconds. */
 export interface Tally {
   readonly queue: string;
   readonly name: string;
@@ -26,7 +26,7 @@ export interface Tally {
   longestWait: number;
 }
 
-const blank = (queue: string, name: string): Tally => ({
+const emptyTally = (queue: string, name: string): Tally => ({
   queue,
   name,
   succeeded: 0,
@@ -35,6 +35,8 @@ const blank = (queue: string, name: string): Tally => ({
   wait: 0,
   longestWait: 0,
 });
+
+const tallyKey = (queue: string, name: string) => `${queue}\n${name}`;
 
 function addTo(total: Tally, more: Tally): Tally {
   total.succeeded += more.succeeded;
@@ -45,17 +47,17 @@ function addTo(total: Tally, more: Tally): Tally {
   return total;
 }
 
-/** What some tallies come to. */
+/** Adds tallies up, and turns their sums into averages. */
 export function activityOf(tallies: readonly Tally[] = []): Activity {
-  const { succeeded, failed, duration, wait, longestWait } = tallies.reduce(addTo, blank('', ''));
+  const { succeeded, failed, duration, wait, longestWait } = tallies.reduce(addTo, emptyTally('', ''));
   const attempts = succeeded + failed;
-  const some = (value: number) => (attempts > 0 ? value : undefined);
+  const ifAny = (value: number) => (attempts > 0 ? value : undefined);
   return {
     succeeded,
     failed,
-    averageDuration: some(duration / attempts),
-    averageWait: some(wait / attempts),
-    longestWait: some(longestWait),
+    averageDuration: ifAny(duration / attempts),
+    averageWait: ifAny(wait / attempts),
+    longestWait: ifAny(longestWait),
   };
 }
 
@@ -63,16 +65,14 @@ const prefixOf = (range: Range, start: number) => `${range}:${String(start).padS
 
 /**
  * Counts this instance's attempts as they are stored, and adds them to its own record for each period. No two
- * instances share a record, so they never contend; a crash costs the last few seconds of counts.
+ * instances share a record, so their writes never conflict. A crash loses the last few seconds of counts.
  */
 export class Statistics {
   private readonly records: Records<Tally[]>;
   private unsaved = new Map<string, Tally>();
-  /** Most of a batch is one job name in one queue. */
-  private last: Tally | undefined;
   private readonly saving: Loop;
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications'>) {
     this.records = new Records(engine.store, 'activity');
     this.saving = new Loop(engine, 'saving statistics', () => this.save().then(() => Infinity));
     engine.writer.onStored((moves) => {
@@ -80,7 +80,7 @@ export class Statistics {
     });
   }
 
-  /** Saves what is left. */
+  /** Saves the counts that have not been saved yet. */
   async stop(): Promise<void> {
     await this.saving.stop();
     await this.save();
@@ -101,8 +101,7 @@ export class Statistics {
   }
 
   private count({ job, event, duration = 0, startedAt = job.startedAt }: Transition): void {
-    const tally =
-      this.last?.name === job.name && this.last.queue === job.queue ? this.last : this.open(job.queue, job.name);
+    const tally = this.unsavedTally(job.queue, job.name);
     const wait = Math.max(0, startedAt - job.runAt);
     if (event === 'succeeded') tally.succeeded++;
     else tally.failed++;
@@ -111,34 +110,37 @@ export class Statistics {
     if (wait > tally.longestWait) tally.longestWait = wait;
   }
 
-  private open(queue: string, name: string): Tally {
-    const key = `${queue}\n${name}`;
-    this.last = this.unsaved.get(key) ?? blank(queue, name);
-    this.unsaved.set(key, this.last);
-    this.saving.wake(SAVE_EVERY);
-    return this.last;
+  private unsavedTally(queue: string, name: string): Tally {
+    const key = tallyKey(queue, name);
+    let tally = this.unsaved.get(key);
+    if (!tally) {
+      tally = emptyTally(queue, name);
+      this.unsaved.set(key, tally);
+      this.saving.wake(SAVE_EVERY);
+    }
+    return tally;
   }
 
   private async save(): Promise<void> {
     const { store, writer, notifications } = this.engine;
-    const fresh = this.unsaved;
-    if (fresh.size === 0) return;
+    const unsaved = this.unsaved;
+    if (unsaved.size === 0) return;
     this.unsaved = new Map();
-    this.last = undefined;
     const periods = Object.entries(RANGES).map(([range, { step, points }]) => {
       const start = Math.floor(store.now() / step) * step;
       return { key: `${prefixOf(range as Range, start)}:${notifications.connectionId}`, dueAt: start + step * points };
     });
     const stored = await this.records.get(periods.map(({ key }) => key));
     const records = periods.map(({ key, dueAt }) => {
-      const totals = new Map(stored.get(key)?.value.map((tally) => [`${tally.queue}\n${tally.name}`, tally]));
-      for (const [id, tally] of fresh) totals.set(id, addTo(totals.get(id) ?? blank(tally.queue, tally.name), tally));
+      const totals = new Map(stored.get(key)?.value.map((tally) => [tallyKey(tally.queue, tally.name), tally]));
+      for (const [id, tally] of unsaved)
+        totals.set(id, addTo(totals.get(id) ?? emptyTally(tally.queue, tally.name), tally));
       return this.records.put(key, stored.get(key), [...totals.values()], dueAt);
     });
     await writer.commit({ records });
   }
 
-  /** Deletes some periods that have left their range, and says whether there may be more. */
+  /** Deletes some periods that are too old to be shown, and says whether there may be more. */
   sweep(dueBy: number): Promise<boolean> {
     return this.engine.writer.deleteDue(this.records, dueBy);
   }

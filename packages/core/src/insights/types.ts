@@ -6,7 +6,7 @@ import type { JobStatus, Priority } from '../jobs/types.js';
 import type { Duration } from '../support/options.js';
 import type { TriggerReport } from '../triggers/types.js';
 
-/** What the attempts that ended in some period came to. Times are in milliseconds, and `undefined` without attempts. */
+/** A summary of the attempts that ended in some period. Times are in milliseconds, and `undefined` without attempts. */
 export interface Activity {
   readonly succeeded: number;
   /** Failed attempts, whether or not another followed. */
@@ -17,7 +17,7 @@ export interface Activity {
   readonly longestWait: number | undefined;
 }
 
-/** Activity over time. The last point is still filling. */
+/** Activity over time. The last point covers a period that has not ended yet. */
 export interface Timeline {
   /** How long each point lasts, in milliseconds. */
   readonly step: number;
@@ -28,7 +28,7 @@ export interface Timeline {
 export interface QueueInfo {
   readonly name: string;
   readonly counts: Readonly<Record<JobStatus, number>>;
-  /** Since when the longest-waiting job at the front of a lane has been ready. */
+  /** When the longest-waiting ready job became due, whatever its priority or partition. */
   readonly oldestReadyAt: Date | undefined;
   /** How many live nodes serve it. */
   readonly nodes: number;
@@ -66,7 +66,7 @@ export interface NodeInfo {
   readonly pid: number;
   readonly startedAt: Date;
   readonly lastSeenAt: Date;
-  /** It has missed two heartbeats, and has not been given up for dead yet. */
+  /** It has missed two heartbeats, and has not been declared dead yet. */
   readonly silent: boolean;
   readonly workers: number;
   readonly running: number;
@@ -82,7 +82,7 @@ export interface TriggerInfo {
   readonly system: string;
   readonly source: string;
   readonly jobs: readonly string[];
-  /** How each node's connection is doing. */
+  /** The state of each node's connection. */
   readonly nodes: readonly { readonly id: string; readonly host: string; readonly state: TriggerReport['state'] }[];
   /** The latest on any node. It is kept after the trigger has recovered. */
   readonly lastError: { readonly message: string; readonly at: Date } | undefined;
@@ -120,20 +120,20 @@ export interface FailureGroup {
   readonly filter: JobFilter;
 }
 
-/** A job's relatives, as far as they can be traced. */
+/** The jobs that are linked to a job by dependencies, as far as they can be traced. */
 export interface Workflow {
   readonly jobs: readonly { readonly id: string; readonly name: string; readonly status: JobStatus }[];
   readonly links: readonly { readonly parent: string; readonly child: string }[];
-  /** Whether there are relatives that are not listed. */
+  /** Whether there are linked jobs that are not listed. */
   readonly partial: boolean;
 }
 
 /** Something that an operator did. */
 export interface OperatorAction {
-  /** Who, as far as is known. */
+  /** Who did it, as far as is known. */
   readonly actor: string;
   readonly action: string;
-  /** To what. */
+  /** What it was done to. */
   readonly target?: string | undefined;
   /** How many jobs it changed. */
   readonly count?: number | undefined;

@@ -70,6 +70,34 @@ export function insights(test: Scenarios): void {
     ]);
   });
 
+  test("a queue's oldest ready job is found in any lane and partition, by when it became due", async (scene) => {
+    const { client } = scene;
+    const report = defineJob({ name: 'report', partition: (tenant: string) => tenant, execute() {} });
+    const oldestReadyAt = async () => (await client.insights.queues())[0]!.oldestReadyAt;
+    const runAtOf = async ({ id }: { id: string }) => (await client.getJob(id))!.runAt;
+    /** Resolves once the store's clock has passed the job's due time, so that no two jobs share one. */
+    const inTurn = async (enqueued: Promise<{ id: string }>) => {
+      const job = await enqueued;
+      const runAt = await runAtOf(job);
+      await eventually(async () => expect(+(await client.insights.now())).toBeGreaterThan(+runAt));
+      return job;
+    };
+
+    // This job has the oldest id, but becomes due last.
+    const promoted = await client.enqueue(report, 'm', { delay: '1h' });
+    const jobs = [];
+    for (const tenant of ['m', 'z', 'a']) jobs.push(await inTurn(client.enqueue(report, tenant)));
+    jobs.push(await inTurn(client.enqueue(task, undefined, { priority: 'low' })));
+    jobs.push(await inTurn(client.enqueue(report, 'a', { priority: 'critical' })));
+    await client.control.runNow(promoted.id);
+
+    for (const job of [...jobs, promoted]) {
+      expect(await oldestReadyAt()).toEqual(await runAtOf(job));
+      await client.control.cancelJob(job.id);
+    }
+    expect(await oldestReadyAt()).toBeUndefined();
+  });
+
   test('nodes and throttles say what is in use and what waits', async (scene) => {
     const gate = scene.gate();
     const limited = defineJob({
