@@ -40,6 +40,11 @@ cursor = steps[done + 1](KEYS[2], cursor ~= '' and cursor)
 redis.call('HSET', progress, 'done', cursor and done or done + 1, 'cursor', cursor or '')
 return 1`);
 
+/** One script, since another process may rename format 1's key at any moment. */
+const readNodes = bareScript<string[]>(`
+local old = KEYS[2] .. 'records:node'
+return redis.call('HVALS', redis.call('TYPE', old).ok == 'hash' and old or KEYS[2] .. 'values:node')`);
+
 /** Reads the value of the `format` key. */
 export function parseFormat(text: string | null): StoredFormat {
   const [format = 0, oldestUsable = format] = (text ?? '0').split(' ').map(Number);
@@ -50,7 +55,6 @@ export function parseFormat(text: string | null): StoredFormat {
 export function schemaOf(primary: Primary, migrate: boolean, logger: Logger): Schema<string> {
   const { base } = primary;
   const subject = `The store ${base} on ${primary.endpoint.name}`;
-  const isPastFormat1 = async () => (await primary.send('type', [`${base}records:node`])) === 'string';
   return {
     subject,
     migrations: MIGRATIONS,
@@ -61,13 +65,13 @@ export function schemaOf(primary: Primary, migrate: boolean, logger: Logger): Sc
       throw new ConfigurationError(`${subject} has ${JSON.stringify(text)} in ${base}format, which is no format`);
     },
     async nodes() {
-      const key = base + ((await isPastFormat1()) ? 'values:node' : 'records:node');
-      const records = await primary.send<string[]>('hvals', [key]);
+      const records = await primary.run(readNodes, []);
       return { now: await primary.time(), values: records.map((record) => record.split(FIELD)[2] ?? '') };
     },
     async missing(format) {
-      // Migrating over format 1's keys is harmless, and their indexes are checked afterwards.
-      if (format === 0 && (await isPastFormat1())) return [`the key ${base}format, which holds its format's number`];
+      // `jobs` is a string from format 2 on. Migrating over format 1's keys is harmless.
+      if (format === 0 && (await primary.send('type', [`${base}jobs`])) === 'string')
+        return [`the key ${base}format, which holds its format's number`];
       if (format < 2) return [];
       const [lost, unindexed] = await primary.run(inspect, STATES);
       if (lost.length > 0) return lost.map((key) => `the key ${base}${key}`);
