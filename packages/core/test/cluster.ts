@@ -29,7 +29,8 @@ function ownClock(shared) {
 export function cluster(shared = {}, now = 0) {
   const time = new MovableClock(now, 1);
   const memory = memoryStorage();
-  const server = { connect: (context) => memory.connect({ ...context, clock: time }) };
+  const serverClock = ownClock(time);
+  const server = { connect: (context) => memory.connect({ ...context, clock: serverClock }) };
 
   /** Each has its own `clock`, `logger` and interceptable `storage`. */
   function create({ skew = 0, early = 0, ...options } = {}) {
@@ -49,5 +50,5 @@ export function cluster(shared = {}, now = 0) {
     for (await time.settle(); time.now() < until; await time.settle()) time.step(until);
   }
 
-  return { client: create(), create, start, pass, time };
+  return { client: create(), create, start, pass, time, serverClock };
 }

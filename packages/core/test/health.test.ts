@@ -1,7 +1,7 @@
 import { declareJob, defineJob } from '@nexjob/core';
 import { expect, test } from 'vitest';
 import { cluster } from './cluster.js';
-import { range } from './harness.js';
+import { fault, range } from './harness.js';
 
 const echo = defineJob({ name: 'echo', execute: (input) => input });
 
@@ -63,4 +63,40 @@ test('a queue names the waiting jobs that none of its nodes knows, until one doe
   await client.control.pauseQueue('default');
   await start({ jobs: [{ ...echo, version: 2 }] });
   expect(await unknownJobs()).toEqual(['ecko']);
+});
+
+test('background work that keeps failing is shown until it stops, and is logged once', async () => {
+  const { client, start, pass } = cluster();
+  const node = await start({ jobs: [echo] });
+  node.storage.intercept = (method, args, call) =>
+    method === 'records' && args[0].kind === 'link' ? Promise.reject(new Error('too many stages')) : call();
+  const parent = await client.enqueue(echo, 1, { delay: 100 });
+  const child = await client.enqueue(echo, 2, { after: [parent.id] });
+  await pass(12_000);
+  for (const _ of range(30)) {
+    await pass(1000);
+    expect((await node.health()).problems).toEqual([expect.stringMatching(/keeps failing .*: too many stages/)]);
+  }
+  expect(node.logger.error).toHaveBeenCalledOnce();
+
+  node.storage.intercept = undefined;
+  await pass(12_000);
+  expect(await client.getJob(child.id)).toMatchObject({ status: 'succeeded' });
+  expect(await node.health()).toMatchObject({ status: 'healthy' });
+});
+
+test('a store that answers reads and fails writes is logged as unavailable once, and as back once', async () => {
+  const { client, start, pass } = cluster();
+  const node = await start({ jobs: [echo] });
+  node.storage.intercept = (method, _, call) =>
+    ['claim', 'commit', 'settle'].includes(method) ? Promise.reject(fault('notApplied')) : call();
+  await client.enqueue(echo, 1);
+  await pass(100_000);
+  node.storage.intercept = undefined;
+  await pass(10_000);
+  const { warn, info, error } = node.logger;
+  expect([warn, info, error].flatMap(({ mock }) => mock.calls)).toEqual([
+    [expect.stringContaining('is unavailable')],
+    [expect.stringContaining('is back')],
+  ]);
 });

@@ -144,7 +144,7 @@ test('a parent is not purged while another node is releasing its children', asyn
   const { id } = await producer.enqueue(echo, 1, { delay: '1h' });
   await producer.control.cancelJob(id);
   const value = JSON.stringify({ parents: [id], lines: [] });
-  const followUp = { kind: 'followup', key: 'theirs', expected: null, value, dueAt: Date.now() + 3_600_000 };
+  const followUp = { kind: 'followup', key: 'theirs', expected: null, value, dueAt: 0 };
   await store.commit({ revision: 'first', inserts: [], moves: [], records: [followUp] });
 
   const storage = interceptable(inner);

@@ -56,7 +56,10 @@ export function group<T>(items: Iterable<T>, keyOf: (item: T) => string | undefi
 
 /** A ledger, arranged by job and by run. */
 export class History {
+  /** The jobs of which the store has lost no write. Every invariant holds for them. */
   readonly jobs = new Map<string, Story>();
+  /** The others, which must still come to an end. */
+  readonly damaged = new Map<string, Story>();
   readonly runs = new Map<string, Run>();
   readonly clockError: number;
   private readonly entries: Map<string, Ledger.Entry[]>;
@@ -67,6 +70,7 @@ export class History {
     this.entries = group(entries, (entry) => entry.type);
     this.leaseFaults = group(this.all('fault'), (fault) => (fault.keepsLease ? undefined : (fault.node ?? '')));
 
+    for (const { id } of this.all('loss')) this.damaged.set(id, new Story(id));
     for (const job of this.all('job')) this.story(job.id).final = job;
     for (const entry of this.all('enqueue')) if (entry.answer === 'stored') this.story(entry.id!).enqueue = entry;
     for (const outcome of this.all('outcome')) this.story(outcome.id).outcomes.push(outcome);
@@ -89,7 +93,13 @@ export class History {
     return [node, ''].flatMap((key) => this.leaseFaults.get(key)?.filter(overlaps) ?? []);
   }
 
+  /** Whether the store's clock was in doubt at any point between two times. */
+  clockStepped(from = -Infinity, to = Infinity): boolean {
+    return this.all('fault').some((fault) => fault.stepsClock && fault.from <= to && fault.to >= from);
+  }
+
   private story(id: string): Story {
+    if (this.damaged.has(id)) return this.damaged.get(id)!;
     if (!this.jobs.has(id)) this.jobs.set(id, new Story(id));
     return this.jobs.get(id)!;
   }

@@ -116,6 +116,15 @@ export interface Fault {
   readonly to: number;
   /** It may hold work up, but excuses no repeat and no broken limit. */
   readonly keepsLease?: boolean | undefined;
+  /** The store's clock was wrong, or nodes could disagree on it. That excuses only what depends on the time. */
+  readonly stepsClock?: boolean | undefined;
+}
+
+/** The store lost writes to this job that it had acknowledged. If the job is `erased`, one of them was its insert. */
+export interface Loss {
+  readonly type: 'loss';
+  readonly id: string;
+  readonly erased: boolean;
 }
 
 /** A job as the store had it at the end, or just before it was purged. */
@@ -146,7 +155,19 @@ export interface Leftover {
 
 /** One line of the ledger. */
 export type Entry =
-  Enqueue | Start | End | Step | Inheritance | Outcome | DeadLetter | Action | Occurrence | Fault | FinalJob | Leftover;
+  | Enqueue
+  | Start
+  | End
+  | Step
+  | Inheritance
+  | Outcome
+  | DeadLetter
+  | Action
+  | Occurrence
+  | Fault
+  | Loss
+  | FinalJob
+  | Leftover;
 
 /** Takes an entry. It must have kept it by the time it returns, or a crash would look like a fault of the engine's. */
 export type Recorder = (entry: Entry) => void;

@@ -13,10 +13,11 @@ export class Cluster {
     private readonly size: number,
   ) {
     setting.server.onNode = ({ process }, id, change) => {
-      if (change === 'evicted') return this.judge(this.byId.get(id)!, process.name);
-      const node = this.byName.get(process.name)!;
-      if (!this.byId.has(id)) node.rejoined();
+      const node = this.byId.get(id) ?? this.byName.get(process.name)!;
+      if (!this.byId.has(id)) node.joined(id);
       this.byId.set(id, node);
+      // The record of an id that the node no longer uses is back only because the store has lost writes.
+      if (change === 'evicted' && id === node.id) this.judge(node, process.name);
     };
   }
 
@@ -40,7 +41,7 @@ export class Cluster {
   private judge(node: Node, by: string): void {
     const { world, complain } = this.setting;
     if (by === node.name) return;
-    if (node.state !== 'gone' && world.elapsed() > node.troubledUntil + TIMINGS.heartbeatTimeout) {
+    if (node.state !== 'gone' && node.hasLease && world.elapsed() > node.troubledUntil + TIMINGS.heartbeatTimeout) {
       complain('healthyNodesStay', `${by} gave ${node.name} up for dead at ${world.elapsed()}, though it was healthy`);
     }
     node.evicted();

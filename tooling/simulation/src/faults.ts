@@ -1,8 +1,9 @@
-import { below, pick } from '@nexjob/invariants';
+import { below, pick, recordsOf } from '@nexjob/invariants';
 import type { Cluster } from './cluster.js';
-import type { Node, Setting } from './node.js';
+import { type Node, type Setting, TIMINGS } from './node.js';
 
-const QUEUES = ['default', 'other', 'fragile'];
+/** The queues of the workload. */
+export const QUEUES = ['default', 'other', 'fragile'];
 
 /** Does one thing to a node or to everything, and says for how many milliseconds it lasts. */
 type Fault = (node: Node, setting: Setting, cluster: Cluster) => number;
@@ -29,6 +30,35 @@ export const FAULTS: Record<string, Fault> = {
   allUnreliable: (_, setting, { nodes }) => Math.max(...nodes.map((node) => unreliable(node, setting))),
   storeStall: outage('stall'),
   storeRestart: outage('restart'),
+
+  /** A failover to a replica that lacks the last writes, or all of them. */
+  storeForgets(_, { world, server, record }, { nodes }) {
+    const [lost, ms] = [world.between(5, 3000), world.between(20, 1000)];
+    server.goDown(ms, 'restart');
+    // Nodes learn of the loss at their next heartbeat, and a rate is right again one window later.
+    const to = world.now() + ms + 3 * TIMINGS.heartbeatInterval;
+    record({ type: 'fault', what: 'store forgets', from: world.now() - lost, to });
+    void server.forget(lost).then(async (losses) => {
+      for (const loss of losses) record(loss);
+      const kept = (await recordsOf(server.store, ['node'])).map(({ key }) => key);
+      for (const node of nodes) if (node.id !== '' && !kept.includes(node.id)) node.evicted();
+    });
+    return ms;
+  },
+
+  /** The store's clock steps, for a while or for good. The nodes' clocks step with it if they share its machine. */
+  storeClockStep(_, { world, server, record }, { nodes }) {
+    const size = pick(world, [1, -1]) * world.between(100, 1e9);
+    const sharing = world.chance(0.5) ? nodes.map((node) => node.process) : [];
+    const step = (by: number) => {
+      for (const machine of [server, ...sharing]) machine.skew += by;
+    };
+    const ms = world.chance(0.6) ? world.between(100, 7000) : 0;
+    step(size);
+    if (ms > 0) world.after(ms, () => step(-size));
+    record({ type: 'fault', what: 'clock step', from: world.now(), to: Infinity, keepsLease: true, stepsClock: true });
+    return ms;
+  },
 
   cut(node, { world }) {
     const ms = world.between(100, 5000);

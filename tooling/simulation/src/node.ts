@@ -37,6 +37,8 @@ export class Node {
   readonly nexjob: NexJob;
   readonly client: Client;
   state: 'starting' | 'running' | 'stopping' | 'gone' = 'starting';
+  /** The id under which it last joined. */
+  id = '';
   /** Until when something was wrong with this node in particular. */
   troubledUntil = -Infinity;
   /** The jobs for which it is in `waitFor`. */
@@ -135,11 +137,16 @@ export class Node {
 
   /** The others have given it up for dead, and it has no lease until its next heartbeat is stored. */
   evicted(): void {
-    if (this.state !== 'gone') this.lostLease = this.loseLease('eviction', Infinity);
+    if (this.state !== 'gone') this.lostLease ??= this.loseLease('eviction', Infinity);
     else this.loseLease('eviction');
   }
 
-  rejoined(): void {
+  get hasLease(): boolean {
+    return this.lostLease === undefined;
+  }
+
+  joined(id: string): void {
+    this.id = id;
     if (this.lostLease) this.lostLease.to = this.setting.world.now();
     this.lostLease = undefined;
   }

@@ -1,4 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { FinishedState, Store, StoredJob, Write } from '@nexjob/core/storage';
+import type { Loss } from '@nexjob/invariants';
+import type { Disk } from './disk.js';
 import type { Process } from './process.js';
 import type { World } from './world.js';
 
@@ -22,6 +25,8 @@ export class Server {
   stragglers = 0;
   /** Hears of each change to a node's record: who made it, and whether it was a verdict of death. */
   onNode: (by: Client, id: string, change: 'beat' | 'evicted') => void = () => {};
+  /** How far its clock is from the true time. */
+  skew = 0;
   private readonly deleted = new Set<string>();
   private life = 1;
   private outage = { until: 0, silent: false };
@@ -29,6 +34,7 @@ export class Server {
   constructor(
     private readonly world: World,
     readonly store: Store,
+    private readonly disk: Disk,
   ) {}
 
   /** How it meets a request now. */
@@ -44,10 +50,24 @@ export class Server {
     for (const connection of [...this.listeners]) connection.dropListener();
   }
 
+  /** Loses the writes of the last `ms`, and says which jobs that changed. */
+  async forget(ms: number): Promise<Loss[]> {
+    const { before, after } = await this.disk.forget(this.world.elapsed() - ms);
+    const losses: Loss[] = [];
+    for (const id of new Set([...before.keys(), ...after.keys()])) {
+      const job = after.get(id);
+      if (isDeepStrictEqual(before.get(id), job)) continue;
+      losses.push({ type: 'loss', id, erased: !job });
+      if (job?.state !== 'purged') this.archive.delete(id);
+      this.deleted.delete(id);
+    }
+    return losses;
+  }
+
   pulse(links: readonly string[]) {
     const listening = Array.from(this.listeners, (connection) => connection.link);
     const connected = links.filter((link) => listening.includes(link));
-    return { now: this.world.now(), server: `server ${this.life}`, connected };
+    return { now: this.world.now() + this.skew, server: `server ${this.life}`, connected };
   }
 
   notify(message: string): void {
@@ -79,7 +99,8 @@ export class Server {
     for (const { job, remove } of write.moves) if (remove) this.deleted.add(job.id);
     const evicts = write.records.some(({ kind }) => kind === 'departed');
     for (const { kind, key, value } of write.records) {
-      if (kind === 'node' && (value !== null || evicts)) this.onNode(by, key, evicts ? 'evicted' : 'beat');
+      const isBeat = value !== null && !value.includes('"suspectedAt"');
+      if (kind === 'node' && (isBeat || evicts)) this.onNode(by, key, evicts ? 'evicted' : 'beat');
     }
     return true;
   }

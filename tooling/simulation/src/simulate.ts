@@ -1,8 +1,9 @@
-import { createNexJob, memoryStorage } from '@nexjob/core';
+import { createNexJob } from '@nexjob/core';
 import type { Store } from '@nexjob/core/storage';
 import { check, type Entry, pick } from '@nexjob/invariants';
+import { Disk, emptyStore, silent, storageOf } from './disk.js';
 import { Server } from './server.js';
-import { Story, silent } from './story.js';
+import { Story } from './story.js';
 import { World } from './world.js';
 
 const BRIEFLY = { succeeded: 300, failed: 300, deadLetter: 300, expired: 300, cancelled: 300, interval: 700 };
@@ -34,12 +35,11 @@ export async function simulate(seed: number, { trace, tamper }: SimulationOption
     world.trace('ledger', entry.type, entry);
   };
 
-  const storage = memoryStorage();
-  const store = await storage.connect({ clock: world, logger: silent, timeout: 0 });
-  const server = new Server(world, tamper?.(store) ?? store);
+  const disk = new Disk(world, await emptyStore(world));
+  const server = new Server(world, tamper?.(disk.store) ?? disk.store, disk);
   const weather = { latency: pick(world, [1, 5, 25]), hintLoss: pick(world, [0, 0, 0.3, 1]) };
   const options = world.chance(0.25) ? { retention: BRIEFLY } : {};
-  const observer = createNexJob({ storage, clock: world, logger: silent });
+  const observer = createNexJob({ storage: storageOf(disk.store), clock: world, logger: silent });
   const setting = {
     world,
     server,

@@ -1,18 +1,16 @@
-import { createNexJob, memoryStorage } from '@nexjob/core';
+import { createNexJob } from '@nexjob/core';
 import { isFinished } from '@nexjob/core/storage';
 import { below, findLeftovers, pick, recordJobs, recordSchedule, recordsOf, stopSchedule } from '@nexjob/invariants';
 import { Cluster } from './cluster.js';
-import { FAULTS } from './faults.js';
+import { emptyStore, silent, storageOf } from './disk.js';
+import { FAULTS, QUEUES } from './faults.js';
 import { type Setting, TIMINGS } from './node.js';
 
 /** For how long work arrives and faults strike, in simulated milliseconds. */
 const STORM = 2500;
-/** Long enough for the third search for a dead node's jobs. */
-const LONGEST_DRAIN = 90_000;
+/** Long enough for every node to follow a step of the store's clock, and for what that leaves to be corrected. */
+const LONGEST_DRAIN = 150_000;
 const DAY = 86_400_000;
-
-/** A logger that says nothing. */
-export const silent = { debug() {}, info() {}, warn() {}, error() {} };
 
 /** A storm of work and faults, and then a calm in which everything must drain. */
 export class Story {
@@ -87,6 +85,8 @@ export class Story {
       if (nodes.some((node) => node.state !== 'running' || node.acting > 0)) return false;
       // Again, since no node may have got as far as registering it before.
       await this.endSchedule();
+      // The store may have lost the end of a pause.
+      for (const queue of QUEUES) await this.setting.observer.control.resumeQueue(queue);
       return (await idle()) && awaited().length === 0 && (await findLeftovers(server.store)).length === 0;
     });
     if (drained) return true;
@@ -105,10 +105,9 @@ export class Story {
     await recordSchedule(this.setting.observer, record);
     await recordJobs(this.setting.observer, record);
     if (server.archive.size === 0) return;
-    const storage = memoryStorage();
-    const archive = await storage.connect({ clock: world, logger: silent, timeout: 0 });
+    const archive = await emptyStore(world);
     await archive.commit({ revision: '', inserts: [...server.archive.values()], moves: [], records: [] });
-    await recordJobs(createNexJob({ storage, clock: world, logger: silent }), record);
+    await recordJobs(createNexJob({ storage: storageOf(archive), clock: world, logger: silent }), record);
   }
 
   /** Once every retention period has passed, nothing of any job or any dead node may be left. */

@@ -7,9 +7,9 @@ export { kafka, kcat, startKafkaMock } from './servers/kafka.js';
 export { type LocalReplicaSet, type MongoOptions, mongodb, startMongod, startMongodb } from './servers/mongodb.js';
 export { pgBouncer, startPgBouncer } from './servers/pgbouncer.js';
 export { type PostgresOptions, postgres, startPostgres } from './servers/postgres.js';
-export { type PostgresPair, startPostgresPair } from './servers/postgres-pair.js';
+export { type PostgresPair, startPostgresPair, startStalePostgres } from './servers/postgres-pair.js';
 export { rabbitMq, startRabbitMq } from './servers/rabbitmq.js';
-export { type RedisOptions, redis, startRedis } from './servers/redis.js';
+export { type RedisOptions, redis, startRedis, startStaleRedis } from './servers/redis.js';
 export { type LocalRedisCluster, type RedisCluster, redisCluster, startRedisCluster } from './servers/redis-cluster.js';
 export {
   type LocalRedisSentinel,

@@ -1,6 +1,6 @@
 import type { BreakerConfig } from '../config/options.js';
 import type { CircuitState } from '../engine/events.js';
-import { CLOCK_TOLERANCE } from '../engine/store-time.js';
+import { CLOCK_TOLERANCE } from '../support/clock.js';
 
 /** A queue's circuit while it is not closed. Its phases follow from the time, so nobody has to write them. */
 export interface CircuitRecord {

@@ -66,8 +66,8 @@ export class StoreClient {
     this.deadlines = new Deadlines(context.clock);
     this.time = new StoreTime(context.clock, context.logger);
     // Ids only rise, so after a step back they would all bear a time in the future.
-    this.time.onStep(() => {
-      this.ids = new Ids(context.clock);
+    this.time.onStep((step) => {
+      if (step < 0) this.ids = new Ids(context.clock);
     });
   }
 

@@ -1,8 +1,6 @@
-import type { Clock } from '../support/clock.js';
+import { CLOCK_TOLERANCE, type Clock } from '../support/clock.js';
 import type { Logger } from '../support/logger.js';
 
-/** Readings of the store's clock that differ by more milliseconds than this show that it has stepped. */
-export const CLOCK_TOLERANCE = 1000;
 /** How long a step must last to be followed, when this machine's clock does not bear it out. */
 const CONFIRMED_AFTER = 60_000;
 
@@ -51,7 +49,10 @@ export class StoreTime {
     return elapsed + this.offset;
   }
 
-  /** The listener is given the size of each step that is followed, which is negative for a step back. */
+  /**
+   * The listener is given the size of each step that is followed, which is negative for a step back. It is given 0 when
+   * the clock comes back from a step that was not followed here, since other instances may have followed it.
+   */
   onStep(listener: (step: number) => void): void {
     this.listeners.push(listener);
   }
@@ -66,13 +67,13 @@ export class StoreTime {
     const stepped = !first && Math.abs(step) > CLOCK_TOLERANCE;
     if (stepped && !this.isConfirmed(step, skew)) return;
 
+    const changed = stepped || this.inDoubt;
     this.unconfirmed = undefined;
     this.offset = offset;
     this.skew = skew;
     if (first || stepped) this.latest = -Infinity;
-    if (!stepped) return;
-    this.steps += Math.round(step);
-    for (const listener of this.listeners) listener(step);
+    if (stepped) this.steps += Math.round(step);
+    if (changed) for (const listener of this.listeners) listener(stepped ? step : 0);
   }
 
   private isConfirmed(step: number, skew: number): boolean {

@@ -86,6 +86,7 @@ export function rowOf(job: NewJob, id: string, now: number): StoredJob {
     priority: priority === 'normal' ? undefined : priority,
     version: policy.version === 1 ? undefined : policy.version,
     maxAttempts,
+    givenRunAt: runAt > now ? options.runAt : undefined,
     deadlineAfter,
     // The deadline of a job that has parents is fixed when they have ended.
     deadline: deadlineAfter && !job.meta?.waiting ? (options.runAt ?? runAt) + deadlineAfter : undefined,

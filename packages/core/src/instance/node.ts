@@ -8,6 +8,7 @@ import type { Enqueuer } from '../enqueue/enqueuer.js';
 import type { Middleware } from '../jobs/definition.js';
 import type { JobPolicy } from '../jobs/spec.js';
 import { Throttles } from '../limits/throttles.js';
+import { DelayedJobs } from '../maintenance/delayed-jobs.js';
 import { NodeWatcher } from '../maintenance/node-watcher.js';
 import { Rescuer } from '../maintenance/rescuer.js';
 import { Retention, type Sweep } from '../maintenance/retention.js';
@@ -44,6 +45,7 @@ export class ClusterNode {
   readonly worker: Worker | undefined;
   private readonly throttles: Throttles;
   private readonly rescuer: Rescuer;
+  private readonly delayedJobs: DelayedJobs;
   private readonly watcher: NodeWatcher;
   /** The same list goes into every report. */
   private readonly policies: readonly JobPolicy[];
@@ -76,7 +78,8 @@ export class ClusterNode {
     this.heartbeat = heartbeat;
     this.throttles = throttles;
     this.rescuer = new Rescuer(engine, nodes);
-    this.watcher = new NodeWatcher(engine, nodes, heartbeat, this.rescuer);
+    this.delayedJobs = new DelayedJobs(engine, queues);
+    this.watcher = new NodeWatcher(engine, nodes, heartbeat, this.rescuer, this.delayedJobs);
     this.policies = queues.length > 0 ? engine.jobs.all.map((job) => job.policy) : [];
     this.retention = new Retention(engine, nodes, settings, queues, sweeps);
     this.unservedCheck = new Loop(engine, 'checking the queues', () => this.warnOfUnservedQueues());
@@ -107,7 +110,7 @@ export class ClusterNode {
     await nodes.refresh();
     this.throttles.start();
     await this.worker?.start();
-    for (const part of [this.watcher, this.retention, followUps, poller]) part.start();
+    for (const part of [this.watcher, this.delayedJobs, this.retention, followUps, poller]) part.start();
     // Not at once, so that nodes which start together have all joined.
     this.unservedCheck.wake(config.heartbeatInterval);
   }
@@ -115,7 +118,8 @@ export class ClusterNode {
   /** It goes on beating, and watching the other nodes, for as long as it holds jobs. */
   async stop(times: StopTimes): Promise<void> {
     const { clock } = this.engine;
-    for (const part of [this.retention, this.unservedCheck, this.republishing]) part.stop().catch(ignore);
+    for (const part of [this.retention, this.delayedJobs, this.unservedCheck, this.republishing])
+      part.stop().catch(ignore);
     const clean = (await this.worker?.stop(times)) ?? true;
     this.watcher.stop().catch(ignore);
     const leave = async () => {

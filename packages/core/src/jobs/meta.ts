@@ -7,6 +7,8 @@ export interface JobMeta {
   readonly version?: number | undefined;
   /** Only if given at enqueue: otherwise the owner's current setting decides. */
   readonly maxAttempts?: number | undefined;
+  /** The `runAt` option, which no step of the store's clock may move. */
+  readonly givenRunAt?: number | undefined;
   readonly deadlineAfter?: number | undefined;
   /** Fixed once the job's parents have ended. */
   readonly deadline?: number | undefined;

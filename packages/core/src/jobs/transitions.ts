@@ -1,6 +1,7 @@
 /** The moves of a job's life, as pure functions. Workers, rescuers and operators all go through them. */
 
 import { type FinishedState, isFinished, type JobMove, type Notes, type StoredJob } from '../storage/rows.js';
+import { CLOCK_TOLERANCE } from '../support/clock.js';
 import { timeOf } from '../support/ids.js';
 import { deadLetterEffects, type Effects, effectsOfEnding } from './effects.js';
 import { detailsOf, summarise } from './failure.js';
@@ -113,11 +114,20 @@ export const wake = (job: StoredJob, now: number): Transition => ({
 export const waitingState = (meta: JobMeta, runAt: number, now: number) =>
   meta.waiting ? 'awaiting' : meta.held ? 'held' : stateAt(runAt, now);
 
+/**
+ * When a job is due. If it was last written in the future, the store's clock has stepped back since, and the wait that
+ * it had left then begins now. A `runAt` that its producer gave stays as it is.
+ */
+export function dueTimeOf(job: StoredJob, meta: JobMeta, now: number): number {
+  const writtenAt = timeOf(job.revision || job.id);
+  const misdated = writtenAt > now + CLOCK_TOLERANCE && meta.givenRunAt !== job.runAt;
+  return misdated ? Math.floor(now) + Math.max(0, job.runAt - writtenAt) : job.runAt;
+}
+
 /** Moves a waiting job on, now that `meta` shows less to wait for. Its deadline starts when no parent is left. */
 export function advance(job: StoredJob, meta: JobMeta, now: number): Transition {
-  // A job that was due when it was last written is due now, even if the store's clock has stepped back since.
-  const delayed = job.runAt > Math.max(now, timeOf(job.revision || job.id));
-  const runAt = meta.waiting || delayed ? job.runAt : Math.floor(now);
+  const dueAt = dueTimeOf(job, meta, now);
+  const runAt = meta.waiting ? dueAt : Math.max(dueAt, Math.floor(now));
   const deadline = meta.deadline ?? (meta.waiting || !meta.deadlineAfter ? undefined : runAt + meta.deadlineAfter);
   return { job, state: waitingState(meta, runAt, now), runAt, meta: metaText({ ...meta, deadline }) };
 }

@@ -1,4 +1,4 @@
-import { CLOCK_TOLERANCE } from '../engine/store-time.js';
+import { CLOCK_TOLERANCE } from '../support/clock.js';
 
 /** What one node holds and wants of a shared pool. */
 export interface Holding {

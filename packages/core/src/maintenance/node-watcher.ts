@@ -4,11 +4,12 @@ import type { NodeProfile, Nodes } from '../cluster/nodes.js';
 import type { Engine } from '../engine/engine.js';
 import type { Entry } from '../engine/records.js';
 import { Loop, type LoopHost } from '../support/loop.js';
+import type { DelayedJobs } from './delayed-jobs.js';
 import type { Rescuer } from './rescuer.js';
 
 /** How many nodes watch the whole cluster. */
 const WATCHERS = 2;
-/** After this many heartbeats, every node lists the others and one looks for orphans, whatever they have been told. */
+/** After this many heartbeats, every node lists the others and one checks the jobs, whatever they have been told. */
 const BEATS_BETWEEN_CHECKS = 6;
 
 /**
@@ -19,23 +20,30 @@ const BEATS_BETWEEN_CHECKS = 6;
 export class NodeWatcher {
   private readonly detector: FailureDetector;
   private readonly loop: Loop;
-  private readonly orphanSearch: Loop;
+  private readonly jobCheck: Loop;
   private watchers: string[] = [];
   private listDueAt = -Infinity;
-  private orphansDueAt = -Infinity;
+  private jobCheckDueAt = -Infinity;
 
   constructor(
     private readonly engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications' | 'config' | 'logger'>,
     private readonly nodes: Nodes,
     private readonly heartbeat: Heartbeat,
     private readonly rescuer: Rescuer,
+    delayedJobs: Pick<DelayedJobs, 'sample'>,
   ) {
     this.detector = new FailureDetector(engine, heartbeat);
     this.loop = new Loop(engine, 'watching the other nodes', async () => {
       const next = (await this.watchWatchers()) ?? (await this.watchAll());
       return Math.min(next - engine.clock.elapsed() + 1, engine.config.heartbeatInterval);
     });
-    this.orphanSearch = new Loop(engine, 'looking for orphaned jobs', () => rescuer.freeOrphans().then(() => Infinity));
+    this.jobCheck = new Loop(engine, 'looking for stranded jobs', async () => {
+      for (const { queue, state } of await engine.store.call((store) => store.counts({ sizes: false }))) {
+        if (state === 'processing') await rescuer.freeOrphans(queue);
+        if (state === 'scheduled') await delayedJobs.sample(queue);
+      }
+      return Infinity;
+    });
   }
 
   start(): void {
@@ -45,14 +53,14 @@ export class NodeWatcher {
     };
     this.engine.notifications.on('nodes', listNow);
     this.heartbeat.onPossibleLoss(() => {
-      this.orphansDueAt = -Infinity;
+      this.jobCheckDueAt = -Infinity;
       listNow();
     });
     listNow();
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.loop.stop(), this.orphanSearch.stop()]);
+    await Promise.all([this.loop.stop(), this.jobCheck.stop()]);
   }
 
   /** Returns when a watcher could be late, or nothing if this node must look at the whole cluster. */
@@ -95,9 +103,9 @@ export class NodeWatcher {
       }
     }
     if (!watching) return Infinity;
-    if (this.watchers[0] === heartbeat.id && readAt >= this.orphansDueAt) {
-      this.orphansDueAt = checkDueAt;
-      this.orphanSearch.wake();
+    if (this.watchers[0] === heartbeat.id && readAt >= this.jobCheckDueAt) {
+      this.jobCheckDueAt = checkDueAt;
+      this.jobCheck.wake();
     }
     return Math.min(next, clock.elapsed() + (await this.rescuer.searchDeparted()));
   }

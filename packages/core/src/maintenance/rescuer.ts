@@ -75,20 +75,17 @@ export class Rescuer {
    * Gives back the orphans: `processing` jobs whose node has neither a record nor a departure. They are left by a store
    * that loses writes, and by claims that land very late.
    */
-  async freeOrphans(): Promise<void> {
+  async freeOrphans(queue: string): Promise<void> {
     const { writer, store, logger } = this.engine;
-    for (const { queue, state } of await store.call((open) => open.counts({ sizes: false }))) {
-      if (state !== 'processing') continue;
-      for await (const jobs of store.scan({ queue, state })) {
-        // A node joins before it claims, and its departure replaces its record, so this order of reads misses none.
-        const holders = new Set(jobs.map((job) => job.node));
-        for (const id of (await this.nodes.records.get(holders)).keys()) holders.delete(id);
-        for (const id of (await this.departed.get(holders)).keys()) holders.delete(id);
-        const orphans = jobs.filter((job) => holders.has(job.node));
-        const applied = await writer.commitEach(orphans.map((job) => ({ moves: [release(job)] })));
-        const count = applied.filter(Boolean).length;
-        if (count > 0) logger.warn({ queue, count }, 'Jobs that no node held have been requeued');
-      }
+    for await (const jobs of store.scan({ queue, state: 'processing' })) {
+      // A node joins before it claims, and its departure replaces its record, so this order of reads misses none.
+      const holders = new Set(jobs.map((job) => job.node));
+      for (const id of (await this.nodes.records.get(holders)).keys()) holders.delete(id);
+      for (const id of (await this.departed.get(holders)).keys()) holders.delete(id);
+      const orphans = jobs.filter((job) => holders.has(job.node));
+      const applied = await writer.commitEach(orphans.map((job) => ({ moves: [release(job)] })));
+      const count = applied.filter(Boolean).length;
+      if (count > 0) logger.warn({ queue, count }, 'Jobs that no node held have been requeued');
     }
   }
 

@@ -51,7 +51,7 @@ export class Scheduler {
   start(): void {
     this.startedAt = this.engine.clock.elapsed();
     this.engine.store.time.onStep((step) => {
-      this.steppedBack ||= step < 0;
+      this.steppedBack ||= step <= 0;
       this.rewinding.wake();
     });
     this.rewinding.wake();

@@ -17,6 +17,9 @@ export interface Clock {
   random(): number;
 }
 
+/** Readings of the store's clock that differ by more milliseconds than this show that it has stepped. */
+export const CLOCK_TOLERANCE = 1000;
+
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 

@@ -11,6 +11,7 @@ import { scenarios } from './harness/index.js';
 import { idempotency } from './idempotency.js';
 import { insights } from './insights.js';
 import { limitsInProcesses } from './limits-in-processes.js';
+import { lostWrites } from './lost-writes.js';
 import { partitions } from './partitions.js';
 import { queues } from './queues.js';
 import { reading } from './reading.js';
@@ -47,6 +48,7 @@ export function describeEngine(factory: StorageFactory): void {
   describe('services', () => services(test));
   describe('stopping', () => stopping(test));
   if (factory.recipe) describe('crashes', () => crashes(test));
+  describe('lost writes', () => lostWrites(test));
   describe('throttles', () => throttles(test));
   describe('partitions and order', () => partitions(test));
   describe('circuit breaker', () => circuits(test));

@@ -1,6 +1,8 @@
 /** Each case gives its figures as a sentence, or throws. */
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { NexJob } from '@nexjob/core';
+import type { Server } from '@nexjob/test-servers';
 import type { Child } from '../support/child.js';
 import { monotonic, seconds, until } from '../support/time.js';
 import type { Sighting } from './jobs.js';
@@ -11,6 +13,15 @@ const HEARTBEAT_TIMEOUT = 300_000;
 const AFTER_KILL = 25_000;
 const BLOCK = 120_000;
 const OUTAGE = 20_000;
+const BLIP = 15_000;
+const AFTER_LOSS = 60_000;
+
+/** Waits until the node in another process has sent a heartbeat. */
+async function nextHeartbeat(nexjob: NexJob) {
+  const beatOf = async () => (await nexjob.insights.nodes()).find(({ pid }) => pid !== process.pid)!.lastSeenAt;
+  const before = await beatOf();
+  await until('a heartbeat', PATIENCE, async () => (await beatOf()) > before);
+}
 
 async function kill(scene: Scene) {
   const nexjob = await scene.survivor();
@@ -19,10 +30,8 @@ async function kill(scene: Scene) {
   await sighted(child.messages, 'started', first!.id);
   await nexjob.start();
   // Just after a heartbeat, the lease has longest to run.
-  const beatOf = async () => (await nexjob.insights.nodes()).find(({ pid }) => pid !== process.pid)!.lastSeenAt;
   await sleep(HEARTBEAT_INTERVAL);
-  const before = await beatOf();
-  await until('a heartbeat', PATIENCE, async () => (await beatOf()) > before);
+  await nextHeartbeat(nexjob);
   assert.equal(scene.seen.length, 0, 'The only slot was taken, yet another job started');
 
   const killedAt = monotonic();
@@ -98,6 +107,69 @@ async function outage(scene: Scene) {
   return `${scene.site.interruption}: none of ${jobs.length} running jobs was rescued`;
 }
 
+/** One node cannot reach the store for a while, as when its sidecar proxy restarts. */
+async function blip(scene: Scene) {
+  const { address, proxy } = await scene.site.route!(scene.namespace);
+  try {
+    const nexjob = await scene.survivor();
+    const { id } = await nexjob.enqueue('wait', null, { queue: 'default' });
+    await sighted(scene.spawn(address).messages, 'started', id);
+    await nexjob.start();
+    // Just before a heartbeat, the node has been silent for longest.
+    await nextHeartbeat(nexjob);
+    await sleep(HEARTBEAT_INTERVAL - 500);
+    proxy.cut();
+    await sleep(BLIP);
+    proxy.resume();
+    await sleep(AFTER_KILL - BLIP);
+    scene.release();
+    const { result, attempts } = await scene.ended(id);
+    assert.deepEqual({ result, attempts }, { result: 'child', attempts: 1 });
+    return `cut off for ${seconds(BLIP)}, and its job ran once`;
+  } finally {
+    await proxy.stop();
+  }
+}
+
+/** The store fails over to a replica that missed the outcomes of two nodes, and the graceful stop of one of them. */
+async function forget(scene: Scene) {
+  const { address, proxy } = await scene.site.route!(scene.namespace);
+  let replica: Server | undefined;
+  try {
+    const nexjob = await scene.survivor({}, address);
+    const enqueue = (name: string, count: number) =>
+      nexjob.enqueueMany(name, Array(count).fill(null), { queue: 'default' });
+    const plain = await enqueue('wait', 10);
+    const child = scene.spawn(address);
+    for (const { id } of plain) await sighted(child.messages, 'started', id);
+    const [limited, ordered] = [await enqueue('limited', 2), await enqueue('ordered', 2)];
+    const dependant = await nexjob.enqueue('wait', null, { queue: 'default', after: [plain[0]!.id] });
+    await nexjob.start();
+    for (const [first] of [limited, ordered]) await sighted(scene.seen, 'started', first!.id);
+
+    replica = await scene.site.startStaleReplica!();
+    const all = [...plain, ...limited, ...ordered, dependant];
+    scene.release();
+    for (const { id } of all) await scene.ended(id);
+    child.signal('SIGTERM');
+    await until('the node to stop', PATIENCE, async () => (await nexjob.insights.nodes()).length === 1);
+
+    const runs = scene.seen.length;
+    const failedOverAt = monotonic();
+    proxy.retarget(replica.url);
+    proxy.cut();
+    proxy.resume();
+    const ranAgain = (id: string) => scene.seen.slice(runs).some((each) => each.id === id);
+    await until('every job to run again', AFTER_LOSS, () => all.every(({ id }) => ranAgain(id)));
+    const took = monotonic() - failedOverAt;
+    for (const { id } of all) assert.equal((await scene.ended(id)).status, 'succeeded');
+    return `all ${all.length} jobs ran again within ${seconds(took)}`;
+  } finally {
+    await scene.close();
+    await Promise.all([proxy.stop(), replica?.stop()]);
+  }
+}
+
 async function poison(scene: Scene) {
   const nexjob = await scene.survivor({ workers: 0 });
   const inputs = [true, ...Array(9).fill(false)];
@@ -120,4 +192,4 @@ async function poison(scene: Scene) {
 }
 
 /** The cases, by name. */
-export const CASES = { freeze, stall, poison, block, outage, kill };
+export const CASES = { freeze, stall, poison, block, outage, kill, blip, forget };

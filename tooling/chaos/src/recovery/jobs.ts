@@ -25,6 +25,7 @@ export function recoveryJobs(who: string, report: (sighting: Sighting) => void, 
   return [
     defineJob({ name: 'wait', execute: wait }),
     defineJob({ name: 'limited', throttle: [{ resource: 'slot', maxConcurrent: 1, scope: 'cluster' }], execute: wait }),
+    defineJob({ name: 'ordered', partition: () => 'line', ordered: true, execute: wait }),
     defineJob({
       name: 'block',
       execute(ms: number, ctx) {

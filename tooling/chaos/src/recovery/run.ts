@@ -10,7 +10,8 @@ export type CaseName = keyof typeof CASES;
 const STAGGER = 4000;
 
 async function runCase(store: StoreName, name: CaseName, site: Site): Promise<boolean> {
-  if (name === 'stall' && !site.route) return true;
+  if ((name === 'stall' || name === 'blip') && !site.route) return true;
+  if (name === 'forget' && !site.startStaleReplica) return true;
   const scene = new Scene(site, name);
   try {
     console.log(`ok      ${store} ${name}: ${await CASES[name](scene)}`);

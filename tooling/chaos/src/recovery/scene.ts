@@ -23,12 +23,15 @@ export class Scene {
   ) {}
 
   /** The survivor, which is only a producer until it is started. */
-  async survivor(options: Pick<NexJobOptions, 'workers'> = {}): Promise<NexJob> {
+  async survivor(
+    options: Pick<NexJobOptions, 'workers'> = {},
+    address = this.site.address(this.namespace),
+  ): Promise<NexJob> {
     const released = new Promise<void>((resolve) => {
       this.releaseOwn = resolve;
     });
     const jobs = recoveryJobs('survivor', (sighting) => this.seen.push(sighting), released);
-    const storage = await storageAt(this.site.address(this.namespace));
+    const storage = await storageAt(address);
     this.own = createNexJob({ storage, jobs, logger: silent, handleSignals: false, ...options });
     return this.own;
   }

@@ -4,12 +4,15 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type LocalServer,
+  type Server,
   startMongodb,
   startPostgres,
   startPostgresPair,
   startProxy,
   startRedis,
   startRedisSentinel,
+  startStalePostgres,
+  startStaleRedis,
   type TcpProxy,
 } from '@nexjob/test-servers';
 import Database from 'better-sqlite3';
@@ -21,6 +24,8 @@ export interface Site {
   address(namespace: string): Address;
   /** A way to the store through a network that can fail. A file has none, and a group's clients would find their own. */
   route?(namespace: string): Promise<{ address: Address; proxy: TcpProxy }>;
+  /** Starts a replica that has all that was written until now, and gets nothing more. */
+  startStaleReplica?(): Promise<Server>;
   /** What `interrupt` does. */
   readonly interruption: string;
   /** Takes the store away for about this long, and resolves when it is back. */
@@ -52,12 +57,12 @@ function single(driver: 'postgres' | 'redis' | 'mongodb', url: string, server: O
 const SITES = {
   async postgres() {
     const server = await startPostgres({ settings: { fsync: 'on' } });
-    return single('postgres', server.url, server);
+    return { ...single('postgres', server.url, server), startStaleReplica: () => startStalePostgres(server) };
   },
 
   async redis() {
     const server = await startRedis({ args: ['--appendfsync', 'always'] });
-    return single('redis', server.url, server);
+    return { ...single('redis', server.url, server), startStaleReplica: () => startStaleRedis(server) };
   },
 
   async mongodb() {

@@ -5,9 +5,11 @@ const ENDINGS: readonly string[] = ['succeeded', 'failed', 'expired', 'cancelled
 
 /** No acknowledged job vanishes or stays stuck, and none is made twice or after its enqueue was refused. */
 export const nothingLost: Check = function* (history) {
-  for (const job of history.jobs.values()) {
+  const erased = new Set(history.all('loss').flatMap((loss) => (loss.erased ? loss.id : [])));
+  for (const job of [...history.jobs.values(), ...history.damaged.values()]) {
     const { id, final, enqueue } = job;
-    if (!final && enqueue && job.times('deleteJob') === 0) yield `${id} was acknowledged, and has vanished`;
+    if (!final && enqueue && job.times('deleteJob') === 0 && !erased.has(id))
+      yield `${id} was acknowledged, and has vanished`;
     if (final && !ENDINGS.includes(final.status)) yield `${id} is stuck as ${final.status}`;
     if (final?.status === 'expired' && !final.hasDeadline) yield `${id} expired without a deadline`;
     if (final?.status === 'cancelled' && !final.parents?.length && job.times('cancelJob') === 0) {
@@ -69,7 +71,8 @@ export const repeatsNeedFaults: Check = function* (history) {
     }
   }
   const runOf = (step: { run: string }) => history.runs.get(step.run)!;
-  for (const [name, steps] of group(history.all('step'), (step) => `${step.name} of ${runOf(step).id}`)) {
+  const kept = history.all('step').filter((step) => history.jobs.has(runOf(step).id));
+  for (const [name, steps] of group(kept, (step) => `${step.name} of ${runOf(step).id}`)) {
     const storedAt = Math.min(...steps.filter((step) => step.stored).map((step) => step.at));
     const again = steps.find((step) => !step.stored && runOf(step).at > storedAt && step.at <= runOf(step).heldUntil);
     if (again) yield `The step ${name} was stored, and done again by run ${again.run}`;
@@ -77,11 +80,12 @@ export const repeatsNeedFaults: Check = function* (history) {
 };
 
 /** No job starts before its delay is over, unless an operator said so. */
-export const notEarly: Check = function* ({ jobs, clockError }) {
-  for (const { id, enqueue, runs, actions } of jobs.values()) {
+export const notEarly: Check = function* (history) {
+  for (const { id, enqueue, runs, actions } of history.jobs.values()) {
     if (!enqueue?.delay || !runs[0] || actions.length > 0) continue;
     const early = enqueue.began + enqueue.delay - runs[0].at;
-    if (early > clockError) yield `${id} started ${early} ms early`;
+    if (early > history.clockError && !history.clockStepped(enqueue.began, runs[0].at))
+      yield `${id} started ${early} ms early`;
   }
 };
 

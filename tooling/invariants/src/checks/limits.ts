@@ -28,7 +28,10 @@ export const limitsHold: Check = function* (history) {
       if (over) yield `${resource} allows ${limit} at once, but run ${over.run.run} began beside ${over.beside}`;
     } else {
       const over = runs.find(
-        (run, index) => index >= limit && run.at - runs[index - limit]!.at < per - history.clockError,
+        (run, index) =>
+          index >= limit &&
+          run.at - runs[index - limit]!.at < per - history.clockError &&
+          !history.clockStepped(run.at - per, run.at),
       );
       if (over) yield `${resource} allows ${limit} in ${per} ms, but run ${over.run} was one more`;
     }

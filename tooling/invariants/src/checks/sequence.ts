@@ -51,9 +51,10 @@ export const parentsFirst: Check = function* ({ jobs, runs }) {
 };
 
 /** A key makes no second job while its first is unfinished, or within its window. */
-export const keysHold: Check = function* ({ jobs }) {
-  for (const [key, holders] of group(jobs.values(), (job) => job.enqueue?.key)) {
-    if (holders[0]!.enqueue!.keyLasts && holders.length > 1) yield `The key ${key} made ${holders.length} jobs`;
+export const keysHold: Check = function* (history) {
+  for (const [key, holders] of group(history.jobs.values(), (job) => job.enqueue?.key)) {
+    if (holders[0]!.enqueue!.keyLasts && holders.length > 1 && !history.clockStepped())
+      yield `The key ${key} made ${holders.length} jobs`;
     // A job surely has its key from the answer to its enqueue until its last run.
     const spans = holders.filter((job) => job.times('retryJob') === 0 && job.busyUntil > job.enqueue!.at);
     spans.sort((a, b) => a.enqueue!.at - b.enqueue!.at);
@@ -72,6 +73,8 @@ export const onePerOccurrence: Check = function* (history) {
     for (const [due, same] of group(seen, (occurrence) => String(occurrence.due))) {
       if (same.some(({ id }) => id !== same[0]!.id)) yield `${schedule} made two jobs for ${due}`;
     }
+    // The rest goes by the times that the store gave the jobs.
+    if (history.clockStepped()) continue;
     // The schedule's own history is not taken on trust: each job needs an occurrence that no earlier job has used.
     const { every } = seen[0]!;
     const dueBy = (time: number) => Math.floor(time / every) * every;

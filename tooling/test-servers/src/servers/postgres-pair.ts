@@ -50,3 +50,10 @@ export function startPostgresPair({ version, settings }: PostgresOptions = {}): 
     };
   });
 }
+
+/** Starts a standby and promotes it, so that it lacks whatever the primary is given afterwards. */
+export async function startStalePostgres(primary: Server): Promise<Server> {
+  const standby = await startPostgres({ standbyOf: primary.url });
+  await promisify(execFile)(join(await installPostgres(), 'psql'), ['-XAtc', 'SELECT pg_promote()', standby.url]);
+  return standby;
+}

@@ -4,6 +4,7 @@ import { install } from '../install.js';
 import { launch } from '../launch.js';
 import { freePort } from '../ports.js';
 import { type Address, fromEnvironment, LOOPBACK, type LocalServer, type Server } from '../server.js';
+import { waitUntil } from '../wait.js';
 
 /** How to start Redis or Valkey. */
 export interface RedisOptions {
@@ -19,6 +20,15 @@ export async function redis(options?: RedisOptions): Promise<Server> {
 /** Starts Redis, with an append-only file that survives `kill()` but is not synced to disk. */
 export async function startRedis(options?: RedisOptions): Promise<LocalServer> {
   return launchRedis(await installRedis('NEXJOB_TEST_REDIS_URL'), options);
+}
+
+/** Starts a replica, lets it catch up and promotes it, so that it lacks whatever the primary is given afterwards. */
+export async function startStaleRedis(primary: LocalServer): Promise<LocalServer> {
+  await send(primary, 'CONFIG', 'SET', 'repl-diskless-sync-delay', 0);
+  const replica = await startRedis({ args: ['--replicaof', LOOPBACK, `${primary.port}`] });
+  await waitUntil('the replica to load', async () => /link_status:up/.test(await send(replica, 'INFO', 'replication')));
+  await send(replica, 'REPLICAOF', 'NO', 'ONE');
+  return replica;
 }
 
 /** The path of `redis-server`. */

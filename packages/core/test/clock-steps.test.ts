@@ -1,0 +1,186 @@
+import { defineJob } from '@nexjob/core';
+import { describe, expect, test } from 'vitest';
+import { StoreTime } from '../src/engine/store-time.js';
+import { cluster } from './cluster.js';
+import { mockLogger, range } from './harness.js';
+import { DAY, HOUR, MINUTE, never, SECOND } from './simulated.js';
+
+const START = Date.UTC(2030, 0, 1);
+const echo = defineJob({ name: 'echo', execute: (input) => input });
+const succeeded = async (client) => (await client.counts()).default?.succeeded ?? 0;
+
+describe.each([
+  ["the store's clock alone", false],
+  ['the clock of the store and its nodes', true],
+])('when %s steps', (_, sameMachine) => {
+  function stepping(options = {}) {
+    const scene = cluster(options, START);
+    const nodes = [scene.client];
+    return {
+      ...scene,
+      async start(own = {}) {
+        const node = await scene.start({ skew: sameMachine ? scene.serverClock.skew : 0, ...own });
+        nodes.push(node);
+        return node;
+      },
+      step(by) {
+        for (const clock of [scene.serverClock, ...(sameMachine ? nodes.map((node) => node.clock) : [])])
+          clock.skew += by;
+      },
+      stop: (node) => Promise.all([node.stop(), scene.pass(SECOND)]),
+    };
+  }
+
+  test.each([10 * MINUTE, 400 * DAY, -HOUR])('by %i ms, healthy nodes stay and a dead one still goes', async (by) => {
+    const signals = [];
+    const { client, start, pass, step } = stepping({
+      jobs: [{ name: 'long', execute: (_, ctx) => signals.push(ctx.signal) && never() }],
+      workers: 1,
+    });
+    const nodes = [];
+    for (const _ of range(8)) await Promise.all([start().then((node) => nodes.push(node)), pass(600)]);
+    await client.enqueueMany('long', range(8));
+    await pass(3 * SECOND);
+    step(by);
+    await start();
+    await pass(2 * MINUTE);
+    expect(signals.map((signal) => signal.aborted)).toEqual(Array(8).fill(false));
+
+    nodes[0].clock.freeze();
+    step(-by);
+    await pass(4 * MINUTE);
+    expect(signals).toHaveLength(8);
+    await pass(70 * SECOND);
+    expect(signals).toHaveLength(9);
+  });
+
+  test.each([
+    ['keeps running', []],
+    ['starts during the step', ['during']],
+    ['starts during the step and again after it', ['during', 'after']],
+  ])('a day forward and back, a schedule goes on if its node %s', async (_, restarts) => {
+    const scene = stepping({ jobs: [echo], recurring: { tick: { job: echo, cron: '*/5 * * * * *' } } });
+    const { client, start, stop, pass, step } = scene;
+    let node = await start();
+    await pass(20 * SECOND);
+    step(DAY);
+    if (restarts.includes('during')) node = await stop(node).then(() => start());
+    await pass(7 * SECOND);
+    if (restarts.includes('after')) await stop(node);
+    step(-DAY);
+    if (restarts.includes('after')) await start({ recurring: undefined });
+    await pass(10 * SECOND);
+    const before = await succeeded(client);
+    await pass(MINUTE);
+    expect((await succeeded(client)) - before).toBe(12);
+  });
+
+  test('back over an occurrence, that is not repeated and the next is not missed', async () => {
+    const { client, start, pass, step } = stepping({ jobs: [echo] });
+    await start({ recurring: { tick: { job: echo, cron: '1,6 * * * *', missed: 'skip' } } });
+    await pass(90 * SECOND);
+    step(-3 * MINUTE);
+    await pass(7 * MINUTE);
+    expect(await succeeded(client)).toBe(1);
+    await pass(MINUTE);
+    expect(await succeeded(client)).toBe(2);
+  });
+
+  test('back, delays, lines and dependants keep their waits, and a given time stays', async () => {
+    const ordered = defineJob({
+      name: 'ordered',
+      partition: () => 'line',
+      ordered: true,
+      retry: { initialDelay: '2m' },
+      execute: (fails, ctx) => (fails && ctx.attempt === 1 ? Promise.reject(new Error('no')) : undefined),
+    });
+    const { client, start, pass, step } = stepping({ jobs: [echo, ordered] });
+    await start();
+    await client.enqueueMany(ordered, [true, false]);
+    const parent = await client.enqueue(echo, 1, { delay: '2m' });
+    await client.enqueue(echo, 2, { after: [parent.id] });
+    const runAt = new Date(START + 2 * MINUTE);
+    const fixed = await client.enqueue(echo, 3, { runAt });
+    await pass(SECOND);
+    step(-DAY);
+    await pass(118 * SECOND);
+    expect(await succeeded(client)).toBe(0);
+    await pass(75 * SECOND);
+    expect(await succeeded(client)).toBe(4);
+    expect(await client.getJob(fixed.id)).toMatchObject({ status: 'scheduled', runAt });
+  });
+
+  test('forward and back, new jobs bear the right time', async () => {
+    const { start, pass, step, time } = stepping({ jobs: [echo] });
+    const node = await start();
+    for (const by of [DAY, -DAY]) {
+      step(by);
+      await pass(2 * MINUTE);
+    }
+    const { id } = await node.enqueue(echo, 1);
+    expect((await node.getJob(id)).createdAt.getTime()).toBeCloseTo(time.now(), -1);
+  });
+
+  test.each(['process', 'cluster'])('back, a rate limit on the %s goes on at its rate', async (scope) => {
+    const rated = defineJob({ ...echo, throttle: [{ resource: 'r', rate: { limit: 2, per: '10s' }, scope }] });
+    const { client, start, pass, step } = stepping({ jobs: [rated] });
+    await start();
+    await client.enqueueMany(rated, range(50));
+    await pass(5 * SECOND);
+    step(-HOUR);
+    await pass(2 * MINUTE);
+    expect(await succeeded(client)).toBeOneOf([24, 26]);
+  });
+
+  test('back, an open circuit does not stay open', async () => {
+    const { client, start, pass, step } = stepping({ jobs: [echo] });
+    const node = await start();
+    await node.control.tripCircuit('default', { for: '2m' });
+    await client.enqueue(echo, 1);
+    step(-DAY);
+    await pass(110 * SECOND);
+    expect(await succeeded(client)).toBe(0);
+    await pass(80 * SECOND);
+    expect(await succeeded(client)).toBe(1);
+  });
+
+  test.each([false, true])('forward, history is kept for a day (restarting: %s)', async (restarts) => {
+    const rarely = { heartbeatInterval: '10m', heartbeatTimeout: '1h', pollingInterval: '10m' };
+    const { client, start, stop, pass, step } = stepping({ jobs: [echo], ...rarely });
+    const node = await start();
+    await client.enqueue(echo, 1);
+    await pass(2 * MINUTE);
+    if (restarts) await stop(node);
+    step(30 * DAY);
+    if (restarts) await start();
+    await pass(23 * HOUR);
+    expect(await succeeded(client)).toBe(1);
+    await pass(4 * HOUR);
+    expect(await succeeded(client)).toBe(0);
+  });
+});
+
+test("a short step of the store's clock alone starts no delayed job early", async () => {
+  const { client, start, pass, serverClock } = cluster({ jobs: [echo] }, START);
+  const node = await start();
+  await client.enqueue(echo, 1, { delay: '1h' });
+  serverClock.skew = DAY;
+  await pass(50 * SECOND);
+  expect((await node.health()).problems).toEqual([expect.stringContaining('clock has stepped')]);
+  serverClock.skew = 0;
+  await pass(MINUTE);
+  expect([await succeeded(client), (await node.health()).status]).toEqual([0, 'healthy']);
+});
+
+test('a small correction backwards holds the time still', () => {
+  let elapsed = 0;
+  const time = new StoreTime({ now: () => START + elapsed, elapsed: () => elapsed }, mockLogger());
+  time.read(START + 0.5, 0, true);
+  const before = time.now();
+  time.read(START - 299.5, 0, false);
+  const readings = [100, 300, 400].map((at) => {
+    elapsed = at;
+    return time.now() - before;
+  });
+  expect(readings).toEqual([0, 0, 100]);
+});
