@@ -10,21 +10,15 @@ export interface Statement {
 }
 
 /**
- * Builds the call of a function. With `textOnly`, every parameter is of type `text`, the one type that all drivers and
- * ORMs send alike.
+ * Builds the call of a function, or with `CALL` of a procedure. With `textOnly`, every parameter is of type `text`, the
+ * one type that all drivers and ORMs send alike.
  */
-export function functionCall(name: string, args: readonly Argument[], textOnly: boolean): Statement {
-  const { text, values } = argumentList(args, textOnly);
-  return { text: `SELECT ${name}(${text})::text AS value`, values };
-}
-
-/** Builds the call of a procedure, which has no rows. */
-export function procedureCall(name: string, args: readonly Argument[]): Statement {
-  const { text, values } = argumentList(args, false);
-  return { text: `CALL ${name}(${text})`, values };
-}
-
-function argumentList(args: readonly Argument[], textOnly: boolean): Statement {
+export function callOf(
+  command: 'SELECT' | 'CALL',
+  name: string,
+  args: readonly Argument[],
+  textOnly = false,
+): Statement {
   const values: Statement['values'] = [];
   const parameter = (value: string | Buffer, type: string) =>
     `$${values.push(value)}${textOnly ? '::text' : ''}::${type}`;
@@ -35,7 +29,7 @@ function argumentList(args: readonly Argument[], textOnly: boolean): Statement {
     if (arg instanceof Ids) return parameter(textOnly ? arg.toText() : arg.toBinary(), 'uuid[]');
     return parameter(JSON.stringify(arg), 'json');
   });
-  return { text: parameters.join(', '), values };
+  return { text: `${command} ${name}(${parameters.join()})${command === 'SELECT' ? '::text AS value' : ''}`, values };
 }
 
 /** Query settings that read every column as text, whatever parsers the user has given the driver. */

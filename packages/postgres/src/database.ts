@@ -2,7 +2,7 @@ import pg from 'pg';
 import { AS_TEXT, type Statement } from './calls.js';
 import { connectionFailure, leavesConnectionUsable, requestFailure } from './faults.js';
 import type { Settings } from './options.js';
-import { afterSilence, Sockets } from './sockets.js';
+import { Sockets, Waits } from './sockets.js';
 
 /** How long an unused connection is kept, with the plans that it has cached. */
 const IDLE_TIMEOUT = 60_000;
@@ -44,8 +44,7 @@ export class Database {
   /** Present if the pool is the store's own. */
   readonly #sockets: Sockets | undefined;
   readonly #timeout: number;
-  /** Each of these ends a wait that is under way. */
-  readonly #waits = new Set<(error: Error) => void>();
+  readonly #waits = new Waits();
   /** When each connection last answered. */
   readonly #answeredAt = new WeakMap<pg.PoolClient, number>();
   #closed = false;
@@ -88,7 +87,7 @@ export class Database {
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
-    for (const end of this.#waits) end(new Error('The PostgreSQL store was closed during the call'));
+    this.#waits.end(new Error('The PostgreSQL store was closed during the call'));
     await this.#sockets?.close(this.#pool.end());
   }
 
@@ -107,7 +106,7 @@ export class Database {
   async #borrow(): Promise<pg.PoolClient | undefined> {
     const wasIdle = this.#pool.idleCount > this.#pool.waitingCount;
     const connecting = this.#pool.connect();
-    const client = await this.#within(2 * this.#timeout, connecting).catch((error) => {
+    const client = await this.#waits.within(2 * this.#timeout, connecting).catch((error) => {
       connecting.then((late) => late.release(), ignore);
       throw error;
     });
@@ -127,31 +126,10 @@ export class Database {
   }
 
   async #query(client: pg.PoolClient, statement: Statement, patience: number): Promise<string[]> {
-    const { rows = [] } = await this.#within(patience, client.query({ ...statement, ...AS_TEXT }));
+    const answer = client.query({ ...statement, ...AS_TEXT });
+    const { rows = [] } = await this.#waits.within(patience, answer, `PostgreSQL at ${this.address} did not answer`);
     this.#answeredAt.set(client, performance.now());
     return rows.map((row) => row.value);
-  }
-
-  /** Settles as `answer` does, unless that takes too long or the store is closed. */
-  #within<T>(patience: number, answer: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      const stopWaiting = () => {
-        cancel();
-        this.#waits.delete(fail);
-      };
-      const fail = (error: Error) => {
-        stopWaiting();
-        reject(error);
-      };
-      const cancel = afterSilence(patience, () =>
-        fail(new Error(`PostgreSQL at ${this.address} did not answer within ${patience} ms`)),
-      );
-      this.#waits.add(fail);
-      answer.then((value) => {
-        stopWaiting();
-        resolve(value);
-      }, fail);
-    });
   }
 }
 

@@ -37,10 +37,14 @@ ${steps.join('\n')}
 INSERT INTO nexjob_migrations VALUES (${format}, now()${format > 1 ? `, ${oldestUsable}` : ''});
 END IF;`;
 
-const rebuild = ({ name, sql }: (typeof INDEXES)[number]) => `IF to_regclass('${name}') IS NULL THEN ${sql}; END IF;`;
-
-const INSTALL_FUNCTIONS = `
-IF EXISTS (SELECT FROM unnest('{${FUNCTIONS.names.join()}}'::text[]) n WHERE to_regproc(n) IS NULL AND to_regclass(n) IS NULL) THEN
+/** Adds the indexes that were lost, and this release's functions unless they are all there. Functions lock no table. */
+const ADD_MISSING_PARTS = `
+${Object.entries(INDEXES)
+  .map(([name, sql]) => `IF to_regclass('${name}') IS NULL THEN ${sql}; END IF;`)
+  .join('\n')}
+IF EXISTS (
+  SELECT FROM unnest('{${FUNCTIONS.names.join()}}'::text[]) name WHERE to_regproc(name) IS NULL AND to_regclass(name) IS NULL
+) THEN
 ${FUNCTIONS.sql}
 END IF;`;
 
@@ -54,12 +58,15 @@ export function migrationSql(options: { schema?: string | undefined } = {}): str
     if (breaking) oldestUsable = index + 1;
     return migrateTo(steps, { format: index + 1, oldestUsable });
   });
-  return changeOf(readSchemaOption(options), [...migrations, ...INDEXES.map(rebuild), INSTALL_FUNCTIONS].join('\n'));
+  return changeOf(readSchemaOption(options), migrations.join('\n') + ADD_MISSING_PARTS);
 }
 
-/** A subquery for the row of the last migration, as JSON, so that it works whatever columns the table has. */
+/** The server's time in milliseconds, in SQL. */
+export const NOW = 'extract(epoch FROM clock_timestamp()) * 1000';
+
+/** The row of the last migration, in SQL. It is JSON, so that it works whatever columns the table has. */
 export const lastMigration = (schema: string) =>
-  `(SELECT to_json(m)::text FROM ${identifier(schema)}.nexjob_migrations m ORDER BY version DESC LIMIT 1)`;
+  `concat((SELECT to_json(m) FROM ${identifier(schema)}.nexjob_migrations m ORDER BY version DESC LIMIT 1))`;
 
 /** Reads the answer of `lastMigration`, which is empty if there has been none. */
 export function readFormat(json: string | undefined): StoredFormat {
@@ -67,88 +74,69 @@ export function readFormat(json: string | undefined): StoredFormat {
   return { format: version, oldestUsable: oldest_usable };
 }
 
+/** The names of a schema's tables, indexes, types and functions. */
+const PARTS = `SELECT name AS value FROM pg_namespace n, LATERAL (
+  SELECT relname FROM pg_class WHERE relnamespace = n.oid UNION ALL SELECT proname FROM pg_proc WHERE pronamespace = n.oid
+) parts (name) WHERE nspname = $1`;
+
 /** Reads and changes a schema on behalf of core's `prepareSchema`, which decides what is to be done. */
-export class PostgresSchema implements Schema<string> {
-  readonly migrations = MIGRATIONS;
-  readonly subject: string;
-  readonly migrate: boolean;
-  readonly remedy: string;
-  readonly #name: string;
+export function schemaOf(database: Database, { schema, migrate }: Settings): Schema<string> {
+  const subject = `PostgreSQL schema ${JSON.stringify(schema)}`;
+  const remedy = `run the SQL from migrationSql({ schema: ${JSON.stringify(schema)} }) as a role that may change it`;
 
-  constructor(
-    private readonly database: Database,
-    { schema, migrate }: Settings,
-  ) {
-    this.#name = schema;
-    this.migrate = migrate;
-    this.subject = `PostgreSQL schema ${JSON.stringify(schema)}`;
-    this.remedy = `run the SQL from migrationSql({ schema: ${JSON.stringify(schema)} }) as a role that may change it`;
-  }
+  // An error of class 42 is a lack of rights, or a name that is taken.
+  const explain = (action: string, advice: string) => (error: Error) => {
+    if (!sqlState(error)?.startsWith('42')) throw error;
+    throw new ConfigurationError(`Cannot ${action} ${subject}: ${error.message}. ${advice}`, { cause: error });
+  };
+  const read = (text: string, ...values: string[]) =>
+    database
+      .run({ text, values })
+      .catch(explain('read', 'The role needs USAGE on it, and SELECT, INSERT, UPDATE and DELETE on its tables'));
 
-  async format(): Promise<StoredFormat> {
-    if (!(await this.#parts()).has('nexjob_migrations')) return readFormat(undefined);
-    return readFormat((await this.#read(`SELECT concat(${lastMigration(this.#name)}) AS value`))[0]);
-  }
-
-  async nodes() {
-    const [now] = await this.#read('SELECT (extract(epoch FROM clock_timestamp()) * 1000)::text AS value');
-    const values = await this.#read(`SELECT value FROM ${identifier(this.#name)}.records WHERE kind = 'node'`);
-    return { now: Number(now), values };
-  }
-
-  async missing(format: number): Promise<string[]> {
-    const parts = await this.#parts();
-    const tables = tablesOf(format).filter((table) => !parts.has(table));
-    // A few tables of these names could be the user's own, and the migration then says that they are in the way.
-    if (format === 0) return tables.length < tablesOf(0).length / 2 ? ['the rows of table nexjob_migrations'] : [];
-    if (tables.length > 0 || format < MIGRATIONS.length) return tables.map((table) => `table ${table}`);
-
-    const indexes = INDEXES.filter(({ name }) => !parts.has(name));
-    if (indexes.length === 0 || !this.migrate) return indexes.map(({ name }) => `index ${name}`);
-    await this.#change(indexes.map(rebuild).join('\n'));
-    return [];
-  }
-
-  apply(steps: readonly string[], target: StoredFormat): Promise<void> {
-    return this.#change(migrateTo(steps, target));
-  }
-
-  /** Installs this release's functions if any is missing. They are no part of the format, and lock no table. */
-  async installFunctions(): Promise<void> {
-    const parts = await this.#parts();
-    if (FUNCTIONS.names.every((name) => parts.has(name))) return;
-    if (this.migrate) return this.#change(INSTALL_FUNCTIONS);
-    throw new ConfigurationError(
-      `${this.subject} lacks the functions of this release, and migrate is false: run \`nexjob migrate\`, or ${this.remedy}`,
-    );
-  }
-
-  /** The names of the schema's tables, indexes, types and functions. */
-  async #parts(): Promise<Set<string>> {
-    const text = `SELECT name AS value FROM pg_namespace n, LATERAL (
-      SELECT relname FROM pg_class WHERE relnamespace = n.oid UNION ALL SELECT proname FROM pg_proc WHERE pronamespace = n.oid
-    ) parts (name) WHERE nspname = $1`;
-    return new Set(await this.#read(text, [this.#name]));
-  }
-
-  #read(text: string, values: string[] = []): Promise<string[]> {
-    const advice = 'The role needs USAGE on it, and SELECT, INSERT, UPDATE and DELETE on its tables';
-    return this.database.run({ text, values }).catch(this.#explain('read', advice));
-  }
-
-  async #change(body: string): Promise<void> {
+  async function change(body: string) {
     // A node that has waited for the lock must see what the one before it did, and large tables take their time.
-    const text = `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL statement_timeout = 0; ${changeOf(this.#name, body)}`;
-    await this.database
-      .run({ text, values: [] }, Number.POSITIVE_INFINITY)
-      .catch(this.#explain('migrate', `Give NexJob a schema of its own, or ${this.remedy}`));
+    const text = `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL statement_timeout = 0; ${changeOf(schema, body)}`;
+    await database
+      .run({ text, values: [] }, Infinity)
+      .catch(explain('migrate', `Give NexJob a schema of its own, or ${remedy}`));
   }
 
-  /** Adds advice to an error of class 42, which is a lack of rights or a name that is taken. */
-  #explain(action: string, advice: string) {
-    return (error: Error): never => {
-      if (!sqlState(error)?.startsWith('42')) throw error;
-      throw new ConfigurationError(`Cannot ${action} ${this.subject}: ${error.message}. ${advice}`, { cause: error });
-    };
-  }
+  return {
+    subject,
+    remedy,
+    migrate,
+    migrations: MIGRATIONS,
+    apply: (steps, target) => change(migrateTo(steps, target)),
+
+    async format() {
+      const isSetUp = (await read(PARTS, schema)).includes('nexjob_migrations');
+      return readFormat(isSetUp ? (await read(`SELECT ${lastMigration(schema)} AS value`))[0] : '');
+    },
+
+    async nodes() {
+      const [now] = await read(`SELECT ${NOW} AS value`);
+      return {
+        now: Number(now),
+        values: await read(`SELECT value FROM ${identifier(schema)}.records WHERE kind = 'node'`),
+      };
+    },
+
+    async missing(format) {
+      const parts = await read(PARTS, schema);
+      const lacking = (names: string[]) => names.filter((name) => !parts.includes(name));
+      const tables = lacking(tablesOf(format));
+      // A few tables of these names could be the user's own, and the migration then says that they are in the way.
+      if (format === 0) return tables.length < tablesOf(0).length / 2 ? ['the rows of table nexjob_migrations'] : [];
+      if (tables.length > 0 || format < MIGRATIONS.length) return tables.map((table) => `table ${table}`);
+
+      const indexes = lacking(Object.keys(INDEXES));
+      if (indexes.length === 0 && lacking(FUNCTIONS.names).length === 0) return [];
+      if (migrate) await change(ADD_MISSING_PARTS);
+      else if (indexes.length === 0) {
+        throw new ConfigurationError(`${subject} lacks the functions of this release, and migrate is false: ${remedy}`);
+      }
+      return migrate ? [] : indexes.map((index) => `index ${index}`);
+    },
+  };
 }

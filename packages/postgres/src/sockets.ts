@@ -2,18 +2,41 @@ import { Socket } from 'node:net';
 
 const GRACE = 200;
 
-/**
- * Calls back after a wait, unless cancelled through the function it returns. After a blocked event loop, timers fire
- * before sockets are read, so a second short wait lets in a reply that arrived in time.
- */
-export function afterSilence(milliseconds: number, callback: () => void): () => void {
-  let timer = setTimeout(
-    () => {
-      timer = setTimeout(callback, GRACE).unref();
-    },
-    Math.min(milliseconds, 2 ** 31 - 1),
-  ).unref();
-  return () => clearTimeout(timer);
+/** Waits for answers from a server that may have gone silent. */
+export class Waits {
+  readonly #pending = new Set<(error: Error) => void>();
+  #endedBy: Error | undefined;
+
+  /** Settles as `answer` does, unless it takes more than `patience` milliseconds or the waits are ended. */
+  within<T>(patience: number, answer: Promise<T>, complaint = 'PostgreSQL did not answer'): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const stopWaiting = () => {
+        clearTimeout(timer);
+        this.#pending.delete(fail);
+      };
+      const fail = (error: Error) => {
+        stopWaiting();
+        reject(error);
+      };
+      // After a blocked event loop, timers fire before sockets are read. A second wait lets in a reply that came in time.
+      const waitAgain = () => {
+        timer = setTimeout(() => fail(new Error(`${complaint} within ${patience} ms`)), GRACE).unref();
+      };
+      let timer = setTimeout(waitAgain, Math.min(patience, 2 ** 31 - 1)).unref();
+      this.#pending.add(fail);
+      answer.then((value) => {
+        stopWaiting();
+        resolve(value);
+      }, fail);
+      if (this.#endedBy) fail(this.#endedBy);
+    });
+  }
+
+  /** Fails the waits that are under way, and all later ones. */
+  readonly end = (error: Error): void => {
+    this.#endedBy ??= error;
+    for (const fail of this.#pending) fail(error);
+  };
 }
 
 /** The sockets of some connections. The driver can only ask a server to hang up, and a silent one never does. */

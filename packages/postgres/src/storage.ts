@@ -2,8 +2,8 @@ import { ConfigurationError, type Logger, prepareSchema, type Storage } from '@n
 import { Database } from './database.js';
 import { faultOf } from './faults.js';
 import { type PostgresStorageOptions, readOptions } from './options.js';
-import { PostgresSchema } from './schema.js';
-import { PostgresStore } from './store.js';
+import { schemaOf } from './schema.js';
+import { storeOn } from './store.js';
 
 const OLDEST_VERSION = 14;
 
@@ -47,14 +47,12 @@ export function postgresStorage(options: PostgresStorageOptions): Storage {
       const database = new Database(settings, context.timeout);
       try {
         warnOnce(context.logger, await checkServer(database));
-        const schema = new PostgresSchema(database, settings);
-        await prepareSchema(schema, context);
-        await schema.installFunctions();
+        await prepareSchema(schemaOf(database, settings), context);
       } catch (error) {
         await database.close();
         throw error;
       }
-      return new PostgresStore(database, settings, context);
+      return storeOn(database, settings, context);
     },
   };
 }

@@ -20,16 +20,6 @@ export const list = (values: readonly (string | number)[]) => values.join(SEPARA
 /** Splits a list, of which the empty text has no values. */
 export const readList = (text: string) => (text ? text.split(SEPARATOR) : []);
 
-/** Packs rows column by column, for `packedColumns` in SQL. A value that all rows share is sent once. */
-export function packColumns<Row>(rows: readonly Row[], columns: readonly ((row: Row) => string | number)[]): string {
-  if (rows.length === 0) return '';
-  const pack = (read: (row: Row) => string | number) => {
-    const first = read(rows[0]!);
-    return rows.every((row) => read(row) === first) ? first : list(rows.map(read));
-  };
-  return columns.map(pack).join(COLUMN_SEPARATOR);
-}
-
 const UUID_TYPE = 2950;
 const hex32 = (value: number) => value.toString(16).padStart(8, '0');
 

@@ -1,38 +1,33 @@
 /** The arguments of the functions that write. */
 
-import {
-  applyMove,
-  isFinished,
-  type JobMove,
-  type Notes,
-  type RecordChange,
-  type StoredJob,
-} from '@nexjob/core/storage';
+import { isFinished, type JobMove, type Notes, type RecordChange, type StoredJob } from '@nexjob/core/storage';
 import type { Argument } from './calls.js';
-import { compare, Ids, inLaneOrder, LEFT_OUT, list, packColumns, TAG_SEPARATOR } from './wire.js';
+import { packedColumns } from './columns.js';
+import { compare, Ids, inLaneOrder, LEFT_OUT, list, TAG_SEPARATOR } from './wire.js';
 
-const JOB_COLUMNS: readonly ((job: StoredJob) => string | number)[] = [
-  (job) => job.queue,
-  (job) => job.name,
-  (job) => job.partition,
-  (job) => job.tags.join(TAG_SEPARATOR),
-  (job) => job.state,
-  (job) => job.lane,
-  (job) => job.revision,
-  (job) => job.attempts,
-  (job) => job.runAt,
-  (job) => job.startedAt,
-  (job) => job.finishedAt,
-  (job) => job.node,
-  (job) => job.result ?? '',
-  (job) => job.error,
-  (job) => job.meta,
-];
+/** A new job, apart from its id and input. */
+export const JOB_COLUMNS = packedColumns<StoredJob>({
+  queue: ['text', (job) => job.queue],
+  name: ['text', (job) => job.name],
+  partition: ['text', (job) => job.partition],
+  tags: ['text', (job) => job.tags.join(TAG_SEPARATOR)],
+  state: ['text', (job) => job.state],
+  lane: ['text', (job) => job.lane],
+  revision: ['text', (job) => job.revision],
+  attempts: ['integer', (job) => job.attempts],
+  run_at: ['bigint', (job) => job.runAt],
+  started_at: ['bigint', (job) => job.startedAt],
+  finished_at: ['bigint', (job) => job.finishedAt],
+  node: ['text', (job) => job.node],
+  result: ['text', (job) => job.result ?? ''],
+  error: ['text', (job) => job.error],
+  meta: ['text', (job) => job.meta],
+});
 
 /** For `add_jobs`. */
 export const packJobs = (jobs: readonly StoredJob[]): Argument[] => [
   new Ids(jobs.map((job) => job.id)),
-  packColumns(jobs, JOB_COLUMNS),
+  JOB_COLUMNS.pack(jobs),
   list(jobs.map((job) => job.input ?? '')),
 ];
 
@@ -44,15 +39,16 @@ export const isPlainFinish = (move: JobMove) =>
   (move.result ?? move.job.result) !== undefined &&
   (move.notes ?? move.error ?? move.meta ?? move.input ?? move.runAt) === undefined;
 
-const FINISH_COLUMNS: readonly ((move: JobMove) => string | number)[] = [
-  (move) => move.job.queue,
-  (move) => move.state!,
-  (move) => move.attempts ?? move.job.attempts,
-  (move) => move.startedAt ?? move.job.startedAt,
-  (move) => move.finishedAt ?? move.job.finishedAt,
-  (move) => move.node ?? move.job.node,
-  (move) => move.result ?? move.job.result!,
-];
+/** A plain finish. */
+export const FINISH_COLUMNS = packedColumns<JobMove>({
+  queue: ['text', (move) => move.job.queue],
+  state: ['text', (move) => move.state!],
+  attempts: ['integer', (move) => move.attempts ?? move.job.attempts],
+  started_at: ['bigint', (move) => move.startedAt ?? move.job.startedAt],
+  finished_at: ['bigint', (move) => move.finishedAt ?? move.job.finishedAt],
+  node: ['text', (move) => move.node ?? move.job.node],
+  result: ['text', (move) => move.result ?? move.job.result!],
+});
 
 /** For `finish_jobs`. */
 export function packFinishes(moves: readonly JobMove[]): Argument[] {
@@ -63,59 +59,68 @@ export function packFinishes(moves: readonly JobMove[]): Argument[] {
     list([...sizes.keys()]),
     list([...sizes.values()]),
     new Ids(sorted.map((move) => move.job.id)),
-    packColumns(sorted, FINISH_COLUMNS),
+    FINISH_COLUMNS.pack(sorted),
   ];
 }
 
-const MOVE_COLUMNS: readonly ((row: { move: JobMove; after: StoredJob }) => string | number)[] = [
-  ({ move }) => move.job.queue,
-  ({ move }) => move.job.partition,
-  ({ move }) => move.job.state,
-  ({ move }) => move.job.lane,
-  ({ move }) => move.job.runAt,
-  ({ move }) => move.job.revision,
-  ({ move }) => Number(move.remove === true),
-  ({ move }) => (move.remove ? '' : (move.state ?? '')),
-  ({ after }) => after.lane,
-  ({ after }) => after.attempts,
-  ({ after }) => after.runAt,
-  ({ after }) => after.startedAt,
-  ({ after }) => after.finishedAt,
-  ({ after }) => after.node,
-  ({ move }) => move.input ?? LEFT_OUT,
-  ({ move }) => move.result ?? LEFT_OUT,
-  ({ move }) => move.error ?? LEFT_OUT,
-  ({ move }) => move.meta ?? LEFT_OUT,
-];
+/** A move. Its state is empty if it only guards, or removes. */
+export const MOVE_COLUMNS = packedColumns<JobMove>({
+  queue: ['text', (move) => move.job.queue],
+  partition: ['text', (move) => move.job.partition],
+  from_state: ['text', (move) => move.job.state],
+  from_lane: ['text', (move) => move.job.lane],
+  from_run_at: ['bigint', (move) => move.job.runAt],
+  from_revision: ['text', (move) => move.job.revision],
+  remove: ['boolean', (move) => Number(move.remove === true)],
+  state: ['text', (move) => (move.remove ? '' : (move.state ?? ''))],
+  lane: ['text', (move) => move.lane ?? move.job.lane],
+  attempts: ['integer', (move) => move.attempts ?? move.job.attempts],
+  run_at: ['bigint', (move) => move.runAt ?? move.job.runAt],
+  started_at: ['bigint', (move) => move.startedAt ?? move.job.startedAt],
+  finished_at: ['bigint', (move) => move.finishedAt ?? move.job.finishedAt],
+  node: ['text', (move) => move.node ?? move.job.node],
+  input: ['text', (move) => move.input ?? LEFT_OUT],
+  result: ['text', (move) => move.result ?? LEFT_OUT],
+  error: ['text', (move) => move.error ?? LEFT_OUT],
+  meta: ['text', (move) => move.meta ?? LEFT_OUT],
+});
 
 /** For `move_jobs`. */
-export function packMoves(moves: readonly JobMove[]): Argument[] {
-  const rows = moves.map((move) => ({ move, after: applyMove(move, '') }));
-  return [new Ids(moves.map((move) => move.job.id)), packColumns(rows, MOVE_COLUMNS)];
-}
+export const packMoves = (moves: readonly JobMove[]): Argument[] => [
+  new Ids(moves.map((move) => move.job.id)),
+  MOVE_COLUMNS.pack(moves),
+];
+
+/** A note of a job. */
+export const NOTE_COLUMNS = packedColumns<[id: string, name: string, value: string]>({
+  id: ['uuid', ([id]) => id],
+  name: ['text', ([, name]) => name],
+  value: ['text', ([, , value]) => value],
+});
 
 /** For `write_notes`. */
 export function packNotes(inserts: readonly StoredJob[], moves: readonly JobMove[]): string {
-  const rows: { id: string; name: string; value: string }[] = [];
+  const rows: [string, string, string][] = [];
   const add = (id: string, notes: Notes | undefined) => {
-    for (const name in notes) rows.push({ id, name, value: notes[name]! });
+    for (const name in notes) rows.push([id, name, notes[name]!]);
   };
   for (const job of inserts) add(job.id, job.notes);
   for (const move of moves) if (!move.remove) add(move.job.id, move.notes);
-  return packColumns(rows, [(row) => row.id, (row) => row.name, (row) => row.value]);
+  return NOTE_COLUMNS.pack(rows);
 }
 
-const RECORD_COLUMNS: readonly ((change: RecordChange) => string | number)[] = [
-  (change) => change.kind,
-  (change) => change.key,
-  (change) => change.expected ?? '',
-  (change) => Number(change.value === null),
-  (change) => change.value ?? '',
-  (change) => change.dueAt ?? 0,
-];
+/** A change of a record. `expected` is empty for a new one. */
+export const RECORD_COLUMNS = packedColumns<RecordChange>({
+  kind: ['text', (change) => change.kind],
+  key: ['text', (change) => change.key],
+  expected: ['text', (change) => change.expected ?? ''],
+  remove: ['boolean', (change) => Number(change.value === null)],
+  value: ['text', (change) => change.value ?? ''],
+  due_at: ['bigint', (change) => change.dueAt ?? 0],
+});
 
 const inLockOrder = (a: RecordChange, b: RecordChange) => compare(a.kind, b.kind) || compare(a.key, b.key);
 
 /** For `change_records`. */
 export const packRecords = (changes: readonly RecordChange[]): string =>
-  packColumns(changes.toSorted(inLockOrder), RECORD_COLUMNS);
+  RECORD_COLUMNS.pack(changes.toSorted(inLockOrder));

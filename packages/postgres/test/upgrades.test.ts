@@ -130,9 +130,9 @@ describeWith(postgres, 'upgrades', ({ url }) => {
     }
 
     test('gets its indexes back, as the migrations made them', async () => {
-      const drop = ({ name }) =>
+      const drop = (name) =>
         name.endsWith('_pkey') ? `ALTER TABLE ${name.slice(0, -5)} DROP CONSTRAINT ${name}` : `DROP INDEX ${name}`;
-      const { options, list, indexes, before } = await damaged(INDEXES.map(drop).join(';'));
+      const { options, list, indexes, before } = await damaged(Object.keys(INDEXES).map(drop).join(';'));
       expect(await indexes()).toEqual([expect.stringContaining('nexjob_migrations_pkey')]);
       await expect(open({ ...options, migrate: false })).rejects.toThrow(/partly there.*index jobs_pkey/);
       expect(await claim(await open(options))).toHaveLength(1);

@@ -1,17 +1,7 @@
+import { FINISH_COLUMNS as columns } from '../writes.js';
 import { LIST_FINISHED } from './finished.js';
-import { among, ENTRY_POINT, jobLine, laneKey, packedColumns, SEP, unpack } from './fragments.js';
+import { among, ENTRY_POINT, jobLine, laneKey, SEP, unpack } from './fragments.js';
 import { restingJob } from './views.js';
-
-/** In the order of `packFinishes`. */
-const columns = packedColumns({
-  queue: 'text',
-  state: 'text',
-  attempts: 'integer',
-  started_at: 'bigint',
-  finished_at: 'bigint',
-  node: 'text',
-  result: 'text',
-});
 
 /** A row for each job costs the drain a tenth, and one for a whole claim has the server map and unmap megabytes. */
 const JOBS_PER_ROW = 100;

@@ -1,8 +1,6 @@
-import { among, ENTRY_POINT, packedColumns } from './fragments.js';
+import { NOTE_COLUMNS as notes } from '../writes.js';
+import { among, ENTRY_POINT } from './fragments.js';
 import { restingJob } from './views.js';
-
-/** In the order of `packNotes`. */
-const notes = packedColumns({ id: 'uuid', name: 'text', value: 'text' });
 
 /** A repeated commit waits for its first attempt however long that takes, but only a moment for any other lock. */
 const AWAIT_FIRST_ATTEMPT = `PERFORM pg_advisory_xact_lock(hashtextextended(_revision, 0));

@@ -1,5 +1,5 @@
 import { INLINE_SIZE, LIVE_STATES } from '@nexjob/core/storage';
-import { COLUMN_SEPARATOR, LEFT_OUT, SEPARATOR } from '../wire.js';
+import { LEFT_OUT, SEPARATOR } from '../wire.js';
 
 /**
  * The settings of each function that the store calls. The server keeps a function's plans, even behind a pooler, so a small call
@@ -58,29 +58,3 @@ export const jobLine = (j: string, { bodies = 'false', notes = "''" } = {}) => `
   ${notes}, ${j}.id, ${j}.attempts, ${j}.run_at, ${j}.started_at, ${j}.finished_at, ${j}.state, ${j}.revision, ${j}.node,
   ${j}.queue, ${j}.lane, ${j}.partition, ${j}.name, ${j}.tags,
   ${j}.meta, ${j}.error, ${inline(`${j}.result`, bodies)}, ${inline(`${j}.input`, bodies)})`;
-
-/**
- * SQL that reads what `packColumns` made of the parameter `_columns`, given the columns' names and types in order.
- * `declarations` go in the DECLARE section, `unnested` in a subquery's select list, and `values` in the one around it.
- */
-export function packedColumns(types: Record<string, 'text' | 'integer' | 'bigint' | 'boolean' | 'uuid'>) {
-  const names = Object.keys(types);
-  const declare = ([name, type]: [string, string], index: number) => [
-    `_each_${name} ${type}[] := ${unpack(`_packed[${index + 1}]`)}::${type}[];`,
-    // The empty text unpacks to no values at all.
-    `_${name} ${type} := coalesce(_each_${name}[1]${type === 'text' ? ", ''" : ''});`,
-  ];
-  return {
-    names: names.join(', '),
-    definitions: names.map((name) => `${name} ${types[name]}`).join(', '),
-    declarations: [
-      `_packed text[] := string_to_array(_columns, ${control(COLUMN_SEPARATOR)});`,
-      ...Object.entries(types).flatMap(declare),
-    ].join('\n  '),
-    unnested: names.map((name) => `unnest(_each_${name}) AS ${name}`).join(', '),
-    // A shared column runs out after the first row.
-    values: names.map((name) => `coalesce(${name}, _${name})`).join(', '),
-    /** In place of `unnested` and `values`, if every column is shared. */
-    shared: names.map((name) => `_${name}`).join(', '),
-  };
-}

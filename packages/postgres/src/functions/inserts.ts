@@ -1,23 +1,5 @@
-import { ENTRY_POINT, LIVE, laneKey, packedColumns, placeJobs, SEP } from './fragments.js';
-
-/** In the order of `packJobs`. */
-const columns = packedColumns({
-  queue: 'text',
-  name: 'text',
-  partition: 'text',
-  tags: 'text',
-  state: 'text',
-  lane: 'text',
-  revision: 'text',
-  attempts: 'integer',
-  run_at: 'bigint',
-  started_at: 'bigint',
-  finished_at: 'bigint',
-  node: 'text',
-  result: 'text',
-  error: 'text',
-  meta: 'text',
-});
+import { JOB_COLUMNS as columns } from '../writes.js';
+import { ENTRY_POINT, LIVE, laneKey, placeJobs, SEP } from './fragments.js';
 
 /** The inputs, one a row. It has no rows if there is one job and its input is empty. */
 const INPUTS = `string_to_table(_inputs, ${SEP})`;

@@ -1,28 +1,7 @@
 import { LEFT_OUT } from '../wire.js';
-import { among, control, LIVE, laneKey, packedColumns, placeJobs } from './fragments.js';
+import { MOVE_COLUMNS as columns } from '../writes.js';
+import { among, control, LIVE, laneKey, placeJobs } from './fragments.js';
 import { restingJob } from './views.js';
-
-/** In the order of `packMoves`. The state is empty if the move only guards, or removes. */
-const columns = packedColumns({
-  queue: 'text',
-  partition: 'text',
-  from_state: 'text',
-  from_lane: 'text',
-  from_run_at: 'bigint',
-  from_revision: 'text',
-  remove: 'boolean',
-  state: 'text',
-  lane: 'text',
-  attempts: 'integer',
-  run_at: 'bigint',
-  started_at: 'bigint',
-  finished_at: 'bigint',
-  node: 'text',
-  input: 'text',
-  result: 'text',
-  error: 'text',
-  meta: 'text',
-});
 
 /** The text that the move `m` sets, or null if it leaves that column alone. */
 const changed = (name: string) => `nullif(m.${name}, ${control(LEFT_OUT)})`;

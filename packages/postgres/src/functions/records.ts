@@ -1,14 +1,4 @@
-import { packedColumns } from './fragments.js';
-
-/** In the order of `packRecords`. `expected` is empty for a new record. */
-const columns = packedColumns({
-  kind: 'text',
-  key: 'text',
-  expected: 'text',
-  remove: 'boolean',
-  value: 'text',
-  due_at: 'bigint',
-});
+import { RECORD_COLUMNS as columns } from '../writes.js';
 
 /** The changes in their order, each with its entry of `_rows`. */
 const CHANGES = `(

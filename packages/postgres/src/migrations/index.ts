@@ -8,38 +8,23 @@ export const MIGRATIONS: readonly Migration<string>[] = [
   { steps: [format2], breaking: true },
 ];
 
-const UNCHANGED_TABLES = [
-  'jobs',
-  'ready',
-  'scheduled',
-  'claims',
-  'departures',
-  'timeline',
-  'tallies',
-  'notes',
-  'records',
-];
-
 /** The tables that the migrations up to a format leave behind. */
-export const tablesOf = (format: number) => [...UNCHANGED_TABLES, format < 2 ? 'outcomes' : 'finished'];
-
-const primaryKey = (table: string, columns: string) => ({
-  name: `${table}_pkey`,
-  sql: `ALTER TABLE ${table} ADD PRIMARY KEY (${columns})`,
-});
-const index = (name: string, definition: string) => ({ name, sql: `CREATE INDEX ${name} ON ${definition}` });
+export const tablesOf = (format: number) =>
+  `jobs ready scheduled claims departures ${format < 2 ? 'outcomes' : 'finished'} timeline tallies notes records`.split(
+    ' ',
+  );
 
 /** The indexes of the latest format, for rebuilding. A restore makes them last, so one that was cut short lacks some. */
-export const INDEXES = [
-  primaryKey('jobs', 'id'),
-  primaryKey('ready', 'lane_key, run_at, id'),
-  primaryKey('scheduled', 'queue, run_at, id'),
-  primaryKey('claims', 'revision'),
-  primaryKey('departures', 'revision, id'),
-  primaryKey('finished', 'id'),
-  primaryKey('notes', 'id, name'),
-  primaryKey('records', 'kind, key'),
-  index('jobs_waiting', "jobs (queue, state, partition, id) WHERE state IN ('awaiting', 'held')"),
-  index('timeline_order', 'timeline (queue, state, finished_at)'),
-  index('records_due', 'records (kind, due_at, key) WHERE due_at > 0'),
-];
+export const INDEXES = {
+  jobs_pkey: 'ALTER TABLE jobs ADD PRIMARY KEY (id)',
+  ready_pkey: 'ALTER TABLE ready ADD PRIMARY KEY (lane_key, run_at, id)',
+  scheduled_pkey: 'ALTER TABLE scheduled ADD PRIMARY KEY (queue, run_at, id)',
+  claims_pkey: 'ALTER TABLE claims ADD PRIMARY KEY (revision)',
+  departures_pkey: 'ALTER TABLE departures ADD PRIMARY KEY (revision, id)',
+  finished_pkey: 'ALTER TABLE finished ADD PRIMARY KEY (id)',
+  notes_pkey: 'ALTER TABLE notes ADD PRIMARY KEY (id, name)',
+  records_pkey: 'ALTER TABLE records ADD PRIMARY KEY (kind, key)',
+  jobs_waiting: "CREATE INDEX jobs_waiting ON jobs (queue, state, partition, id) WHERE state IN ('awaiting', 'held')",
+  timeline_order: 'CREATE INDEX timeline_order ON timeline (queue, state, finished_at)',
+  records_due: 'CREATE INDEX records_due ON records (kind, due_at, key) WHERE due_at > 0',
+};
