@@ -18,6 +18,7 @@ import { isPlainFinish, packFinishes, packJobs, packMoves, packNotes, packRecord
  */
 const LOST_RACE = /^(23505|40001)$/;
 const MOST_ATTEMPTS = 10;
+const UNDEFINED_TABLE = '42P01';
 
 /**
  * When one of its processes crashes, the server drops every connection and recovers, but keeps its start time. It does
@@ -29,8 +30,8 @@ const SERVER = `concat_ws('/', extract(epoch FROM pg_postmaster_start_time()), C
   ELSE (SELECT min(pid) FROM pg_stat_get_activity(NULL) WHERE datid IS NULL AND usesysid IS NULL) END)`;
 
 /** The time, the server's last start, the format, and which of the given advisory locks are held. */
-const pulseOf = (schema: string) => `SELECT concat_ws(chr(31),
-  ${NOW}, ${SERVER}, ${lastMigration(schema)}, (
+const pulseWith = (format: string) => `SELECT concat_ws(chr(31),
+  ${NOW}, ${SERVER}, ${format}, (
     SELECT string_agg(key::text, chr(31)) FROM (
       SELECT classid::bigint << 32 | objid::bigint AS key FROM pg_locks
       WHERE cardinality($1::bigint[]) > 0 AND locktype = 'advisory' AND objsubid = 1 AND granted
@@ -46,7 +47,6 @@ function readLane(line: string): Lane {
 export function storeOn(database: Database, settings: Settings, context: StoreContext): Store {
   const schema = identifier(settings.schema);
   const channel = channelOf(settings.schema);
-  const pulse = pulseOf(settings.schema);
   const lockTimeout = Math.min(Math.ceil(context.timeout), 2 ** 31 - 1);
   const afterClaim = [vacuumLanes(database, schema, context), warnOfOldSnapshots(database, context)];
   const nameOf = (plainName: string) => `${schema}.${FUNCTIONS.nameOf(plainName)}`;
@@ -69,7 +69,11 @@ export function storeOn(database: Database, settings: Settings, context: StoreCo
   return {
     async pulse(nodes) {
       const keys = nodes.map((node) => lockKey(settings.schema, node));
-      const [line] = await database.run({ text: pulse, values: [`{${keys.join()}}`] });
+      const read = (format: string) => database.run({ text: pulseWith(format), values: [`{${keys.join()}}`] });
+      // A schema that has been dropped has no format, and core then sets it up again.
+      const [line] = await read(lastMigration(settings.schema)).catch((error) =>
+        sqlState(error) === UNDEFINED_TABLE ? read("''") : Promise.reject(error),
+      );
       const [now, server, format, ...held] = readList(line!);
       const connected = nodes.filter((_, index) => held.includes(keys[index]!));
       return { now: Number(now), server: server!, format: readFormat(format), connected };

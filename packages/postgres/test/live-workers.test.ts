@@ -38,6 +38,16 @@ describeWith(postgres, 'a live worker', ({ url }) => {
     expect(await worker.health()).toMatchObject({ status: 'healthy' });
   });
 
+  test('sets its schema up again if that is dropped', async () => {
+    const schema = schemaFor(url);
+    const worker = instance({ connectionString: url, schema }, { heartbeatInterval: 200 });
+    await worker.start();
+    // The drop can deadlock with one of the worker's calls.
+    await vi.waitFor(() => sql(url, `DROP SCHEMA ${schema} CASCADE`), 20_000);
+    const { id } = await vi.waitFor(() => worker.enqueue(attempt), 20_000);
+    await eventually(() => worker.getJob(id)).toMatchObject({ status: 'succeeded' });
+  });
+
   test('goes on through an upgrade, which gives way sooner than wait for a table', { timeout: 60_000 }, async () => {
     const options = { connectionString: url, schema: schemaFor(url) };
     const results = [];
