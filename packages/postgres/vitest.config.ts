@@ -13,4 +13,6 @@ const secondVersion = {
   },
 };
 
-export default again ? { test: { ...preset.test, projects: [preset, secondVersion] } } : preset;
+export default again
+  ? { test: { ...preset.test, projects: [{ test: { ...preset.test, name: 'PostgreSQL' } }, secondVersion] } }
+  : preset;

@@ -2,9 +2,8 @@ import { createNexJob, defineJob } from '@nexjob/core';
 import { postgres } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { migrationSql, postgresStorage } from '../src/index.js';
-import { MIGRATIONS } from '../src/migrations/index.js';
-import { clientFor, contextWith, newSchema, open, schemaFor, sql } from './support.js';
+import { postgresStorage } from '../src/index.js';
+import { clientFor, contextWith, newSchema, schemaFor, sql } from './support.js';
 
 const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 const attempt = defineJob({ name: 'attempt', execute: (_, ctx) => ctx.attempt });
@@ -64,15 +63,15 @@ describeWith(postgres, 'a live worker', ({ url }) => {
     const moreJobsRun = () => eventually(() => results.length).toBeGreaterThan(results.length + 40);
 
     const steps = ['ALTER TABLE jobs ADD COLUMN added text;', 'CREATE INDEX jobs_added ON jobs (added);'];
-    MIGRATIONS.push({ steps, breaking: false });
-    onTestFinished(() => void MIGRATIONS.pop());
+    const prepare = (schema) => schema.apply(steps, { format: 3, oldestUsable: 2 });
+    const migrate = async () => (await postgresStorage(options).connect({ ...contextWith(), prepare })).close();
     const reader = await clientFor(url);
     await reader.query(`BEGIN; SELECT FROM ${options.schema}.jobs`);
-    await expect(sql(url, migrationSql({ schema: options.schema }))).rejects.toThrow('lock timeout');
+    await expect(migrate()).rejects.toThrow('lock timeout');
     await moreJobsRun();
 
     await reader.query('COMMIT');
-    await Promise.all([1, 2, 3].map(() => open(options)));
+    await Promise.all([1, 2, 3].map(migrate));
     await moreJobsRun();
     loading = false;
     await load;
