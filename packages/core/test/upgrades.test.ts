@@ -106,6 +106,16 @@ test("another node's migration between two reads is not taken for damage", async
   expect(await open().counts()).toEqual({});
 });
 
+test("a read that another node's migration makes fail is not reported, though any other is", async () => {
+  const { state, schema, open } = scripted(1, { nodes: () => Promise.reject(new Error('wrong type')) });
+  await expect(open().counts()).rejects.toThrow('wrong type');
+  schema.nodes = async () => {
+    state.oldestUsable = 2;
+    throw new Error('wrong type');
+  };
+  expect(await open().counts()).toEqual({});
+});
+
 test('a write that a later migration has made to fail gets the cause, before any pulse is due', async () => {
   const { state, open } = scripted(2);
   const producer = open();

@@ -67,7 +67,9 @@ export class Server {
   pulse(links: readonly string[]) {
     const listening = Array.from(this.listeners, (connection) => connection.link);
     const connected = links.filter((link) => listening.includes(link));
-    return { now: this.world.now() + this.skew, server: `server ${this.life}`, connected };
+    // Simulated connections prepare no schema, so nothing compares this format with its own.
+    const format = { format: 0, oldestUsable: 0 };
+    return { now: this.world.now() + this.skew, server: `server ${this.life}`, connected, format };
   }
 
   notify(message: string): void {

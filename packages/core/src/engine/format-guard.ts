@@ -55,9 +55,9 @@ export class FormatGuard {
   };
 
   /** Takes the format that a pulse found, and throws if the store may not be used. */
-  async check(found: StoredFormat | undefined): Promise<void> {
+  async check(found: StoredFormat): Promise<void> {
     const { schema } = this;
-    if (!schema || !found) return;
+    if (!schema) return;
     const reason = found.format < schema.migrations.length ? await this.mend(schema) : tooNew(schema, found);
     if (reason === undefined) {
       this.refusal = undefined;

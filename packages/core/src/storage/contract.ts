@@ -6,8 +6,6 @@ import type { FinishedState, JobMove, JobState, RecordChange, StoredJob, StoredR
 export interface Storage {
   /** Names the provider in messages, such as `postgres`. */
   readonly name: string;
-  /** Unused once a provider calls `prepareSchema`, which learns the format from its migrations. */
-  readonly schemaVersion?: number;
   /** Whether `insert`, `commit`, `get`, `records` and `notify` can join a caller's transaction. */
   readonly transactions: boolean;
   /** Whether `insert` takes a notification to send in the same round trip, which starts an idle worker sooner. */
@@ -225,7 +223,7 @@ export interface Pulse {
    * What `Schema.format` would answer now, read in the same round trip. This is how a running node learns that a newer
    * release has migrated the store, so no migration may break the query that reads it.
    */
-  readonly format?: StoredFormat;
+  readonly format: StoredFormat;
 }
 
 /** Receives notifications. */

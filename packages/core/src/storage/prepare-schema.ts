@@ -42,9 +42,15 @@ export async function upgrade(
   for (;;) {
     const { format, oldestUsable } = found;
     const next = schema.migrations[format];
-    const refusal =
-      tooNew(schema, found) ?? (await damageOf(schema, found)) ?? (await obstacleTo(schema, found, force));
-    if (!refusal) {
+    let failure: unknown;
+    try {
+      const refusal =
+        tooNew(schema, found) ?? (await damageOf(schema, found)) ?? (await obstacleTo(schema, found, force));
+      if (refusal) failure = new ConfigurationError(refusal);
+    } catch (error) {
+      failure = error;
+    }
+    if (!failure) {
       if (!next) return;
       if (!isNew) {
         logger.info(`${schema.subject} is being migrated from format ${format} to ${format + 1}`);
@@ -53,9 +59,9 @@ export async function upgrade(
       await schema.apply(next.steps, { format: format + 1, oldestUsable: next.breaking ? format + 1 : oldestUsable });
     }
     found = await schema.format();
-    // Another node may have migrated the store between two of these reads, so a refusal holds only if nothing changed.
+    // Another node may have migrated the store between these reads, so a failure holds only if nothing has changed.
     if (found.format === format && found.oldestUsable === oldestUsable) {
-      throw new ConfigurationError(refusal ?? `${schema.subject} did not record its migration to format ${format + 1}`);
+      throw failure ?? new ConfigurationError(`${schema.subject} did not record its migration to format ${format + 1}`);
     }
   }
 }

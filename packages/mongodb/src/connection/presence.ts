@@ -57,7 +57,7 @@ export class Presence {
     }
   }
 
-  async pulse(nodes: readonly string[]): Promise<Pulse> {
+  async pulse(nodes: readonly string[]): Promise<Omit<Pulse, 'format'>> {
     const operations = nodes.length > 0 || this.visibleUser === undefined ? await this.listOperations(nodes) : [];
     // Asked last, so that a change which ended the others' waits is reported along with their absence.
     const { localTime, topologyVersion, msg } = await this.hello();

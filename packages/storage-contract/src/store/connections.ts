@@ -31,7 +31,7 @@ export function connections(test: StoreTest, factory: StorageFactory): void {
     const first = await store.pulse([]);
     expect(first).toMatchObject({ now: expect.any(Number), server: expect.any(String), connected: [] });
     expect(first.format).toEqual({ format: expect.any(Number), oldestUsable: expect.any(Number) });
-    expect(first.format?.oldestUsable).toBeGreaterThan(0);
+    expect(first.format.oldestUsable).toBeGreaterThan(0);
     // Wide enough for a server whose clock is off, but not for another unit.
     expect(Math.abs(first.now - Date.now())).toBeLessThan(30 * 60_000);
     await eventually(async () => expect((await store.pulse([])).now).toBeGreaterThan(first.now));
