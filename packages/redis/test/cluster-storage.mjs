@@ -9,7 +9,12 @@ export function clusterStorage({ addresses, prefix }) {
     ...storageOn(newClient()),
     async connect(context) {
       const client = newClient();
-      const store = await storageOn(client).connect(context);
+      const store = await storageOn(client)
+        .connect(context)
+        .catch((error) => {
+          client.disconnect();
+          throw error;
+        });
       const close = store.close.bind(store);
       store.close = () => close().finally(() => client.disconnect());
       return store;

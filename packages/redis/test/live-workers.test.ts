@@ -4,7 +4,8 @@ import { createNexJob, defineJob } from '@nexjob/core';
 import { redisStorage } from '@nexjob/redis';
 import { startProxy, startRedis } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
-import { expect, onTestFinished, test } from 'vitest';
+import { Redis } from 'ioredis';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { clientOf, contextWith, eventually, forTest, newClaim, open } from './support.js';
 
 const echo = defineJob({ name: 'echo', queue: 'q', execute: (input) => input });
@@ -82,13 +83,15 @@ describeWith(startRedis, 'a live worker', (server) => {
   });
 
   test('sends no request over 10 MB for jobs in Chinese', async () => {
-    const admin = clientOf(url);
     const producer = await start({ url, prefix: randomUUID() }, { workers: 0 });
-    await admin.config('SET', 'client-query-buffer-limit', 10_000_000);
-    onTestFinished(() => admin.config('SET', 'client-query-buffer-limit', '1gb'));
+    const sent = vi.spyOn(Redis.prototype, 'sendCommand');
+    onTestFinished(() => sent.mockRestore());
     const input = '漢'.repeat(10_000);
-    expect(await producer.enqueueMany(echo, Array(500).fill(input))).toHaveLength(500);
-    await Promise.all(Array.from({ length: 500 }, () => producer.enqueue(echo, input)));
+    await producer.enqueueMany(echo, Array(400).fill(input));
+    await Promise.all(Array.from({ length: 400 }, () => producer.enqueue(echo, input)));
+    const largest = Math.max(...sent.mock.calls.map(([{ args }]) => Buffer.byteLength(args.join(''))));
+    expect(largest).toBeGreaterThan(1_000_000);
+    expect(largest).toBeLessThan(10_000_000);
   });
 
   test('rescues 50,000 jobs from one dead node', { timeout: 90_000 }, async () => {

@@ -13,7 +13,7 @@ export const ENDPOINT_OPTIONS = {
   prefix: v.optional(v.pipe(v.string('must be text'), v.nonEmpty('must not be empty')), 'nexjob'),
 };
 
-/** A URL that does not parse has no sure place for its password, so everything that could be one is left out. */
+/** A URL that does not parse can have its password anywhere, so everything that could be one is left out. */
 const withoutSecrets = (url: string) =>
   url.replace(/(?<=^(?:\w+:\/\/)?)(?!\w+:\/\/).*@/s, '***@').replace(/[?#,\s].*/s, '');
 
