@@ -22,6 +22,9 @@ const program = new Command('nexjob')
   .addOption(new Option('--url <url>', "the store's URL, connection string or SQLite file").env('NEXJOB_URL'))
   .addOption(new Option('--schema <name>', 'the schema, on PostgreSQL and SQL Server').env('NEXJOB_SCHEMA'))
   .addOption(new Option('--prefix <prefix>', 'the prefix, on Redis and MongoDB').env('NEXJOB_PREFIX'))
+  .addOption(
+    new Option('--codec <module>', 'a file that exports the codec; or set NEXJOB_ENCRYPTION_KEYS').env('NEXJOB_CODEC'),
+  )
   .option('--json', 'print JSON, for scripts')
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text) => note(text.trimEnd()) })

@@ -3,6 +3,7 @@ import type { Logger, NexJob, NexJobOptions } from '@nexjob/core';
 import { Redactor } from '@nexjob/core/secrets';
 import type { Schema, Storage } from '@nexjob/core/storage';
 import { messageOf } from './errors.js';
+import { codecFor } from './store/codec.js';
 import { load } from './store/packages.js';
 import { providerFor, type StoreOptions, storageFor } from './store/providers.js';
 import { terminalLogger } from './terminal/logger.js';
@@ -12,6 +13,7 @@ import { toJson } from './terminal/text.js';
 /** The options that every command takes. */
 export interface GlobalOptions extends StoreOptions {
   json?: boolean;
+  codec?: string;
 }
 
 function userName(): string {
@@ -64,7 +66,8 @@ export class Session {
   /** An instance made by the project's own engine, which is the one that its jobs import. */
   async create(options: NexJobOptions): Promise<NexJob> {
     const { createNexJob } = await load<typeof import('@nexjob/core')>('@nexjob/core');
-    return this.adopt(createNexJob({ ...options, handleSignals: false }));
+    const codec = options.codec ?? (await codecFor(this.options.codec));
+    return this.adopt(createNexJob({ ...options, codec, handleSignals: false }));
   }
 
   /** Has an instance stopped when the command ends. */

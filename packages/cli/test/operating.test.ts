@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineJob, NonRetryableError } from '@nexjob/core';
+import { defineJob, encryption, NonRetryableError } from '@nexjob/core';
 import { expect, test } from 'vitest';
 import { project } from './support.js';
 
@@ -149,4 +149,26 @@ test('a retry names the jobs that it passes over for their idempotency key', asy
   const stderr = expect.stringContaining(`Job ${old.id} was not retried: job ${live.id} has its idempotency key`);
   expect(await run(['jobs', 'retry', old.id])).toMatchObject({ code: 1, stdout, stderr });
   expect(await run(['jobs', 'retry', '--queue', 'mail', '--yes'])).toMatchObject({ code: 0, stdout, stderr });
+});
+
+test('encrypted jobs are shown and searched with the key, from the environment or a module', async () => {
+  const { folder, instance, run } = project();
+  const key = Buffer.alloc(32, 7).toString('base64');
+  const nexjob = instance({ codec: encryption({ keys: { k1: key }, current: 'k1' }) });
+  const { id } = await nexjob.enqueue('mail', 'Dear Ada', { queue: 'mail' });
+  const module = `import { encryption } from '@nexjob/core';
+    export const codec = encryption({ keys: { k1: '${key}' }, current: 'k1' });`;
+  writeFileSync(join(folder, 'codec.mjs'), module);
+  const env = { NEXJOB_ENCRYPTION_KEYS: ` k2:${'ab'.repeat(32)}, k1:${key}\n` };
+  const [without, found, shown, bad] = await Promise.all([
+    run(['jobs', 'show', id]),
+    run(['jobs', 'list', '--text', 'dear ada'], { env }),
+    run(['jobs', 'show', id, '--codec', 'codec.mjs']),
+    run(['jobs', 'list'], { env: { NEXJOB_ENCRYPTION_KEYS: key } }),
+  ]);
+  expect(without.stdout).toContain('Its input cannot be read: it is encoded with "aes-256-gcm.k1"');
+  expect(found.stdout).toContain(id);
+  expect(shown.stdout).toContain('"Dear Ada"');
+  expect(bad).toMatchObject({ code: 2, stderr: expect.stringContaining('must be id:key pairs') });
+  expect(bad.stderr).not.toContain(key);
 });

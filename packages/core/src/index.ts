@@ -1,5 +1,7 @@
 /// <reference types="node" preserve="true" />
 
+export type { Codec } from './config/codec.js';
+export { type EncryptionOptions, encryption } from './config/encryption.js';
 export type { CircuitBreakerOptions, ErrorMatcher, QueueOptions, RetentionOptions } from './config/options.js';
 export type { ExecutionWindow } from './config/window.js';
 export type { BulkOptions, JobAction, PassedOver } from './control/actions.js';

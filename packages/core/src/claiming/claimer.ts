@@ -1,8 +1,10 @@
 import type { Engine } from '../engine/engine.js';
+import { undecodedIn } from '../engine/payload-fields.js';
 import { StorageUnavailableError } from '../errors.js';
 import { sideLaneFor } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
 import { giveBack } from '../jobs/transitions.js';
+import { setAside } from '../running/set-aside.js';
 import type { Settler } from '../running/settler.js';
 import type { Claim } from '../storage/contract.js';
 import type { StoredJob } from '../storage/rows.js';
@@ -156,7 +158,7 @@ export class Claimer {
     if (this.stopped || claim.node !== lease.id) pool.giveBackAll();
   }
 
-  /** Gives the jobs of a take that this node may run, and moves the others to their side lanes. */
+  /** Gives the jobs of a take that this node may run, and sets the others aside. */
   private receive(take: PermittedTake, jobs: readonly StoredJob[]): ClaimedJob[] {
     const { prefetch, settler } = this.parts;
     const claimedAt = this.engine.clock.elapsed();
@@ -165,10 +167,11 @@ export class Claimer {
       const own = this.engine.jobs.get(job.name);
       const meta = metaOf(job);
       const sideLane = sideLaneFor(job, meta, own?.policy);
-      if (sideLane === undefined) held.push(new ClaimedJob(job, meta, own!, take, claimedAt));
+      const codec = sideLane === undefined ? undecodedIn(job) : undefined;
+      if (sideLane === undefined && codec === undefined) held.push(new ClaimedJob(job, meta, own!, take, claimedAt));
       else {
         prefetch.finished(job.queue);
-        settler.addUnstarted(giveBack(job, sideLane));
+        settler.addUnstarted(codec === undefined ? giveBack(job, sideLane) : setAside(this.engine, job, meta, codec));
       }
     }
     returnPermits(take, take.limit - held.length);

@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.js';
-import { parseLane, understands } from '../jobs/lanes.js';
+import { canDecode, parseLane, understands } from '../jobs/lanes.js';
 import type { QueueAdmission } from '../limits/queue-admission.js';
 import type { Credits } from './apportion.js';
 import { PartitionCursor } from './partition-cursor.js';
@@ -88,6 +88,7 @@ export class ReadyLanes {
     const parsed = parseLane(name);
     const own = parsed?.job && jobs.get(parsed.job.name);
     if (!parsed || (parsed.job && !understands(own?.policy, parsed.job.version))) return undefined;
+    if (!canDecode(store.codecs.names, parsed)) return undefined;
     const list = (after: string, limit: number) =>
       store.call((open) => open.partitions(queue.admission.queue, name, after, limit));
     const cursor = parsed.partitioned ? new PartitionCursor(list, () => clock.random()) : undefined;

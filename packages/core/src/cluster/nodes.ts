@@ -33,6 +33,8 @@ export interface NodeReport {
   readonly retention: Config['retention'];
   /** Stands for the schedules that it declares. */
   readonly manifest?: string | undefined;
+  /** The names of the codecs that it can decode. */
+  readonly codecs?: readonly string[] | undefined;
 }
 
 /** All that is known of a node. */

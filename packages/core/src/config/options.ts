@@ -15,6 +15,7 @@ import {
   positiveDuration,
   wholeNumber,
 } from '../support/options.js';
+import { type Codec, codecOption } from './codec.js';
 import { type ExecutionWindow, executionWindow } from './window.js';
 
 /** An error class, or a function that says whether an error counts. */
@@ -104,6 +105,8 @@ export interface EngineOptions {
   maxPayloadBytes?: number | undefined;
   /** Whether quick jobs are claimed some milliseconds before a worker is free. True by default. */
   runAhead?: boolean | undefined;
+  /** Encodes inputs, results, logs and all other data of jobs before it is stored, such as `encryption(...)`. */
+  codec?: Codec | undefined;
   /** Wraps every run, the first outermost. */
   middleware?: readonly Middleware[] | undefined;
   /** Shares throttles through another server than the main store. */
@@ -172,6 +175,7 @@ export const ENGINE_FIELDS = {
   maxJobLogLines: v.optional(wholeNumber(0, 1000), 200),
   maxPayloadBytes: v.optional(wholeNumber(1, 64 * 1024 * 1024), 4 * 1024 * 1024),
   runAhead: v.optional(v.boolean(), true),
+  codec: v.optional(codecOption),
   middleware: v.optional(v.array(callback<Middleware>()), []),
   throttleStore: v.optional(
     objectWith<ThrottleStore>(['connect'], 'must be a throttle store, such as redisThrottle(...)'),
@@ -181,15 +185,16 @@ export const ENGINE_FIELDS = {
 };
 
 /** The engine's options, checked, with durations in milliseconds and every default filled in. */
-export type Config = Checked & { heartbeatInterval: number };
+export type Config = Checked & { heartbeatInterval: number; codecs: readonly Codec[] };
 
 type Checked = v.InferOutput<v.StrictObjectSchema<typeof ENGINE_FIELDS, undefined>>;
 
 /** Settles the options that depend on each other. */
-export function configOf(checked: Checked): Config {
+export function configOf(checked: Checked, pluginCodecs: readonly Codec[] = []): Config {
   const { heartbeatTimeout, heartbeatInterval = Math.min(5000, Math.ceil(heartbeatTimeout / 4)) } = checked;
   if (heartbeatTimeout < 2 * heartbeatInterval) {
     throw new ConfigurationError('createNexJob: "heartbeatTimeout" must be at least twice "heartbeatInterval"');
   }
-  return { ...checked, heartbeatInterval };
+  const codecs = checked.codec ? [...pluginCodecs, checked.codec] : pluginCodecs;
+  return { ...checked, codecs, heartbeatInterval };
 }

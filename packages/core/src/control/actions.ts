@@ -67,10 +67,16 @@ type Decide = (jobs: readonly StoredJob[], now: number) => Decision[] | Promise<
 const isPassedOver = (decision: Decision): decision is PassedOver => decision !== undefined && 'reason' in decision;
 const isChange = (decision: Decision): decision is Change => decision !== undefined && !isPassedOver(decision);
 
+const unreadable = (id: string, part: string): PassedOver => ({
+  id,
+  reason: 'unreadable',
+  message: `Job ${id} was not retried: its ${part} cannot be read`,
+});
+
 /** Cancels, retries, runs and deletes jobs, from any process and without their code. */
 export class Actions {
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'jobs' | 'logger'>,
     private readonly dependencies: Dependencies,
     private readonly lines: OrderedPartitions,
     private readonly keys: IdempotencyKeys,
@@ -165,9 +171,7 @@ export class Actions {
     const keys = await this.keys.retake(jobs, now);
     const obstacleTo = (job: StoredJob): PassedOver | undefined => {
       const { id } = job;
-      if (metaOf(job).unreadable !== undefined) {
-        return { id, reason: 'unreadable', message: `Job ${id} was not retried: its options cannot be read` };
-      }
+      if (metaOf(job).unreadable !== undefined) return unreadable(id, 'options');
       const key = keys.get(id);
       if (!key || !('heldBy' in key)) return undefined;
       const message = `Job ${id} was not retried: job ${key.heldBy} has its idempotency key, and has not ended`;
@@ -179,20 +183,25 @@ export class Actions {
     return jobs.map((job, index) => {
       const change = changes.get(job);
       const key = keys.get(job.id);
-      if (!change || !key || 'heldBy' in key) return change ?? obstacles[index];
+      if (!isChange(change) || !key || 'heldBy' in key) return change ?? obstacles[index];
       return { ...change, records: [...(change.records ?? []), key] };
     });
   }
 
   /** A retried job starts afresh, without a deadline. An ordered one joins the back of its line. */
-  private async revive(found: readonly StoredJob[], now: number): Promise<Change[]> {
+  private async revive(found: readonly StoredJob[], now: number): Promise<Decision[]> {
     const ordered = found.filter((job) => metaOf(job).ordered).sort((a, b) => (a.id < b.id ? -1 : 1));
     const entries = new Map((await this.lines.join(ordered)).map((entry, index) => [ordered[index], entry]));
     const runAt = Math.floor(now);
-    const changes: Change[] = [];
+    const changes: Decision[] = [];
     for (const job of found) {
       const stored = metaOf(job);
-      const { parents, records } = stored.waiting ? await this.relink(job) : { parents: [], records: [] };
+      const relinked = stored.waiting ? await this.relink(job) : { parents: [], records: [] };
+      if (!relinked) {
+        changes.push(unreadable(job.id, 'parents'));
+        continue;
+      }
+      const { parents, records } = relinked;
       const cleared = { deadline: undefined, deadlineAfter: undefined, rescues: undefined, reason: undefined };
       const meta: JobMeta = {
         ...stored,
@@ -216,11 +225,17 @@ export class Actions {
     return changes;
   }
 
-  /** A job that was cancelled while it waited for parents waits again, for those that still exist. */
+  /** A job that was cancelled while it waited for parents waits again, for those that still exist, if it can read their ids. */
   private async relink(job: StoredJob) {
     const { store } = this.engine;
     const { links } = this.dependencies;
-    const all = parentsOf(metaOf(job), (await store.get([job.id], { notes: true })).get(job.id)?.notes);
+    const notes = (await store.get([job.id], { notes: true })).get(job.id)?.notes;
+    let all: readonly string[];
+    try {
+      all = [...parentsOf(metaOf(job), notes)];
+    } catch {
+      return undefined;
+    }
     const [existing, linked] = await Promise.all([
       store.get(all),
       links.get(all.map((parent) => linkKey(parent, job.id))),

@@ -4,7 +4,7 @@ import type { Settings } from '../cluster/settings.js';
 import { nextOpening } from '../config/window.js';
 import type { Engine } from '../engine/engine.js';
 import { JobNotFoundError } from '../errors.js';
-import { parseLane, understands } from '../jobs/lanes.js';
+import { canDecode, parseLane, understands } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
 import { findPolicy } from '../jobs/spec.js';
 import { statusOf } from '../jobs/view.js';
@@ -112,6 +112,9 @@ export class Explainer {
         reason: 'noNodeKnowsJob',
         message: `No live node of the queue "${queue}" knows version ${version} of the job "${name}"`,
       };
+    }
+    if (!able.some((node) => canDecode(node.codecs ?? [], parseLane(job.lane)))) {
+      return { reason: 'noNodeKnowsJob', message: `No live node of the queue "${queue}" has the job's codec or key` };
     }
     const obstacles = able.map((node) => this.onNode(job, node));
     return obstacles.includes(undefined)

@@ -80,7 +80,7 @@ export class Queries {
   /** Calls of `getJob` that are made together share a read. Only a few do, since each job may be large. */
   private readonly wholeJobs: Batcher<Request>;
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly engine: Pick<Engine, 'store' | 'clock'>) {
     const send = (batch: readonly Request[]) => {
       const ids = batch.map(({ id }) => id);
       const found = engine.store.get(ids, { bodies: true, notes: true });

@@ -69,7 +69,7 @@ function merge<T extends object>(current: T | undefined, changes: Changes<T>): T
 /** Pauses, circuits and runtime settings, from any process. */
 export class QueueControl {
   constructor(
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'store' | 'config'>,
     private readonly settings: Settings,
     private readonly nodes: Nodes,
   ) {}

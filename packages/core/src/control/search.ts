@@ -68,37 +68,25 @@ function passes(where: (job: JobSummary) => boolean, job: JobSummary): boolean {
   }
 }
 
-/** Applies the parts of a filter that no store can. */
+/** Applies the parts of a filter that the store has not. */
 async function filterLocally(
   store: StoreClient,
   found: StoredJob[],
-  { failure, where }: CheckedFilter,
+  { failure, where, text }: CheckedFilter,
 ): Promise<StoredJob[]> {
   const jobs = failure === undefined ? found : found.filter((job) => failureKey(job.error) === failure);
-  if (!where) return jobs;
+  if (!where && !text) return jobs;
+  const matches = (job: StoredJob) =>
+    (!text || hasText(job, storedForm(text))) && (!where || passes(where, summaryOf(job)));
   const passed = new Set<string>();
-  for await (const some of withBodies(store, jobs))
-    for (const job of some) if (passes(where, summaryOf(job))) passed.add(job.id);
+  for await (const some of withBodies(store, jobs)) for (const job of some) if (matches(job)) passed.add(job.id);
   return jobs.filter((job) => passed.has(job.id));
 }
 
 /** Of some jobs that once matched a filter and have changed since, those that still do. */
-export async function stillMatching(
-  store: StoreClient,
-  jobs: StoredJob[],
-  filter: CheckedFilter,
-): Promise<StoredJob[]> {
-  const { status, text } = filter;
-  const kept = jobs.filter((job) => status?.includes(statusOf(job)) ?? true);
-  if (!text) return filterLocally(store, kept, filter);
-  const found = new Set<string>();
-  for await (const some of withBodies(store, kept))
-    for (const job of some) if (hasText(job, storedForm(text))) found.add(job.id);
-  return filterLocally(
-    store,
-    kept.filter((job) => found.has(job.id)),
-    filter,
-  );
+export function stillMatching(store: StoreClient, jobs: StoredJob[], filter: CheckedFilter): Promise<StoredJob[]> {
+  const kept = jobs.filter((job) => filter.status?.includes(statusOf(job)) ?? true);
+  return filterLocally(store, kept, filter);
 }
 
 /**
@@ -111,16 +99,19 @@ export async function* search(
   filter: CheckedFilter,
   { limit, from, states = STATES }: { limit: () => number; from?: Bookmark | undefined; states?: readonly JobState[] },
 ): AsyncGenerator<Matches> {
-  const { status, queue, name, tag, partition, since, until, text } = filter;
+  const { status, queue, name, tag, partition, since, until } = filter;
+  // A store cannot search what a codec has encoded.
+  const text = store.codecs.active ? undefined : filter.text;
+  const local = text ? { ...filter, text: undefined } : filter;
   const idFrom = since === undefined ? undefined : firstIdAt(since);
   const idBelow = until === undefined ? undefined : firstIdAt(until);
   const query = { name, tag, partition, idFrom, idBelow, text: text ? storedForm(text) : undefined };
-  const filtersLocally = filter.failure !== undefined || filter.where !== undefined;
+  const filtersLocally = local.failure !== undefined || local.where !== undefined || Boolean(local.text);
   const read = async ({ queue, state }: Section, after: JobPosition | undefined): Promise<JobPage> => {
     const page = await store.call((open) =>
       open.search({ ...query, queue, state, after, limit: Math.max(limit(), filtersLocally ? 200 : 1) }),
     );
-    return filtersLocally ? { jobs: await filterLocally(store, page.jobs, filter), next: page.next } : page;
+    return filtersLocally ? { jobs: await filterLocally(store, page.jobs, local), next: page.next } : page;
   };
   const all: Section[] =
     queue === undefined

@@ -10,13 +10,13 @@ import {
 } from '../errors.js';
 import { messageOf } from '../jobs/failure.js';
 import { metaOf } from '../jobs/meta.js';
-import { checkDecoded } from '../jobs/stored-text.js';
+import { checkDecoded, UnreadableText } from '../jobs/stored-text.js';
 import { decodeValue } from '../jobs/values.js';
 import { lastErrorOf, statusOf } from '../jobs/view.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
 import { onAbort } from '../support/async.js';
 import { chunks } from '../support/lists.js';
-import { Loop } from '../support/loop.js';
+import { Loop, type LoopHost } from '../support/loop.js';
 import { checkOptions, type Duration, duration } from '../support/options.js';
 import { normalId } from './queries.js';
 
@@ -65,6 +65,8 @@ export class Waiting {
   private readonly waiters = new Map<string, Set<Waiter>>();
   /** Jobs that are new here, or that a notification has named. */
   private readonly fresh = new Set<string>();
+  /** When the codec first failed on each of these jobs' results. */
+  private readonly undecodedSince = new Map<string, number>();
   /** When all the jobs are next read, and how soon that may be: reading thousands must not crowd out the work. */
   private sweepAt = Infinity;
   private earliestSweep = 0;
@@ -72,7 +74,7 @@ export class Waiting {
   private readonly loop: Loop;
   private stopped = false;
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly engine: LoopHost & Pick<Engine, 'store' | 'notifications' | 'config'>) {
     this.loop = new Loop(engine, 'waiting for jobs', () => this.round());
     engine.notifications.on('finished', (details) => this.hear(details?.[0]));
   }
@@ -100,7 +102,7 @@ export class Waiting {
       timer?.cancel();
       stopListening?.();
       others.delete(waiter);
-      if (others.size === 0) for (const known of [this.waiters, this.fresh]) known.delete(id);
+      if (others.size === 0) for (const known of [this.waiters, this.fresh, this.undecodedSince]) known.delete(id);
       // A process that has nothing else to do should not be kept alive until the next poll.
       if (this.waiters.size === 0) this.loop.wake();
     }
@@ -176,9 +178,19 @@ export class Waiting {
       try {
         for (const waiter of this.waiters.get(id) ?? []) waiter.resolve(resultOf(id, jobs.get(id)));
       } catch (error) {
-        this.reject(id, error);
+        if (!this.mayDecodeLater(id, error)) this.reject(id, error);
       }
     }
+  }
+
+  /** A codec's failure is a passing fault, so the result is read again at each poll, for up to `storageTimeout`. */
+  private mayDecodeLater(id: string, error: unknown): boolean {
+    const { store, clock, config } = this.engine;
+    const cause = error instanceof ResultUnavailableError && error.cause;
+    if (!(cause instanceof UnreadableText && cause.codec && store.codecs.names.includes(cause.codec))) return false;
+    const since = this.undecodedSince.get(id) ?? clock.elapsed();
+    this.undecodedSince.set(id, since);
+    return clock.elapsed() - since < config.storageTimeout;
   }
 
   private reject(id: string, error: unknown): void {

@@ -32,7 +32,7 @@ export class Engine implements LoopHost {
     this.jobs = new Registry(config.jobs, config.maxAttempts);
     this.events = new Events(logger);
     this.failures = new BackgroundFailures(clock, logger);
-    this.store = new StoreClient(storage, { clock, logger, timeout });
+    this.store = new StoreClient(storage, { clock, logger, timeout }, config.codecs);
     this.notifications = new Notifications(this.store, clock, logger);
     this.writer = new Writer(this.store, this.notifications, this.events, clock, timeout);
   }

@@ -1,3 +1,4 @@
+import type { Codec } from '../config/codec.js';
 import { StoppedError, StorageUnavailableError } from '../errors.js';
 import { messageOf } from '../jobs/failure.js';
 import type { GetOptions, JobQuery, Pulse, Storage, Store, StoreContext } from '../storage/contract.js';
@@ -7,8 +8,10 @@ import { backoff, sleep } from '../support/clock.js';
 import { Ids } from '../support/ids.js';
 import { chunks, unique } from '../support/lists.js';
 import type { Logger } from '../support/logger.js';
+import { CodecError, Codecs } from './codecs.js';
 import { Deadlines, Silence } from './deadlines.js';
 import { FormatGuard } from './format-guard.js';
+import { withCodecs } from './payload-boundary.js';
 import { StoreTime } from './store-time.js';
 
 /** The most ids or keys that one read may name. */
@@ -47,6 +50,7 @@ export class StoreClient {
   faultAt = -Infinity;
   readonly format: FormatGuard;
   readonly time: StoreTime;
+  readonly codecs: Codecs;
   private store: Store | undefined;
   private opening: Promise<Store> | undefined;
   private closed = false;
@@ -60,7 +64,9 @@ export class StoreClient {
   constructor(
     readonly storage: Storage,
     private readonly context: StoreContext,
+    codecs: readonly Codec[] = [],
   ) {
+    this.codecs = new Codecs(codecs, context);
     this.ids = new Ids(context.clock);
     this.format = new FormatGuard(context);
     this.deadlines = new Deadlines(context.clock);
@@ -179,7 +185,7 @@ export class StoreClient {
         this.outage = undefined;
         return answer;
       } catch (error) {
-        const fault = error instanceof Silence ? 'unknown' : this.storage.faultOf(error);
+        const fault = this.faultOf(error);
         // A breaking migration makes older calls fail, so the format is checked before the call itself is blamed.
         if (!fault && !once && !anyFormat && (await this.isOvertaken())) continue;
         if (!fault) throw applied && error instanceof StoppedError ? this.unavailable(error, true) : error;
@@ -210,6 +216,11 @@ export class StoreClient {
     return this.format.refusal !== undefined && !this.closed;
   }
 
+  private faultOf(error: unknown): 'notApplied' | 'unknown' | undefined {
+    if (error instanceof CodecError) return error.passing ? 'notApplied' : undefined;
+    return error instanceof Silence ? 'unknown' : this.storage.faultOf(error);
+  }
+
   private open(): Promise<Store> {
     this.opening ??= this.connectInTime().catch((error) => {
       this.opening = undefined;
@@ -236,7 +247,7 @@ export class StoreClient {
     const store = await this.storage.connect({ ...this.context, timeout, prepare: this.format.prepare });
     // An attempt that outlasted its deadline may still succeed, when it is no longer wanted.
     if (this.closed || this.store) await store.close();
-    else this.store = store;
+    else this.store = withCodecs(store, this.codecs);
     return this.store ?? store;
   }
 

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
+import { codecOf } from '../jobs/stored-text.js';
 import { truncate } from '../support/abridge.js';
 import { timeOf } from '../support/ids.js';
 import { checkOptions, wholeNumber } from '../support/options.js';
@@ -38,7 +39,11 @@ export class ActionLog {
   readonly actions = async (options: unknown = {}) => {
     const { limit } = checkOptions('actions', listing, options);
     const entries = await this.records.under([''], { limit, reverse: true });
-    return entries.map(({ key, value }) => ({ ...value, at: new Date(timeOf(key)) }));
+    return entries.map(({ key, value }) => ({
+      ...value,
+      ...(codecOf(value.target) && { target: '(encoded)' }),
+      at: new Date(timeOf(key)),
+    }));
   };
 
   /** Deletes some old entries, and says whether there may be more. */

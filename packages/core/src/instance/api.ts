@@ -1,3 +1,4 @@
+import type { Codec } from '../config/codec.js';
 import type { EngineOptions } from '../config/options.js';
 import type { JobAction } from '../control/actions.js';
 import type { Explanation } from '../control/explain.js';
@@ -27,6 +28,8 @@ export interface Plugin {
   readonly name: string;
   /** Wraps every run, outside the instance's own middleware. */
   readonly middleware?: Middleware | undefined;
+  /** Encodes data before the instance's own `codec` does. */
+  readonly codec?: Codec | undefined;
   /** Gives the trace context to store with a job that is being enqueued. */
   currentTrace?(): TraceContext | undefined;
   /** Called once, as the instance is created. A function that it returns is called when the instance has stopped. */

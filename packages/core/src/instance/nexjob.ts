@@ -3,6 +3,7 @@ import { Catalogue } from '../cluster/catalogue.js';
 import { Nodes } from '../cluster/nodes.js';
 import { Poller } from '../cluster/poller.js';
 import { Settings } from '../cluster/settings.js';
+import { codecOption } from '../config/codec.js';
 import { configOf, ENGINE_FIELDS } from '../config/options.js';
 import { Actions } from '../control/actions.js';
 import { Explainer } from '../control/explain.js';
@@ -48,10 +49,16 @@ export function createNexJob(options: NexJobOptions): NexJob {
 }
 
 /** Wires an instance, and gives the parts that the test kit drives as well. */
-export function assemble(options: NexJobOptions): { nexjob: NexJob; engine: Engine; node: ClusterNode } {
+export function assemble(
+  options: NexJobOptions,
+  { encodes = true } = {},
+): { nexjob: NexJob; engine: Engine; node: ClusterNode } {
   const { plugins, recurring, triggers, ...own } = checkOptions('createNexJob', nexjobOptions, options);
-  const config = configOf({ ...own, jobs: withTriggerJobs(own.jobs, triggers) });
-  const engine = new Engine(config);
+  const codecs = plugins.flatMap(({ name, codec }) =>
+    codec ? checkOptions(`Plugin ${JSON.stringify(name)}: codec`, codecOption, codec) : [],
+  );
+  const config = configOf({ ...own, jobs: withTriggerJobs(own.jobs, triggers) }, codecs);
+  const engine = new Engine(encodes ? config : { ...config, codecs: [] });
   const nodes = new Nodes(engine.store);
   const settings = new Settings(engine);
   const poller = new Poller(engine, settings);

@@ -173,6 +173,7 @@ export class ClusterNode {
       throttles: this.worker ? this.throttles.report(this.asked) : [],
       triggers: this.triggerReports(),
       retention: config.retention,
+      codecs: this.engine.store.codecs.names,
       manifest: this.parts.manifest,
     };
   }

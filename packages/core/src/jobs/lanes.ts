@@ -1,4 +1,5 @@
 import type { StoredJob } from '../storage/rows.js';
+import { digest } from '../support/ids.js';
 import type { JobMeta } from './meta.js';
 import { NAMED_PRIORITIES, priorityNumber } from './priority.js';
 import type { JobPolicy } from './spec.js';
@@ -15,14 +16,18 @@ export interface ParsedLane {
   readonly partitioned: boolean;
   /** The kind of job that a side lane holds. */
   readonly job: { readonly name: string; readonly version: number } | undefined;
+  /** The `codecMark` of the codec that a node needs for this lane, if some node has lacked it. */
+  readonly codec: string | undefined;
 }
 
 /**
  * A lane's name starts with its priority: one digit for the index of a named priority, or two for any other number.
  * Then comes `s` for suspects or `a` for all other jobs, some of which format 1 kept under `c`. A side lane adds `p`
  * if it is partitioned or else `-`, the version and the job's name. Examples are `2a`, `07a` and `2ap1:send-mail`.
+ * A lane for the nodes that have some codec has `~` and that codec's mark before the colon.
  */
-const LANE_NAME = /^(?<digits>[0-3]|\d\d)(?<kind>[acs])(?:(?<split>[-p])(?<version>\d+):(?<name>.+))?$/s;
+const LANE_NAME =
+  /^(?<digits>[0-3]|\d\d)(?<kind>[acs])(?:(?<split>[-p])(?<version>\d+)(?:~(?<codec>[\w-]+))?:(?<name>.+))?$/s;
 
 const NAMED: readonly number[] = Object.values(NAMED_PRIORITIES);
 
@@ -31,13 +36,14 @@ const CRASHES_TO_SUSPECT = 2;
 
 /** Gives `undefined` for a lane that only a later version knows. */
 export function parseLane(lane: string): ParsedLane | undefined {
-  const { digits, kind, split, version, name } = LANE_NAME.exec(lane)?.groups ?? {};
+  const { digits, kind, split, version, codec, name } = LANE_NAME.exec(lane)?.groups ?? {};
   if (digits === undefined) return undefined;
   return {
     priority: digits.length === 1 ? NAMED[Number(digits)]! : Number(digits),
     suspect: kind === 's',
     partitioned: split === 'p',
     job: name === undefined ? undefined : { name, version: Number(version) },
+    codec,
   };
 }
 
@@ -51,6 +57,17 @@ export function laneFor(job: Pick<StoredJob, 'name' | 'partition'>, meta: JobMet
   if (!aside && job.partition === '') return main;
   return `${main}${job.partition === '' ? '-' : 'p'}${meta.version ?? 1}:${job.name}`;
 }
+
+/** Stands for a codec in a lane's name, which has room for no more. */
+const codecMark = (codec: string): string => digest(codec).slice(0, 4);
+
+/** The side lane from which only nodes that have this codec take a job. */
+export const laneForCodec = (job: StoredJob, meta: JobMeta, codec: string): string =>
+  laneFor(job, meta, true).replace(':', `~${codecMark(codec)}:`);
+
+/** Whether a node that can decode these codecs may take jobs from a lane. */
+export const canDecode = (codecs: readonly string[], lane: ParsedLane | undefined): boolean =>
+  lane?.codec === undefined || codecs.map(codecMark).includes(lane.codec);
 
 /** Whether a node with this policy for the job's name, if it has one, can read the job's input. */
 export const understands = (policy: JobPolicy | undefined, version = 1): policy is JobPolicy =>

@@ -15,6 +15,9 @@ export function codecOf(text: unknown): string | undefined {
   return end > 1 ? text.slice(1, end) : undefined;
 }
 
+/** A quick test of whether a JSON text may have a tagged text inside. */
+export const mayHoldTag = (json: string): boolean => json.includes(`"${TAG}`);
+
 /** The bytes in a tagged text. */
 export const bytesIn = (text: string, codec: string): Buffer => Buffer.from(text.slice(codec.length + 2), 'base64');
 

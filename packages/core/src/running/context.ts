@@ -4,6 +4,7 @@ import type { Enqueuer } from '../enqueue/enqueuer.js';
 import type { JobContext } from '../jobs/definition.js';
 import type { Enqueue, EnqueueMany } from '../jobs/enqueue-types.js';
 import { NOTE } from '../jobs/notes.js';
+import { UnreadableText } from '../jobs/stored-text.js';
 import { decodeValue } from '../jobs/values.js';
 import type { StoredJob } from '../storage/rows.js';
 import { truncate } from '../support/abridge.js';
@@ -125,7 +126,12 @@ export class Context implements JobContext {
     return (async () => {
       const { meta } = this.#held;
       const { engine, loader } = this.#services;
-      return meta.parentCount ? new ParentResults(engine).of(meta, (await loader.load(this.#held)).notes) : [];
+      try {
+        return meta.parentCount ? await new ParentResults(engine).of(meta, (await loader.load(this.#held)).notes) : [];
+      } catch (error) {
+        if (error instanceof UnreadableText) this.#held.undecoded = error.codec;
+        throw error;
+      }
     }) as JobContext['parentResults'];
   }
 

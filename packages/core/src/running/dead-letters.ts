@@ -1,5 +1,6 @@
 import type { Nodes } from '../cluster/nodes.js';
 import type { Engine } from '../engine/engine.js';
+import { undecodedIn } from '../engine/payload-fields.js';
 import { type Entry, Records } from '../engine/records.js';
 import { DEAD_LETTER_KIND, type DeadLetterCall, deadLetterPrefix } from '../jobs/effects.js';
 import { upgradeInput } from '../jobs/input.js';
@@ -12,6 +13,7 @@ import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
 import { createLogger } from '../support/logger.js';
 import { Loop } from '../support/loop.js';
+import { DECODE_AGAIN_AFTER } from './set-aside.js';
 
 type Call = Entry<DeadLetterCall>;
 
@@ -19,6 +21,8 @@ type Call = Entry<DeadLetterCall>;
 const AT_ONCE = 50;
 /** A call that has taken this long is reported, and no longer counts towards that limit. */
 const OVERDUE_AFTER = 10_000;
+/** How long a node that lacks a job's codec leaves its call alone. */
+const LEAVE_TO_OTHERS_FOR = 600_000;
 const PAGE = 200;
 const MOST_ERRORS_KEPT = 10_000;
 
@@ -31,6 +35,8 @@ export class DeadLetters {
   /** The calls that have begun and whose records are not deleted yet, by key. */
   private readonly calling = new Map<string, { readonly id: string; readonly began: number; overdue: boolean }>();
   private readonly returned: Call[] = [];
+  /** The calls whose jobs this node could not decode, by key, with the `elapsed` time until which it leaves them. */
+  private readonly undecoded = new Map<string, number>();
   private readonly prefixes: string[];
   private readonly loop: Loop;
   private looksAsked = 0;
@@ -93,10 +99,23 @@ export class DeadLetters {
     const calls = await this.takeOver(await this.find());
     const ids = calls.map((call) => call.value.id);
     const jobs = await store.get(ids, { bodies: true, notes: true });
-    for (const call of calls) void this.make(call, jobs.get(call.value.id));
+    const released = calls.filter((call) => !this.decoded(call, jobs.get(call.value.id)));
+    for (const call of calls) if (!released.includes(call)) void this.make(call, jobs.get(call.value.id));
+    await writer.commitEach(
+      released.map((call) => ({ records: [this.records.put(call.key, call, { ...call.value, node: '' })] })),
+    );
     this.looksDone = looks;
     this.idle.check();
     return this.markOverdue();
+  }
+
+  /** Whether a call's job is fully decoded. If not, the call is left to other nodes for a while. */
+  private decoded({ key }: Call, job: StoredJob | undefined): boolean {
+    const { store, clock } = this.engine;
+    const codec = job && undecodedIn(job);
+    if (codec === undefined) return true;
+    this.undecoded.set(key, clock.elapsed() + (store.codecs.check(codec) ? DECODE_AGAIN_AFTER : LEAVE_TO_OTHERS_FOR));
+    return false;
   }
 
   /** Returns how long it is until the next call is overdue. */
@@ -114,8 +133,12 @@ export class DeadLetters {
   }
 
   private async find(): Promise<Call[]> {
+    for (const [key, until] of this.undecoded) if (until <= this.engine.clock.elapsed()) this.undecoded.delete(key);
     const isOpen = ({ key, value: { queue, node } }: Call) =>
-      this.queues.has(queue) && !this.calling.has(key) && (node === this.nodeId() || !this.nodes.has(node));
+      this.queues.has(queue) &&
+      !this.calling.has(key) &&
+      !this.undecoded.has(key) &&
+      (node === this.nodeId() || !this.nodes.has(node));
     const firstPages = await this.records.under(this.prefixes, { limit: PAGE });
     if (firstPages.some(({ value }) => value.node !== '' && !this.nodes.has(value.node))) await this.nodes.refresh();
     const found: Call[] = [];

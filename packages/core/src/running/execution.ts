@@ -1,5 +1,6 @@
 /** The way from a held job's stored input, through the middleware, to its handler's result. */
 
+import { undecodedIn } from '../engine/payload-fields.js';
 import type { JobContext, Middleware } from '../jobs/definition.js';
 import { messageOf } from '../jobs/failure.js';
 import { type Parsed, parseInput } from '../jobs/input.js';
@@ -39,6 +40,8 @@ async function prepare({ engine, settler, loader, lease }: ExecutionServices, he
     if (!held.call!.abortReason) engine.report(cause, 'preparing a job');
     throw new NotStarted(messageOf(cause));
   }
+  held.undecoded = undecodedIn({ input, notes: held.notes });
+  if (held.undecoded !== undefined) throw new NotStarted('The job cannot be decoded here');
   // If that took long, a rescuer may have found the job unmarked and given it to another node.
   if (!lease.trusted(engine.clock.elapsed())) throw new NotStarted('This node may have lost its lease');
   return input!;

@@ -33,6 +33,8 @@ export class HeldJob {
   metaChanged = false;
   /** What the handler has asked to wait for. */
   suspension: Suspension | undefined = undefined;
+  /** The codec of something that the run needed and could not decode. */
+  undecoded: string | undefined = undefined;
   /** What `ctx.complete` wrote in a transaction that may or may not commit. */
   completion: { revision: string; result: unknown } | undefined = undefined;
   private writes: { count: number; readonly none: Condition } | undefined = undefined;

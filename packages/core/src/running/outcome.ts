@@ -10,6 +10,7 @@ import type { Logger } from '../support/logger.js';
 import type { Ending } from './handler-call.js';
 import type { HeldJob } from './held-job.js';
 import { retryDelay } from './retry-delay.js';
+import { setAside } from './set-aside.js';
 
 export type OutcomeHost = Pick<Engine, 'store' | 'clock' | 'config' | 'logger'>;
 
@@ -19,6 +20,7 @@ export type Outcome =
   | { readonly kind: 'failure'; readonly error: Error }
   | { readonly kind: 'suspend'; readonly suspension: Suspension }
   | { readonly kind: 'snooze'; readonly delay: number }
+  | { readonly kind: 'undecoded'; readonly codec: string }
   | { readonly kind: 'interrupted' };
 
 /** The node could not get as far as calling the handler, through no fault of the job's. */
@@ -27,10 +29,11 @@ export class NotStarted extends Error {}
 /** The stored input cannot be given to the handler. That says nothing about the service that the handler calls. */
 export class InvalidStoredInput extends NonRetryableError {}
 
-export function outcomeOf({ suspension }: HeldJob, ending: Ending): Outcome {
+export function outcomeOf({ suspension, undecoded }: HeldJob, ending: Ending): Outcome {
   if (suspension && ending.how !== 'timeout') return { kind: 'suspend', suspension };
   if (ending.how === 'returned') return { kind: 'success', value: ending.value };
   const { how, error } = ending;
+  if (how === 'threw' && undecoded !== undefined) return { kind: 'undecoded', codec: undecoded };
   if (how === 'shutdown' || how === 'lost' || error instanceof NotStarted) return { kind: 'interrupted' };
   return error instanceof SnoozeError ? { kind: 'snooze', delay: error.delay } : { kind: 'failure', error };
 }
@@ -91,6 +94,7 @@ export function transitionFor(host: OutcomeHost, held: HeldJob, outcome: Outcome
   const notes = journal?.seal();
   const kept = { ...held.meta, resumes: held.meta.resumes || journal?.resumable || undefined, resultLost: undefined };
   if (outcome.kind === 'suspend') return suspend(job, kept, outcome.suspension, now, notes);
+  if (outcome.kind === 'undecoded') return setAside(host, job, kept, outcome.codec, notes);
   if (outcome.kind === 'interrupted') return postpone(job, kept, Math.min(job.runAt, Math.floor(now)), now, notes);
 
   const meta = { ...kept, asleep: undefined };

@@ -1,3 +1,4 @@
+import { CodecError } from '../engine/codecs.js';
 import type { Engine } from '../engine/engine.js';
 import { weightOf } from '../engine/writer.js';
 import { StoppedError, StorageUnavailableError } from '../errors.js';
@@ -111,7 +112,7 @@ export class Settler {
 
   private async send(batch: readonly Settlement[]): Promise<void> {
     const parts = [batch.filter((each) => !needsCommit(each)), batch.filter(needsCommit)];
-    const refused = await Promise.all(parts.map((part) => bisect(part, (some) => this.write(some))));
+    const refused = await Promise.all(parts.map((part) => bisect(part, (some) => this.write(some, true))));
     for (const each of refused.flat()) this.setApart(each, () => this.retryRefused(each));
   }
 
@@ -123,6 +124,10 @@ export class Settler {
       this.apart.delete(entry);
       this.progressed();
     });
+  }
+
+  private async retryEncoding(settlement: Settlement): Promise<void> {
+    if (!(await this.write([settlement]))) await this.retryRefused(settlement);
   }
 
   private async retryRefused(settlement: Settlement): Promise<void> {
@@ -144,7 +149,7 @@ export class Settler {
   }
 
   /** Writes moves of one kind, through any outage, and answers `false` if the store refuses them. */
-  private async write(batch: readonly Settlement[]): Promise<boolean> {
+  private async write(batch: readonly Settlement[], inBatcher = false): Promise<boolean> {
     const { store, clock } = this.engine;
     const revision = store.newId();
     for (let failures = 0; ; failures++) {
@@ -158,6 +163,11 @@ export class Settler {
         if (error instanceof StoppedError) for (const { done } of batch) done?.(false);
         if (!(error instanceof StorageUnavailableError)) return error instanceof StoppedError;
         this.engine.report(error, 'storing the outcome of a job');
+        if (inBatcher && error.cause instanceof CodecError) {
+          // The codec may fail for these values only, so they keep trying where they hold up no other.
+          for (const each of batch) this.setApart(each, () => this.retryEncoding(each));
+          return true;
+        }
         await sleep(clock, backoff(clock, failures, 50, 1000));
       }
     }

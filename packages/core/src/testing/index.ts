@@ -79,14 +79,16 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
   const handlers = new Handlers(patience);
   const data = new MemoryData();
   const tracking: Plugin = { name: 'testing', middleware: (ctx, next) => handlers.track(next, ctx.signal) };
-  const { nexjob, engine, node } = assemble({
+  const settings = {
     ...rest,
     ...TEST_SETTINGS,
     clock,
     storage: storageOn(data),
     jobs: jobs.map((job) => underTest(job, handlers)),
     plugins: [tracking, ...(plugins as Plugin[])],
-  });
+  };
+  // Its jobs never leave the process, and `enqueued` reads them at once, which an asynchronous codec could not.
+  const { nexjob, engine, node } = assemble(settings, { encodes: false });
   const log = new JobLog(engine.events, data.jobs);
   const setRunning = (running: boolean) => node.worker?.setPaused(!running);
   const driver = new Driver(clock, handlers, { setRunning, nudge: () => engine.notifications.send('due') });

@@ -188,7 +188,7 @@ export class Session implements Intake {
     if (this.releasing) return 'released';
     let reason = truncate(messageOf(cause), REASON_LENGTH);
     status.counts.rejected++;
-    status.recordError(reason, true, 'rejected a message');
+    status.recordError(reason, true, 'rejected a message', true);
     try {
       if (message.deadLetter) {
         await message.deadLetter(reason);

@@ -18,6 +18,8 @@ export class Status {
   private brokerState: TriggerReport['state'] = 'stopped';
   private stall: string | undefined;
   private lastError: TriggerReport['lastError'];
+  /** A report is stored with the heartbeat, which no codec may hold up, so with a codec it must quote no message. */
+  private withholdsError = false;
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'logger'>,
@@ -66,10 +68,11 @@ export class Status {
   }
 
   /** Records an error and logs it. While a fault is already `known`, the same message is not logged again. */
-  recordError(error: unknown, known: boolean, consequence: string): void {
+  recordError(error: unknown, known: boolean, consequence: string, mayQuoteData = false): void {
     const message = truncate(withoutSecrets(messageOf(error)), 500);
     const repeated = known && message === this.lastError?.message;
     this.lastError = { message, at: Math.floor(this.engine.store.now()) };
+    this.withholdsError = mayQuoteData && this.engine.store.codecs.active;
     if (repeated) return;
     this.engine.logger.warn(`${this.title} ${consequence}: ${message}`);
     if (!known) this.onChange();
@@ -77,7 +80,9 @@ export class Status {
 
   report(): TriggerReport {
     const { system, source } = this.trigger;
-    const { jobs, state, lastError, lastMessageAt } = this;
+    const { jobs, state, lastMessageAt } = this;
+    const withheld = this.withholdsError && { message: "A message was rejected. The node's log says why" };
+    const lastError = this.lastError && { ...this.lastError, ...withheld };
     return { system, source, jobs, state, lastError, lastMessageAt, ...this.counts };
   }
 

@@ -1,6 +1,7 @@
 import { describe } from 'vitest';
 import type { StorageFactory } from '../factory.js';
 import { circuits } from './circuits.js';
+import { codecs } from './codecs.js';
 import { control } from './control.js';
 import { crashes } from './crashes.js';
 import { enqueueing } from './enqueueing.js';
@@ -44,6 +45,7 @@ export function describeEngine(factory: StorageFactory): void {
   describe('control', () => control(test));
   describe('reading', () => reading(test));
   describe('unreadable rows', () => unreadable(test));
+  describe('codecs', () => codecs(test));
   describe('retention', () => retention(test));
   describe('services', () => services(test));
   describe('stopping', () => stopping(test));
