@@ -6,6 +6,7 @@ import type { Entry } from '../engine/records.js';
 import { Loop, type LoopHost } from '../support/loop.js';
 import type { DelayedJobs } from './delayed-jobs.js';
 import type { Rescuer } from './rescuer.js';
+import { WaitingJobs } from './waiting-jobs.js';
 
 /** How many nodes watch the whole cluster. */
 const WATCHERS = 2;
@@ -19,6 +20,7 @@ const BEATS_BETWEEN_CHECKS = 6;
  */
 export class NodeWatcher {
   private readonly detector: FailureDetector;
+  private readonly waitingJobs: WaitingJobs;
   private readonly loop: Loop;
   private readonly jobCheck: Loop;
   private watchers: string[] = [];
@@ -33,6 +35,7 @@ export class NodeWatcher {
     delayedJobs: Pick<DelayedJobs, 'sample'>,
   ) {
     this.detector = new FailureDetector(engine, heartbeat);
+    this.waitingJobs = new WaitingJobs(engine);
     this.loop = new Loop(engine, 'watching the other nodes', async () => {
       const next = (await this.watchWatchers()) ?? (await this.watchAll());
       return Math.min(next - engine.clock.elapsed() + 1, engine.config.heartbeatInterval);
@@ -42,6 +45,7 @@ export class NodeWatcher {
         if (state === 'processing') await rescuer.freeOrphans(queue);
         if (state === 'scheduled') await delayedJobs.sample(queue);
       }
+      await this.waitingJobs.review(heartbeat.server.id);
       return Infinity;
     });
   }
@@ -54,6 +58,7 @@ export class NodeWatcher {
     this.engine.notifications.on('nodes', listNow);
     this.heartbeat.onPossibleLoss(() => {
       this.jobCheckDueAt = -Infinity;
+      this.waitingJobs.require();
       listNow();
     });
     listNow();

@@ -8,6 +8,7 @@ export { chunks, groupBy } from '../support/lists.js';
 export type { Logger } from '../support/logger.js';
 export { checkOptions, positiveDuration } from '../support/options.js';
 export type * from './contract.js';
+export * from './faults.js';
 export * from './matching.js';
 export * from './order.js';
 export { prepareSchema } from './prepare-schema.js';
