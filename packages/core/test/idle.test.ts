@@ -39,6 +39,7 @@ test('stopping during a poll is no error', async () => {
 test('a poll that is stuck holds up neither heartbeats nor the other polls', async () => {
   const { start, pass } = cluster({ jobs, storageTimeout: '1h' });
   const node = await start();
+  await pass(0);
   const calls = { commit: 0, promote: 0 };
   node.storage.intercept = (method, _, call) => {
     if (method in calls) calls[method]++;

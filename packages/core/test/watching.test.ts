@@ -1,5 +1,5 @@
-import { defineJob } from '@nexjob/core';
-import { expect, test } from 'vitest';
+import { defineJob, memoryStorage } from '@nexjob/core';
+import { expect, test, vi } from 'vitest';
 import { cluster } from './cluster.js';
 import { fault, range } from './harness.js';
 import { MINUTE, never, SECOND } from './simulated.js';
@@ -103,6 +103,47 @@ test('idle traffic does not grow with the job types, and for each node barely wi
   expect(await bytesPerNode(4, 200)).toBeLessThan(1.05 * few);
   const many = await bytesPerNode(40, 200);
   expect(many).toBeLessThan(3 * few);
+});
+
+test.each([
+  ['saw it leave', 'saw', 6],
+  ['finds its own heartbeats lost', 'missed', 60],
+  ['starts afterwards', 'new', 60],
+])('a failover brings back a stopped node, whose job runs again if the survivor %s', async (_, survivor, seconds) => {
+  const { client, create, pass, serverClock } = cluster();
+  const replica = await memoryStorage().connect({ clock: serverClock });
+  let state = 'replicating';
+  const start = async (options) => {
+    const node = create(options);
+    node.storage.intercept = async (method, args, call) => {
+      if (state === 'failedOver' && method !== 'connect') {
+        const answer = await replica[method](...args);
+        return method === 'pulse' ? { ...answer, server: 'replica' } : answer;
+      }
+      if (state === 'replicating' && ['insert', 'claim', 'commit'].includes(method)) void replica[method](...args);
+      return survivor === 'missed' && method === 'notify' ? undefined : call();
+    };
+    await node.start();
+    return node;
+  };
+  let finish;
+  const leaving = await start({ jobs: [{ name: 'job', execute: () => new Promise((end) => (finish = end)) }] });
+  await leaving.enqueue('job');
+  await pass(100);
+  const execute = vi.fn();
+  const options = { jobs: [{ name: 'job', execute }] };
+  if (survivor !== 'new') await start(options);
+  await pass(SECOND);
+
+  state = 'lagging';
+  await pass(5 * SECOND);
+  finish();
+  await Promise.all([leaving.stop(), pass(100)]);
+  expect((await client.counts()).default.succeeded).toBe(1);
+  state = 'failedOver';
+  if (survivor === 'new') await start(options);
+  await pass(seconds * SECOND);
+  expect(execute).toHaveBeenCalledOnce();
 });
 
 test('a store that comes back empty gets the published jobs and the declared schedules again', async () => {

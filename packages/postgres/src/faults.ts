@@ -1,21 +1,4 @@
-import { ConfigurationError } from '@nexjob/core/storage';
-
-type Fault = 'notApplied' | 'unknown';
-
-/**
- * The same error means different things before a request is sent, after it, and in a caller's transaction (where
- * nothing can be repeated). So errors are judged where they arise, and the verdict is remembered.
- */
-const verdicts = new WeakMap<object, Fault>();
-
-/** Says whether an error is a passing fault. */
-export const faultOf = (error: unknown): Fault | undefined => verdicts.get(error as object);
-
-/** Marks an error as a passing fault. */
-function fault(verdict: Fault, error: Error): Error {
-  verdicts.set(error, verdict);
-  return error;
-}
+import { ConfigurationError, markFault } from '@nexjob/core/storage';
 
 /** The SQLSTATE of an error that the server sent. A user's pool may come from another copy of the driver. */
 export function sqlState(error: unknown): string | undefined {
@@ -31,8 +14,8 @@ const ROLLED_BACK = /^(40|53|55P03|57014|25006)/;
 /** Judges an error from a request on the pool. */
 export function requestFailure(error: Error): Error {
   const state = sqlState(error);
-  if (state === undefined || LOST.test(state)) return fault('unknown', error);
-  return ROLLED_BACK.test(state) ? fault('notApplied', error) : error;
+  if (state === undefined || LOST.test(state)) return markFault('unknown', error);
+  return ROLLED_BACK.test(state) ? markFault('notApplied', error) : error;
 }
 
 /** Whether a connection is fit for more after this error. A standby's is not: the next may reach the new primary. */
@@ -51,5 +34,5 @@ export function connectionFailure(error: Error & { code?: string }, address: str
   }
   return REFUSED.test(sqlState(error) ?? '') || /^SASL|does not support SSL/.test(error.message)
     ? new ConfigurationError(message, { cause: error })
-    : fault('notApplied', new Error(message, { cause: error }));
+    : markFault('notApplied', new Error(message, { cause: error }));
 }

@@ -1,5 +1,7 @@
 import { Socket } from 'node:net';
+import { afterSilence } from '@nexjob/core/storage';
 
+/** How long a server has to hang up before its sockets are destroyed. */
 const GRACE = 200;
 
 /** Waits for answers from a server that may have gone silent. */
@@ -11,18 +13,14 @@ export class Waits {
   within<T>(patience: number, answer: Promise<T>, complaint = 'PostgreSQL did not answer'): Promise<T> {
     return new Promise((resolve, reject) => {
       const stopWaiting = () => {
-        clearTimeout(timer);
+        cancel();
         this.#pending.delete(fail);
       };
       const fail = (error: Error) => {
         stopWaiting();
         reject(error);
       };
-      // After a blocked event loop, timers fire before sockets are read. A second wait lets in a reply that came in time.
-      const waitAgain = () => {
-        timer = setTimeout(() => fail(new Error(`${complaint} within ${patience} ms`)), GRACE).unref();
-      };
-      let timer = setTimeout(waitAgain, Math.min(patience, 2 ** 31 - 1)).unref();
+      const cancel = afterSilence(patience, () => fail(new Error(`${complaint} within ${patience} ms`)));
       this.#pending.add(fail);
       answer.then((value) => {
         stopWaiting();

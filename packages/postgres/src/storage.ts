@@ -1,6 +1,5 @@
-import { ConfigurationError, type Logger, prepareSchema, type Storage } from '@nexjob/core/storage';
+import { ConfigurationError, faultOf, type Logger, prepareSchema, type Storage } from '@nexjob/core/storage';
 import { Database } from './database.js';
-import { faultOf } from './faults.js';
 import { type PostgresStorageOptions, readOptions } from './options.js';
 import { schemaOf } from './schema.js';
 import { storeOn } from './store.js';

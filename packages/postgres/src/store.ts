@@ -1,8 +1,8 @@
-import type { JobMove, JobState, Lane, Store, StoreContext } from '@nexjob/core/storage';
+import { faultOf, type JobMove, type JobState, type Lane, type Store, type StoreContext } from '@nexjob/core/storage';
 import { type Argument, callOf } from './calls.js';
 import type { Database } from './database.js';
 import { vacuumLanes, warnOfOldSnapshots } from './dead-rows.js';
-import { faultOf, sqlState } from './faults.js';
+import { sqlState } from './faults.js';
 import { FUNCTIONS } from './functions/index.js';
 import { NotificationListener } from './listener.js';
 import { channelOf, identifier, lockKey } from './names.js';

@@ -1,6 +1,5 @@
-import { prepareSchema, type Storage } from '@nexjob/core/storage';
+import { faultOf, prepareSchema, type Storage } from '@nexjob/core/storage';
 import { Database } from './connection/database.js';
-import { faultOf } from './connection/faults.js';
 import { inspect } from './inspect.js';
 import { readOptions, readSchemaOption, type SqlServerStorageOptions } from './options.js';
 import { allMigrations, schemaOf } from './schema.js';

@@ -1,6 +1,5 @@
-import { ConfigurationError, type Schema, type StoredFormat } from '@nexjob/core/storage';
+import { ConfigurationError, faultOf, type Schema, type StoredFormat } from '@nexjob/core/storage';
 import type { Database } from './connection/database.js';
-import { faultOf } from './connection/faults.js';
 import { ownSession, type Setup } from './connection/session.js';
 import type { Settings } from './options.js';
 import { pulse, readFormat } from './presence.js';

@@ -110,7 +110,10 @@ export class Server {
   private async purge(queue: string, state: FinishedState, before: number, limit: number): Promise<number> {
     const { jobs } = await this.store.search({ queue, state, limit: 1000 });
     const count = await this.store.purge(queue, state, before, limit);
-    if (state !== 'purged') for (const job of jobs.slice(jobs.length - count)) this.archive.set(job.id, job);
+    for (const job of jobs.slice(jobs.length - count)) {
+      if (state !== 'purged') this.archive.set(job.id, job);
+      this.deleted.add(job.id);
+    }
     return count;
   }
 }

@@ -10,8 +10,6 @@ import type { NodeRecord } from './nodes.js';
 const LATE_AFTER = 1.5;
 /** A silence of more than this many `heartbeatTimeout`s is not put down to an outage. */
 const LONGEST_OUTAGE = 12;
-/** How many of the nodes that have left are remembered. */
-const MOST_REMEMBERED = 1000;
 
 /** What this node has seen of another's latest heartbeat. All but `beatAt` are this process's `elapsed` times. */
 interface Observation {
@@ -34,7 +32,6 @@ interface Observation {
  */
 export class FailureDetector {
   private readonly observations = new Map<string, Observation>();
-  private readonly left = new Set<string>();
   private listedAt = -Infinity;
 
   constructor(
@@ -59,13 +56,12 @@ export class FailureDetector {
     }
   }
 
-  /** Takes the records of all nodes, and so also learns which have left. */
+  /** Takes the records of all nodes. */
   observeAll(nodes: readonly NodeRecord[], readAt: number): void {
     this.observe(nodes, readAt);
     this.listedAt = readAt;
     const present = new Set(nodes.map(({ id }) => id));
-    for (const id of this.observations.keys()) if (!present.has(id) && this.observations.delete(id)) this.left.add(id);
-    for (const id of this.left) if (this.left.size > MOST_REMEMBERED) this.left.delete(id);
+    for (const id of this.observations.keys()) if (!present.has(id)) this.observations.delete(id);
   }
 
   /** Takes the answer to a pulse that asked about the connections of the late ones among these nodes. */
@@ -77,11 +73,6 @@ export class FailureDetector {
       seen.goneSince = gone ? (seen.goneSince ?? this.host.clock.elapsed()) : undefined;
       if (!gone) seen.connectedWhileLate = true;
     }
-  }
-
-  /** No id is used twice, so the record of a node that has left comes back only if the store has lost writes. */
-  hasLeft(node: NodeRecord): boolean {
-    return this.left.has(node.id);
   }
 
   lateAt(node: NodeRecord): number {
@@ -98,7 +89,9 @@ export class FailureDetector {
     // The node starts jobs until it has missed two heartbeats, and one look at its connection proves little.
     const earliest = Math.max(silentSince + 2 * interval, seenGone + interval / 2);
     // A restart or failover drops every connection, so it says nothing of a node that was known to be there before.
-    if (node.server !== server) return confirmed ? Infinity : Math.max(earliest, seenGone + 2 * disconnectTimeout);
+    // But if writes were lost, the record may be that of a node which has since stopped.
+    const known = confirmed && !this.heartbeat.server.lostWrites;
+    if (node.server !== server) return known ? Infinity : Math.max(earliest, seenGone + 2 * disconnectTimeout);
     if (certain) return earliest;
     // A connection that was gone at the first look is taken to have broken just before the missed heartbeat was due.
     const brokeAt = connectedWhileLate ? seenGone : silentSince + interval - Math.min(interval / 5, 1000);

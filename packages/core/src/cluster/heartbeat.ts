@@ -19,8 +19,8 @@ export interface HeartbeatHooks {
 export class Heartbeat {
   /** This node's id, once it has joined. */
   id = '';
-  /** The server that took the last heartbeat, and since when this node has known it. */
-  server = { id: '', since: -Infinity };
+  /** The server that took the last heartbeat, since when this node has known it, and whether it lacked one of them. */
+  server = { id: '', since: -Infinity, lostWrites: false };
   /** When the store last came back from an outage that cost this node heartbeats, as it may have cost the others. */
   recoveredAt = -Infinity;
   /** When this node joined, or last came back from missing heartbeats. It may have missed an outage before that. */
@@ -102,8 +102,9 @@ export class Heartbeat {
     this.revision = revision;
     const now = clock.elapsed();
     if (server !== this.server.id) {
-      this.mayHaveLostWrites ||= this.server.id !== '';
-      this.server = { id: server, since: now };
+      const replaced = this.server.id !== '';
+      this.server = { id: server, since: now, lostWrites: this.mayHaveLostWrites };
+      this.mayHaveLostWrites ||= replaced;
     }
     const lapsed = !joining && !this.trusted(now);
     if (lapsed && store.faultAt > this.trustedUntil - 2 * heartbeatInterval) this.recoveredAt = now;

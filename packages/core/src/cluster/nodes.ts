@@ -64,12 +64,16 @@ export interface NodeProfile extends NodeReport {
  */
 export type NodeRecord = Omit<NodeProfile, 'jobs'> & { readonly jobs: string | NodeProfile['jobs'] };
 
+/** How many of the nodes that have left are remembered. */
+const MOST_REMEMBERED = 1000;
+
 /** The nodes that have started and have neither stopped nor been evicted. */
 export class Nodes {
   readonly records: Records<NodeRecord>;
   /** As of the last refresh, oldest first. */
   entries: readonly Entry<NodeProfile>[] = [];
   live: readonly NodeProfile[] = [];
+  private readonly left = new Set<string>();
   private readonly policyRecords: Records<NodeProfile['jobs']>;
   /** The lists of policies that the live nodes have, by digest. Nodes of one release of a service share a list. */
   private readonly policies = new Map<string, NodeProfile['jobs']>();
@@ -82,6 +86,9 @@ export class Nodes {
 
   readonly refresh = serially(async () => {
     this.entries = await this.read();
+    const present = new Set(this.entries.map(({ key }) => key));
+    for (const { id } of this.live) if (!present.has(id)) this.left.add(id);
+    for (const id of this.left) if (this.left.size > MOST_REMEMBERED) this.left.delete(id);
     this.live = this.entries.map((entry) => entry.value);
     const inUse = new Set(this.live.map((node) => this.digests.get(node.jobs)));
     for (const key of this.policies.keys()) if (!inUse.has(key)) this.policies.delete(key);
@@ -118,6 +125,11 @@ export class Nodes {
 
   has(id: string): boolean {
     return this.live.some((node) => node.id === id);
+  }
+
+  /** No id is used twice, so the record of a node that has left comes back only if the store has lost writes. */
+  hasLeft(id: string): boolean {
+    return this.left.has(id);
   }
 
   serving(queue: string): NodeProfile[] {

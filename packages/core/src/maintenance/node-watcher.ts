@@ -91,7 +91,7 @@ export class NodeWatcher {
     const { entries, live } = nodes;
     detector.observeAll(live, readAt);
     const others = live.filter(({ id }) => id !== heartbeat.id);
-    const late = others.filter((node) => detector.hasLeft(node) || detector.lateAt(node) < clock.elapsed());
+    const late = others.filter((node) => nodes.hasLeft(node.id) || detector.lateAt(node) < clock.elapsed());
     const onTime = live.filter((node) => !late.includes(node));
     this.watchers = onTime.slice(0, WATCHERS).map(({ id }) => id);
     const pulse = others.length > 0 && (await store.pulse(late.flatMap(({ link }) => link ?? [])));
@@ -103,7 +103,7 @@ export class NodeWatcher {
     if (pulse && pulse.server === heartbeat.server.id && heartbeat.trusted(clock.elapsed())) {
       for (const entry of entries.filter(({ value }) => late.includes(value))) {
         // The watchers may have joined after this one left, so any node that saw it go acts on that.
-        if (detector.hasLeft(entry.value)) await this.rescuer.evict(entry, { refund: true });
+        if (nodes.hasLeft(entry.key)) await this.rescuer.evict(entry, { refund: true });
         else if (watching) next = Math.min(next, await this.judge(entry, detector.disconnectedAt(entry.value, pulse)));
       }
     }

@@ -1,7 +1,7 @@
 import { systemClock } from '../support/clock.js';
 
 /** What a passing fault says of a call: it surely changed nothing, or it may have. */
-export type FaultOutcome = 'notApplied' | 'unknown';
+type FaultOutcome = 'notApplied' | 'unknown';
 
 const outcomes = new WeakMap<object, FaultOutcome>();
 
@@ -18,21 +18,21 @@ export function markFault(outcome: FaultOutcome, error: Error): Error {
 export const faultOf = (error: unknown): FaultOutcome | undefined => outcomes.get(error as object);
 
 /** A timer that fires more milliseconds late than this shows that the event loop was blocked. */
-const BLOCKED = 200;
+const BLOCKED = 500;
 
 /**
  * Calls back when a server has been silent for `ms`, unless the returned function is called first. A blocked event loop
- * is no fault of the server's, so the wait then begins again. It does not keep the process alive.
+ * is no fault of the server's, so the wait then begins again, once. It does not keep the process alive.
  */
 export function afterSilence(ms: number, callback: () => void): () => void {
   const wait = Math.min(ms, 2 ** 31 - 1);
-  let dueAt = systemClock.elapsed() + wait;
+  const dueAt = systemClock.elapsed() + wait;
   let pending = true;
+  let extended = false;
   const timer = setTimeout(() => {
-    const now = systemClock.elapsed();
     // Timers fire before sockets are read, so a reply that has arrived gets a turn first.
-    if (now - dueAt < BLOCKED) return systemClock.defer(() => pending && callback());
-    dueAt = now + wait;
+    if (extended || systemClock.elapsed() - dueAt < BLOCKED) return systemClock.defer(() => pending && callback());
+    extended = true;
     timer.refresh();
   }, wait).unref();
   return () => {

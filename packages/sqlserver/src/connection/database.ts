@@ -1,7 +1,7 @@
+import { markFault } from '@nexjob/core/storage';
 import { Pool, TimeoutError } from 'tarn';
 import type { ConnectionConfiguration } from 'tedious';
 import type { Statement } from '../sql/statement.js';
-import { fault } from './faults.js';
 import { OwnConnection } from './own-connection.js';
 
 /** How long an unused connection is kept, in milliseconds. */
@@ -67,7 +67,7 @@ export class Database {
     const connection = await this.pool.acquire().promise.catch((error) => {
       if (this.closing.aborted) throw closedError();
       if (!(error instanceof TimeoutError)) throw error;
-      throw fault('notApplied', new Error(`No connection to SQL Server came free within ${this.timeout} ms`));
+      throw markFault('notApplied', new Error(`No connection to SQL Server came free within ${this.timeout} ms`));
     });
     try {
       return await connection.run(statement, wait);

@@ -1,20 +1,6 @@
-import { ConfigurationError } from '@nexjob/core/storage';
+import { ConfigurationError, markFault } from '@nexjob/core/storage';
 import { LOCK_REFUSED } from '../sql/statement.js';
 import { NO_ENCRYPTION } from './encryption.js';
-
-type Fault = 'notApplied' | 'unknown';
-
-/** An error is judged where it arises, since in a caller's transaction not even a deadlock may be repeated. */
-const verdicts = new WeakMap<object, Fault>();
-
-/** Says whether an error is a passing fault. */
-export const faultOf = (error: unknown): Fault | undefined => verdicts.get(error as object);
-
-/** Marks an error as a passing fault. */
-export function fault(verdict: Fault, error: Error): Error {
-  verdicts.set(error, verdict);
-  return error;
-}
 
 /** An error that the server sent has a number, and a class that says how severe it is. */
 type ServerError = Error & { number?: number; class?: number };
@@ -53,8 +39,8 @@ export function requestFailure(error: Error): Error {
   const parts = partsOf(error);
   const lost = ({ number, class: severity = 0 }: ServerError) =>
     number === undefined || INTERRUPTED.has(number) || severity >= FATAL;
-  if (parts.some(lost)) return fault('unknown', error);
-  return parts.some(({ number }) => ROLLED_BACK.has(number!)) ? fault('notApplied', error) : error;
+  if (parts.some(lost)) return markFault('unknown', error);
+  return parts.some(({ number }) => ROLLED_BACK.has(number!)) ? markFault('notApplied', error) : error;
 }
 
 /** A wrong user or password, a disabled or expired login, and Azure's firewall. */
@@ -76,5 +62,5 @@ export function connectionFailure(
   // A database that is still starting also ends in "Login failed", after an error of its own.
   return sent.length > 0 && sent.every(({ number }) => REFUSED.has(number))
     ? new ConfigurationError(message, { cause: error })
-    : fault('notApplied', new Error(message, { cause: error }));
+    : markFault('notApplied', new Error(message, { cause: error }));
 }

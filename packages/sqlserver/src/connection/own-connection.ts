@@ -1,3 +1,4 @@
+import { afterSilence } from '@nexjob/core/storage';
 import { Connection, type ConnectionConfiguration, ISOLATION_LEVEL } from 'tedious';
 import type { Statement } from '../sql/statement.js';
 import { connectionFailure, requestFailure } from './faults.js';
@@ -19,17 +20,6 @@ const IDLE = 1000;
 /** The server and database of a configuration, for messages. */
 function addressOf({ server, options: { port = 1433, instanceName, database } = {} }: ConnectionConfiguration): string {
   return `${server}${instanceName ? `\\${instanceName}` : `,${port}`}${database ? `/${database}` : ''}`;
-}
-
-/** Calls back after a silence. A timer that fires late shows that this process was blocked, and starts again. */
-function afterSilence(ms: number, callback: () => void): () => void {
-  let dueAt = performance.now() + ms;
-  const timer = setTimeout(() => {
-    if (performance.now() - dueAt < 500) return callback();
-    dueAt = performance.now() + ms;
-    timer.refresh();
-  }, ms);
-  return () => clearTimeout(timer);
 }
 
 /** One of the store's own connections. Any failure closes it, so that no half-done transaction is ever used again. */

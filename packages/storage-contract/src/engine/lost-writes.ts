@@ -66,6 +66,20 @@ export function lostWrites(test: Scenarios): void {
     });
   }
 
+  test('a child is released although the store lost that write and kept the next', async (scene) => {
+    const job = defineJob({ name: 'job', execute() {} });
+    const parent = await scene.client.enqueue(job, undefined, { delay: '1h' });
+    const child = await scene.client.enqueue(job, undefined, { after: [parent.id], onParentFailure: 'run' });
+    const store = await scene.sandbox.connect();
+    const followUps = () => store.records({ kind: 'followup', prefixes: [''], limit: 1 });
+    await eventually(async () => expect(await followUps()).toEqual([]));
+    const [row] = await store.get([parent.id]);
+    const ended = { job: row!, state: 'cancelled', lane: '', finishedAt: Date.now() } as const;
+    expect(await store.commit({ revision: randomUUID(), inserts: [], moves: [ended], records: [] })).toBe(true);
+    await scene.start({ jobs: [job], ...lease });
+    await scene.until(child.id, 'succeeded');
+  });
+
   test('a job that is processing in the name of an unknown node runs again, with its attempt refunded', async (scene) => {
     const job = defineJob({ name: 'job', execute: (_, ctx) => ctx.attempt });
     const { id } = await scene.client.enqueue(job, undefined, { maxAttempts: 1 });

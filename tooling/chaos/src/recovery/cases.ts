@@ -160,7 +160,10 @@ async function forget(scene: Scene) {
     proxy.cut();
     proxy.resume();
     const ranAgain = (id: string) => scene.seen.slice(runs).some((each) => each.id === id);
-    await until('every job to run again', AFTER_LOSS, () => all.every(({ id }) => ranAgain(id)));
+    await until('every job to run again', AFTER_LOSS, () => all.every(({ id }) => ranAgain(id))).catch(async () => {
+      const left = await Promise.all(all.filter(({ id }) => !ranAgain(id)).map(({ id }) => nexjob.getJob(id)));
+      assert.fail(`These did not run again: ${left.map((job) => `${job?.name} (${job?.status})`).join(', ')}`);
+    });
     const took = monotonic() - failedOverAt;
     for (const { id } of all) assert.equal((await scene.ended(id)).status, 'succeeded');
     return `all ${all.length} jobs ran again within ${seconds(took)}`;
