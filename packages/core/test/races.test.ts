@@ -1,7 +1,10 @@
 import { defineJob, memoryStorage, NonRetryableError } from '@nexjob/core';
 import { systemClock } from '@nexjob/core/storage';
 import { expect, test, vi } from 'vitest';
+import { assemble } from '../src/instance/nexjob.js';
+import { lineOf } from '../src/jobs/effects.js';
 import { SharedPool } from '../src/limits/shared-pool.js';
+import { OrderedPartitions } from '../src/workflows/ordered-partitions.js';
 import { create, eventually, fault, interceptable, mockLogger, run, start } from './harness.js';
 
 const echo = defineJob({ name: 'echo', execute: (input) => input });
@@ -260,4 +263,18 @@ test('a second read that shows a parent unfinished neither cancels its child nor
   await nexjob.start();
   expect(await Promise.all([nexjob.waitFor(parent.id), nexjob.waitFor(id)])).toEqual([large, [large]]);
   expect(stale).toBeLessThan(0);
+});
+
+test('an ordered job is let in again if the store has lost the run that its node remembers', async () => {
+  const storage = memoryStorage();
+  const store = await connect(storage);
+  const job = defineJob({ ...echo, partition: () => 'line', ordered: true });
+  const [first, second] = await create({ storage }).enqueueMany(job, [1, 2]);
+  const rowOf = async ({ id }) => (await store.get([id]))[0];
+  await eventually(async () => expect((await rowOf(first)).state).toBe('enqueued'));
+  await store.commit({ revision: 'r', inserts: [], moves: [{ job: await rowOf(first), remove: true }], records: [] });
+  const { nexjob, engine } = assemble({ storage });
+  await new OrderedPartitions(engine).review([lineOf(await rowOf(second))], new Set([second.id]));
+  expect((await rowOf(second)).state).toBe('enqueued');
+  await nexjob.stop();
 });

@@ -72,7 +72,9 @@ export class OrderedPartitions {
   ): Promise<string[]> {
     const { store, writer } = this.engine;
     const fronts = await this.entries.under(lines, { limit: depth + 1 });
-    const jobs = await store.get(fronts.map((entry) => entry.value).filter((id) => !succeeded.has(id)));
+    // A job that waits is always read, since the store may have lost its whole run.
+    const unknown = fronts.filter((entry) => entry.key !== headOf(lineOfEntry(entry)) || !succeeded.has(entry.value));
+    const jobs = await store.get(unknown.map((entry) => entry.value));
     const entriesByLine = groupBy(fronts, lineOfEntry);
     const deeper = new Set<string>();
     const changes = new Map<string, Change>();
