@@ -632,6 +632,9 @@ importers:
       '@nexjob/core':
         specifier: workspace:*
         version: link:../core
+      '@nexjob/fixtures':
+        specifier: workspace:*
+        version: link:../../tooling/fixtures
       '@nexjob/storage-contract':
         specifier: workspace:*
         version: link:../storage-contract

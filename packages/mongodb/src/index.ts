@@ -4,8 +4,8 @@ import { prepareSchema, type Storage } from '@nexjob/core/storage';
 import { Database } from './connection/database.js';
 import { connectionFailure, MongoFault } from './connection/faults.js';
 import { type MongoStorageOptions, readOptions } from './options.js';
-import { checkServer, readStoreId, schemaOf } from './schema.js';
-import { MongoStore } from './store.js';
+import { checkServer, schemaOf } from './schema.js';
+import { storeOn } from './store.js';
 
 export type { MongoStorageOptions };
 
@@ -21,7 +21,7 @@ export function mongoStorage(options: MongoStorageOptions): Storage {
       try {
         await checkServer(database);
         await prepareSchema(schemaOf(database, settings.migrate), context);
-        return new MongoStore(database, await readStoreId(database.scope));
+        return storeOn(database);
       } catch (error) {
         await database.close();
         throw connectionFailure(error, database.address);

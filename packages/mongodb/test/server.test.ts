@@ -4,6 +4,7 @@ import { mongoStorage } from '@nexjob/mongodb';
 import { mongodb } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Reservations } from '../src/jobs/reservations.js';
 import {
   clientOf,
   eventually,
@@ -89,7 +90,8 @@ describeWith(mongodb, 'on MongoDB', ({ url }) => {
   test("a claim passes over another node's reservation, until that lapses or no other job is left", async () => {
     const { db, database } = scratchOn(url);
     const { store } = await open({ url, database });
-    vi.spyOn(store.reservations, 'needed', 'get').mockReturnValue(true);
+    const colliding = vi.spyOn(Reservations.prototype, 'needed', 'get').mockReturnValue(true);
+    onTestFinished(() => colliding.mockRestore());
     const jobs = newJobs(10);
     await store.insert(jobs);
     const claimAt = async (startedAt, limit, node = randomUUID()) => {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { systemClock } from '@nexjob/core/storage';
-import { mongoStorage } from '@nexjob/mongodb';
 import { MongoClient } from 'mongodb';
 import { onTestFinished, vi } from 'vitest';
+import { mongoStorage } from '../src/index.js';
 
 export { listenTo, newClaim, newJob, newJobs, newWrite } from '@nexjob/storage-contract/samples';
 

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { testFrozenMigrations } from '@nexjob/fixtures';
 import { mongodb } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { BSON } from 'mongodb';
@@ -13,11 +13,7 @@ const FORMAT_1 = readFileSync(new URL('formats/1.dump', import.meta.url), 'utf8'
   .split('\n')
   .map((line) => BSON.EJSON.parse(line));
 
-test('the released migration never changes', () => {
-  expect(createHash('sha256').update(JSON.stringify(MIGRATIONS[0])).digest('hex')).toBe(
-    '19beabe3d95659fb6faafce0529fb9cd3ee7cf9e08e463782d549d08ea76e0e3',
-  );
-});
+testFrozenMigrations(MIGRATIONS, ['19beabe3d95659fb6faafce0529fb9cd3ee7cf9e08e463782d549d08ea76e0e3']);
 
 test('the first migration makes the indexes that format 1 was released with', () => {
   const released = FORMAT_1.flatMap(({ indexes = [] }) => indexes);

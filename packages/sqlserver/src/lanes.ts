@@ -1,6 +1,6 @@
-import type { Claim, JobRow, Lane, Promotion, StoredJob, Take } from '@nexjob/core/storage';
+import type { Claim, JobRow, Lane, Promotion, StoredJob } from '@nexjob/core/storage';
 import type { Session } from './connection/session.js';
-import { jobColumns, jobOf, TEXT_TYPE } from './sql/rows.js';
+import { jobColumns, jobOf } from './sql/rows.js';
 import {
   firstUnlocked,
   KEY_TYPE,
@@ -14,36 +14,19 @@ import {
 } from './sql/sort-keys.js';
 import { atomically, EXACT, forEach, numbered, PAGE, rowsIn } from './sql/statement.js';
 
-/** Divides the takes into pages whose limits add up to at most `PAGE`, splitting a take where it must. */
-function pagesOf(takes: readonly Take[]) {
-  const pages: { items: (Range & { take: number; size: number })[] }[] = [];
-  let room = 0;
-  for (const [take, { queue, lane, partition, limit }] of takes.entries()) {
-    for (let left = limit; left > 0; ) {
-      if (room === 0) {
-        pages.push({ items: [] });
-        room = PAGE;
-      }
-      const size = Math.min(left, room);
-      pages.at(-1)!.items.push({ take, size, ...rangeOf(queue, 'enqueued', lane, partition) });
-      left -= size;
-      room -= size;
-    }
-  }
-  return numbered(pages);
-}
-
 export async function claim({ tables, write }: Session, request: Claim): Promise<StoredJob[][]> {
   const { node, revision, startedAt, takes } = request;
-  const claimPage = `
-    UPDATE j SET state = 'processing', place = ${keyInSql('processing')},
-      node = @node, revision = @revision, started_at = @started_at, attempts = j.attempts + 1
-    OUTPUT ${jobColumns('inserted')}, t.take
-    FROM ${rowsIn('@items', { take: 'int', size: 'int', ...RANGE_TYPES })} AS t
-    CROSS APPLY ${firstUnlocked(tables, ['t.size', 't.low', 't.high'], (job) => `${job}.state = 'enqueued'`)};`;
+  const ranges = takes.map(({ queue, lane, partition, limit }) => ({
+    size: limit,
+    ...rangeOf(queue, 'enqueued', lane, partition),
+  }));
   const rows = await write<JobRow<[take: number]>>({
-    text: atomically(forEach('@pages', { items: `${TEXT_TYPE} AS JSON` }, claimPage)),
-    values: { pages: pagesOf(takes), node, revision, started_at: startedAt },
+    text: `UPDATE j SET state = 'processing', place = ${keyInSql('processing')},
+        node = @node, revision = @revision, started_at = @started_at, attempts = j.attempts + 1
+      OUTPUT ${jobColumns('inserted')}, t.ordinal
+      FROM ${rowsIn('@takes', { ordinal: 'int', size: 'int', ...RANGE_TYPES })} AS t
+      CROSS APPLY ${firstUnlocked(tables, ['t.size', 't.low', 't.high'], (job) => `${job}.state = 'enqueued'`)};`,
+    values: { takes: numbered(ranges), node, revision, started_at: startedAt },
   });
   const lists = takes.map((): StoredJob[] => []);
   for (const row of rows) lists[row[17]]!.push(jobOf(row));

@@ -36,62 +36,39 @@ export async function notify(session: Session, own: Session, message: string): P
   pruning.catch(() => {});
 }
 
-/** A notification is numbered when it is added but seen when it is committed, so a number that was passed over may yet come. */
-class Cursor {
+/** A notification is numbered when it is added but seen when it is committed, so a skipped number may yet come. */
+async function startPolling({ tables: { notifications }, read, listHints }: Session): Promise<() => Promise<string[]>> {
+  const [last] = await read<[string | null]>({
+    text: `SELECT MAX(number) AS number FROM ${notifications} WITH (${listHints}) WHERE number > 0;`,
+  });
+  let seen = Number(last![0]);
   /** When each missing number was noticed. */
-  private readonly gaps = new Map<number, number>();
-
-  private constructor(
-    private readonly session: Session,
-    private seen: number,
-  ) {}
-
-  static async atEnd(session: Session): Promise<Cursor> {
-    const [row] = await session.read<[string | null]>({
-      text: `SELECT MAX(number) AS number FROM ${session.tables.notifications} WITH (${session.listHints}) WHERE number > 0;`,
-    });
-    return new Cursor(session, Number(row![0]));
-  }
-
-  async next(): Promise<string[]> {
-    const { tables, read, listHints } = this.session;
+  const gaps = new Map<number, number>();
+  return async () => {
     const rows = await read<[number: string, message: string]>({
       text: `SELECT h.number, h.message FROM ${rowsIn('@gaps', { number: 'bigint' })} AS i
-        JOIN ${tables.notifications} AS h WITH (${listHints}) ON h.number = i.number;
-        SELECT number, message FROM ${tables.notifications} WITH (${listHints}) WHERE number > @seen ORDER BY number;`,
-      values: { seen: this.seen, gaps: [...this.gaps.keys()].map((number) => ({ number })) },
+        JOIN ${notifications} AS h WITH (${listHints}) ON h.number = i.number;
+        SELECT number, message FROM ${notifications} WITH (${listHints}) WHERE number > @seen ORDER BY number;`,
+      values: { seen, gaps: [...gaps.keys()].map((number) => ({ number })) },
     });
     const now = performance.now();
     for (const number of rows.map((row) => Number(row[0]))) {
-      this.gaps.delete(number);
-      for (let gap = Math.max(this.seen + 1, number - GAPS.most); gap < number; gap++) this.gaps.set(gap, now);
-      this.seen = Math.max(this.seen, number);
+      gaps.delete(number);
+      for (let gap = Math.max(seen + 1, number - GAPS.most); gap < number; gap++) gaps.set(gap, now);
+      seen = Math.max(seen, number);
     }
-    for (const [gap, since] of this.gaps) {
-      if (this.gaps.size > GAPS.most || now - since > GAPS.lifetime) this.gaps.delete(gap);
-    }
+    for (const [gap, since] of gaps) if (gaps.size > GAPS.most || now - since > GAPS.lifetime) gaps.delete(gap);
     return rows.map(([, message]) => message);
-  }
+  };
 }
 
 /** Polls on a connection of its own until the database is closed. Resolves when the first attempt has ended. */
 export function listen(database: Database, setup: Setup, listener: Listener): Promise<void> {
   const { closing } = database;
   const pause = (ms: number) => sleep(ms, undefined, { signal: closing, ref: false }).catch(() => {});
+  let listening: boolean | undefined;
 
-  async function follow(connection: OwnConnection, report: Listener['onState']): Promise<void> {
-    const session = ownSession(connection, setup);
-    await session.write(markPresent(listener.node));
-    const cursor = await Cursor.atEnd(session);
-    report(true);
-    while (!closing.aborted) {
-      for (const message of await cursor.next()) listener.onMessage(message);
-      await pause(POLL_EVERY);
-    }
-  }
-
-  async function keepFollowing(attempted: () => void): Promise<void> {
-    let listening: boolean | undefined;
+  async function follow(attempted: () => void): Promise<void> {
     const report = (state: boolean, reason?: unknown) => {
       if (state !== listening && !closing.aborted) listener.onState(state, reason);
       listening = state;
@@ -101,7 +78,12 @@ export function listen(database: Database, setup: Setup, listener: Listener): Pr
       let connection: OwnConnection | undefined;
       try {
         connection = await database.open();
-        await follow(connection, report);
+        const session = ownSession(connection, setup);
+        await session.write(markPresent(listener.node));
+        const poll = await startPolling(session);
+        report(true);
+        for (; !closing.aborted; await pause(POLL_EVERY))
+          for (const message of await poll()) listener.onMessage(message);
       } catch (error) {
         report(false, error);
       }
@@ -110,5 +92,5 @@ export function listen(database: Database, setup: Setup, listener: Listener): Pr
     } while (!closing.aborted);
   }
 
-  return new Promise((attempted) => void keepFollowing(attempted));
+  return new Promise((attempted) => void follow(attempted));
 }

@@ -34,29 +34,25 @@ export async function settle(session: Session, moves: readonly JobMove[], revisi
 }
 
 /** A duplicate key (2627) is a failed guard, and a lock that is not given up in time (1222) is taken for one. */
-const inOwnTransaction = (steps: string) => `
-SET LOCK_TIMEOUT ${MOMENT};
-BEGIN TRANSACTION;${takeLock("N'nexjob:commit:' + @revision", 'Exclusive', 'Transaction', REPEAT_WAIT)}
+const guarded = (steps: string, rethrowIf: string) => `
 BEGIN TRY
   ${steps}
 END TRY
 BEGIN CATCH
-  IF ERROR_NUMBER() NOT IN (1222, 2627) THROW;
+  IF ${rethrowIf} THROW;
   SET @applies = 0;
-END CATCH;
+END CATCH;`;
+
+const inOwnTransaction = (steps: string) => `
+SET LOCK_TIMEOUT ${MOMENT};
+BEGIN TRANSACTION;${takeLock("N'nexjob:commit:' + @revision", 'Exclusive', 'Transaction', REPEAT_WAIT)}
+${guarded(steps, 'ERROR_NUMBER() NOT IN (1222, 2627)')}
 IF @applies = 1 COMMIT TRANSACTION;
 IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
 SELECT @applies AS applies;`;
 
 const inSavepoint = (steps: string) => `
-SAVE TRANSACTION @savepoint;
-BEGIN TRY
-  ${steps}
-END TRY
-BEGIN CATCH
-  IF ERROR_NUMBER() <> 2627 OR XACT_STATE() <> 1 THROW;
-  SET @applies = 0;
-END CATCH;
+SAVE TRANSACTION @savepoint;${guarded(steps, 'ERROR_NUMBER() <> 2627 OR XACT_STATE() <> 1')}
 IF @applies = 0 ROLLBACK TRANSACTION @savepoint;
 SELECT @applies AS applies;`;
 

@@ -88,7 +88,7 @@ export class Checker {
   sent(variable) {
     const { values, step } = this.batch;
     if (variable !== '@items') return JSON.parse(values[variable.slice(1)] ?? fail(`No parameter ${variable}`));
-    return JSON.parse(values.steps ?? values.pages).flatMap((page) => (page.step === step ? page.items : []));
+    return JSON.parse(values.steps).flatMap((page) => (page.step === step ? page.items : []));
   }
 
   /** The aliases and columns that a FROM clause brings. */

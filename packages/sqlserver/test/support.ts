@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { systemClock } from '@nexjob/core/storage';
 import { Connection } from 'tedious';
 import { onTestFinished } from 'vitest';
-import { callOf } from '../src/connection/request.js';
+import { send } from '../src/connection/request.js';
 import { connectionConfig, sqlServerStorage } from '../src/index.js';
 
 export { listenTo as listen, newJob, newWrite as write } from '@nexjob/storage-contract/samples';
@@ -31,7 +31,7 @@ export async function connect(connectionString, options = {}) {
 
 export const call = (connection, method) => promisify(connection[method]).call(connection);
 
-export const query = (connection, text, values = {}) => callOf({ text, values }).sendOn(connection);
+export const query = (connection, text, values = {}) => send(connection, { text, values });
 
 /** A caller's connection with an open transaction, which is closed after the test. */
 export async function begin({ connectionString }, options = {}) {

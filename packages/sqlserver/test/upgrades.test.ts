@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { testFrozenMigrations } from '@nexjob/fixtures';
 import { expect, test } from 'vitest';
 import { migrationSql } from '../src/index.js';
 import { MIGRATIONS } from '../src/sql/migrations.js';
@@ -16,11 +16,7 @@ async function serverWith(database, answer = (_call) => undefined) {
   return { ...server, changes: () => server.calls.flatMap(({ text }) => (text.includes('BEGIN TRY') ? text : [])) };
 }
 
-test('the released migration never changes', () => {
-  expect(createHash('sha256').update(JSON.stringify(MIGRATIONS[0])).digest('hex')).toBe(
-    'a47ff0621a1bcbc59c3a718a8746f39d722f0a613339f8c310aa63d767f86905',
-  );
-});
+testFrozenMigrations(MIGRATIONS, ['a47ff0621a1bcbc59c3a718a8746f39d722f0a613339f8c310aa63d767f86905']);
 
 test('the migration gives a ready job the key that promotion does', () => {
   expect(MIGRATIONS[1].steps.join().replace(/\s+/g, ' ')).toContain(`place = ${keyInSql('enqueued')} FROM`);

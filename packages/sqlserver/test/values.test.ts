@@ -107,7 +107,7 @@ test('a large commit is one request, in pages of 1,000, which locks in one order
   expect(steps[3].items.map(({ path }) => path)).toEqual(['thing:a', 'thing:b']);
 });
 
-test('a claim is divided into pages of 1,000, and its rows go back to their takes by due time and id', async () => {
+test("a claim's rows go back to their takes by due time and id", async () => {
   const { server, store, sent } = await storeWithServer();
   const jobs = [9, 1, 1, 1].map((runAt) => newJob({ runAt }));
   await store.insert(jobs);
@@ -115,8 +115,7 @@ test('a claim is divided into pages of 1,000, and its rows go back to their take
   server.answer = ({ text }) => [3, 0, 2, 1].map((n) => [...selected(text, stored[n]), n === 1 ? 0 : 2]);
   const lists = await store.claim(claimOf({ limit: 600 }, { lane: 'a', limit: 1399 }, { lane: 'b' }));
   expect(lists).toEqual([[jobs[1]], [], [jobs[2], jobs[3], jobs[0]]]);
-  const pages = sent('pages').map(({ items }) => items.map(({ take, size }) => `${take}:${size}`).join(' '));
-  expect(pages).toEqual(['0:600 1:400', '1:999 2:1']);
+  expect(sent('takes').map(({ ordinal, size }) => `${ordinal}:${size}`)).toEqual(['0:600', '1:1399', '2:1']);
 });
 
 test('a failed guard is false, unless an earlier call left its trace', async () => {

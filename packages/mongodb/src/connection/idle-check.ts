@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Db } from 'mongodb';
+import type { Database } from './database.js';
 
 /** After this many milliseconds without a call, a NAT or firewall may have dropped the pool's connections in silence. */
 const IDLE = 1000;
@@ -8,7 +8,7 @@ const IDLE = 1000;
  * Gives a function to await before each call. After an idle time it pings, in growing numbers until one is answered.
  * Each ping that hangs keeps a dead connection from the call, and the driver closes that when the ping times out.
  */
-export function idleCheck(admin: Db, timeout: number): () => Promise<unknown> {
+export function idleCheck({ admin, timeout }: Database): () => Promise<unknown> {
   let usedAt = performance.now();
   let checked: Promise<unknown> = Promise.resolve();
 

@@ -21,7 +21,7 @@ export function notificationPacer(): (message: string) => Promise<void> {
 }
 
 /** Only the change stream's report of the write matters, so nothing piles up. */
-export async function sendNotification({ notifications, within }: Scope, message: string): Promise<void> {
+export async function notify({ notifications, within }: Scope, message: string): Promise<void> {
   const id = randomUUID();
   if (within.session) {
     // A transaction would hold the shared document until it ended.
@@ -32,12 +32,15 @@ export async function sendNotification({ notifications, within }: Scope, message
   }
 }
 
-/** Passes notifications to the listener until the signal aborts. */
-export async function followNotifications(
-  { notifications }: Scope,
-  listener: Omit<Listener, 'node'>,
-  signal: AbortSignal,
-) {
+/** Passes notifications to the listener until the signal aborts. Resolves when the first attempt has ended. */
+export const listen = (scope: Scope, listener: Listener, signal: AbortSignal) =>
+  new Promise<void>((attempted) => void follow(scope, listener, signal, attempted).then(attempted));
+
+async function follow({ notifications }: Scope, listener: Listener, signal: AbortSignal, attempted: () => void) {
+  function report(listening: boolean, reason?: unknown) {
+    if (!signal.aborted) listener.onState(listening, reason);
+    attempted();
+  }
   while (!signal.aborted) {
     const stream = notifications.watch<NotificationDocument, { fullDocument: NotificationDocument }>(
       [{ $match: { operationType: { $in: ['insert', 'replace'] }, 'documentKey._id': { $ne: RESERVATIONS_ID } } }],
@@ -46,11 +49,11 @@ export async function followNotifications(
     const close = () => stream.close().catch(() => {});
     signal.addEventListener('abort', close);
     // A stream opens lazily, and its first token is the only sign that it has.
-    stream.once('resumeTokenChanged', () => signal.aborted || listener.onState(true));
+    stream.once('resumeTokenChanged', () => report(true));
     try {
       for await (const { fullDocument } of stream) if (!signal.aborted) listener.onMessage(fullDocument.message);
     } catch (error) {
-      if (!signal.aborted) listener.onState(false, error);
+      report(false, error);
     }
     signal.removeEventListener('abort', close);
     await pause(signal);

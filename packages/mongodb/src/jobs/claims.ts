@@ -87,8 +87,8 @@ export async function claim(scope: Scope, reservations: Reservations, request: C
 
     const all = open.flatMap(({ candidates }) => candidates);
     const batch = new WriteBatch();
-    for (const [attempts, alike] of groupBy(all, (job) => job.attempts + 1))
-      batch.update(alike, { ...changes, rank: 0, attempts });
+    for (const job of all)
+      batch.update(job, { shelf: shelfOf(job.queue, 'processing'), rank: 0, attempts: job.attempts + 1, ...changes });
     const guards = (await batch.run(scope)) ? undefined : await readGuards(scope, all);
     const wasClaimed = ({ id }: StoredJob) => !guards || (guards.get(id)?.revision === revision && guards.delete(id));
 

@@ -1,12 +1,5 @@
-import {
-  foldAscii,
-  hasText,
-  isFinished,
-  type JobPage,
-  type JobPosition,
-  type JobQuery,
-  type StoredJob,
-} from '@nexjob/core/storage';
+import type { JobPage, JobPosition, JobQuery, StoredJob } from '@nexjob/core/storage';
+import { foldAscii, hasText, isFinished } from '@nexjob/core/storage';
 import { type Document, type FindOptions, MaxKey, MinKey } from 'mongodb';
 import type { Scope } from '../connection/database.js';
 import { indexOf, isOurs, rankOf, SEPARATOR, shelfOf, shelvesOf, toJob } from '../layout/documents.js';

@@ -24,11 +24,10 @@ async function readById<T extends { _id: string }>(ids: string[], find: (filter:
 }
 
 /** Reads the state and revision of those of the jobs that exist. */
-export const readGuards = ({ jobs, within }: Scope, wanted: readonly StoredJob[]) =>
-  readById(
-    wanted.map(({ id }) => id),
-    (filter) => jobs.find(filter, within).project<Guard>({ state: 1, revision: 1 }),
-  );
+export function readGuards({ jobs, within }: Scope, wanted: readonly StoredJob[]) {
+  const ids = wanted.map(({ id }) => id);
+  return readById(ids, (filter) => jobs.find(filter, within).project<Guard>({ state: 1, revision: 1 }));
+}
 
 const jobOf = ({ job }: JobMove) => job;
 
@@ -36,7 +35,7 @@ const holds = (guard: Guard | undefined, job: StoredJob) =>
   guard?.state === job.state && guard.revision === job.revision;
 
 /** The statements of a write. `largeRecords` are the ids of those records whose values are now among the texts. */
-export function batchOf({ revision, inserts, moves, records }: Write, largeRecords?: ReadonlySet<string>): WriteBatch {
+function batchOf({ revision, inserts, moves, records }: Write, largeRecords?: ReadonlySet<string>): WriteBatch {
   const batch = new WriteBatch();
   for (const job of inserts) batch.insert(job);
   for (const move of moves) batch.move(move, revision);
@@ -44,8 +43,11 @@ export function batchOf({ revision, inserts, moves, records }: Write, largeRecor
   return batch;
 }
 
-/** Fresh jobs as a write. */
-export const writeOf = (inserts: readonly StoredJob[]): Write => ({ revision: '', inserts, moves: [], records: [] });
+const writeOf = (inserts: readonly StoredJob[]): Write => ({ revision: '', inserts, moves: [], records: [] });
+
+/** Stores fresh jobs in a transaction. */
+export const insertIn = async (scope: Scope, jobs: readonly StoredJob[]) =>
+  void (await batchOf(writeOf(jobs)).run(scope));
 
 /** Stores fresh jobs, all or none. */
 export async function insert(database: Database, jobs: readonly StoredJob[]): Promise<void> {
@@ -56,8 +58,7 @@ export async function insert(database: Database, jobs: readonly StoredJob[]): Pr
         .insertOne(toDocument(jobs[0]!))
         .catch((error) => Promise.reject(database.firstWriteFailure(repeatOr(error))));
     } else {
-      const batch = batchOf(writeOf(jobs));
-      await database.transaction((scope) => batch.run(scope).catch((error) => Promise.reject(repeatOr(error))));
+      await database.transaction((scope) => insertIn(scope, jobs).catch((error) => Promise.reject(repeatOr(error))));
     }
   } catch (error) {
     if (!(error instanceof Repeat)) throw error;

@@ -1,5 +1,6 @@
+import { groupBy } from '@nexjob/core/storage';
 import type { Database, Scope } from '../connection/database.js';
-import type { TextDocument } from './documents.js';
+import { SEPARATOR, type TextDocument } from './documents.js';
 
 /** Well within the 16 MiB that a document may have. */
 const PIECE_SIZE = 4 * 1024 * 1024;
@@ -27,14 +28,12 @@ export function piecesOf(owner: string, name: string, text: string): TextDocumen
 /** Reads the texts of these owners whose names match. */
 export async function readTexts({ texts, within }: Scope, owners: string[], name: RegExp): Promise<Texts> {
   const found = await texts.find({ owner: { $in: owners }, name }, within).toArray();
-  const pieces = new Map(owners.map((owner) => [owner, new Map<string, Buffer[]>()]));
-  for (const { owner, name, bytes } of found.sort((a, b) => a.piece - b.piece)) {
-    const named = pieces.get(owner)!;
-    named.set(name, [...(named.get(name) ?? []), bytes]);
+  const joined: Texts = new Map(owners.map((owner) => [owner, new Map()]));
+  for (const pieces of groupBy(found, (text) => text.owner + SEPARATOR + text.name).values()) {
+    const bytes = Buffer.concat(pieces.sort((a, b) => a.piece - b.piece).map((piece) => piece.bytes));
+    joined.get(pieces[0]!.owner)!.set(pieces[0]!.name, bytes.toString());
   }
-  const join = (named: Map<string, Buffer[]>) =>
-    new Map(Array.from(named, ([name, parts]) => [name, Buffer.concat(parts).toString()]));
-  return new Map(Array.from(pieces, ([owner, named]) => [owner, join(named)]));
+  return joined;
 }
 
 /** Reads documents, and the named texts of those that `need` them, as they all were at one moment. */

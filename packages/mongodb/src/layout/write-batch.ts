@@ -11,11 +11,12 @@ import {
   rankOf,
   recordId,
   SEPARATOR,
+  shelfOf,
   type TextDocument,
   toDocument,
 } from './documents.js';
 import { NOTE, piecesOf } from './texts.js';
-import { type Fields, IDS_PER_STATEMENT, Updates } from './updates.js';
+import { IDS_PER_STATEMENT, statementsOf, type Update } from './updates.js';
 
 const BODIES = ['input', 'result'] as const;
 /** In characters, which take up to three bytes each. */
@@ -34,7 +35,7 @@ export class WriteBatch {
   /** How many jobs and records it changes. */
   size = 0;
   private readonly jobs: AnyBulkWriteOperation<JobDocument>[] = [];
-  private readonly updates = new Updates();
+  private readonly updates: Update[] = [];
   private readonly records: AnyBulkWriteOperation<RecordDocument>[] = [];
   private readonly texts: TextDocument[] = [];
   /** Owners that lose the same texts share a statement. */
@@ -55,7 +56,9 @@ export class WriteBatch {
   move(move: JobMove, revision: string): void {
     const { job } = move;
     if (move.remove) {
-      this.remove(job);
+      this.size++;
+      this.jobs.push({ deleteOne: { filter: { _id: job.id, state: job.state, revision: job.revision } } });
+      this.deleteTexts(job.id);
       return;
     }
     const texts = touchesTexts(move) || undefined;
@@ -65,13 +68,13 @@ export class WriteBatch {
       this.deleteTexts(job.id, names);
       this.addTextsOf(job.id, move);
     }
-    this.update([job], move.state ? changesOf(move, revision, texts) : { touch: this.touch, texts });
+    this.update(job, move.state ? changesOf(move, revision, texts) : { touch: this.touch, texts });
   }
 
-  /** Sets fields of those of the jobs that have not moved. */
-  update(jobs: readonly StoredJob[], fields: Fields): void {
-    this.size += jobs.length;
-    this.updates.add(jobs, fields);
+  /** Sets fields of a job, unless it has moved. */
+  update(job: StoredJob, fields: Update['fields']): void {
+    this.size++;
+    this.updates.push({ job, fields });
   }
 
   /** `replacesText` says that the record's present value is among the texts. Without it, such a record fails its guard. */
@@ -80,7 +83,7 @@ export class WriteBatch {
     const _id = recordId(kind, key);
     const large = value !== null && value.length > LARGEST_INLINE_VALUE;
     if (replacesText) this.deleteTexts(_id);
-    if (large) this.addText(_id, 'value', value);
+    if (large) this.texts.push(...piecesOf(_id, 'value', value));
 
     const fields = { kind, value: large ? null : value, revision, dueAt };
     const filter = { _id, revision: expected!, value: replacesText ? null : { $ne: null } };
@@ -91,7 +94,7 @@ export class WriteBatch {
 
   /** Runs the statements, and says whether every guard held. */
   async run({ jobs, records, texts, within }: Scope, options?: BulkWriteOptions): Promise<boolean> {
-    const statements = [...this.jobs, ...this.updates.statements()];
+    const statements = [...this.jobs, ...statementsOf(this.updates)];
     // Unordered statements travel together, in one command for each kind.
     const unordered = { ...within, ...options, ordered: false };
     let count = 0;
@@ -108,12 +111,6 @@ export class WriteBatch {
     return count === this.size;
   }
 
-  private remove({ id, state, revision }: StoredJob): void {
-    this.size++;
-    this.jobs.push({ deleteOne: { filter: { _id: id, state, revision } } });
-    this.deleteTexts(id);
-  }
-
   /** Deletes the texts of these names, or else all. */
   private deleteTexts(owner: string, names?: string[]): void {
     const key = names?.join(SEPARATOR) ?? SEPARATOR;
@@ -125,26 +122,22 @@ export class WriteBatch {
   private addTextsOf(id: string, source: StoredJob | JobMove): void {
     for (const body of BODIES) {
       const text = source[body];
-      if (text !== undefined && isLarge(text)) this.addText(id, body, text);
+      if (text !== undefined && isLarge(text)) this.texts.push(...piecesOf(id, body, text));
     }
-    for (const [name, text] of Object.entries(source.notes ?? {})) this.addText(id, NOTE + name, text);
-  }
-
-  private addText(owner: string, name: string, text: string): void {
-    this.texts.push(...piecesOf(owner, name, text));
+    for (const [name, text] of Object.entries(source.notes ?? {})) this.texts.push(...piecesOf(id, NOTE + name, text));
   }
 }
 
-/** The driver leaves out the fields that are `undefined`. */
-function changesOf(move: JobMove, revision: string, texts: true | undefined): Fields {
+function changesOf(move: JobMove, revision: string, texts: true | undefined): Update['fields'] {
   const moved = applyMove(move, revision);
-  const { state } = moved;
+  const { queue, state, lane } = moved;
   const { input, result } = move;
   return {
+    shelf: shelfOf(queue, state, lane),
     rank: rankOf(state, moved),
     state,
     revision,
-    lane: moved.lane,
+    lane,
     attempts: move.attempts,
     startedAt: move.startedAt,
     finishedAt: move.finishedAt,

@@ -2,7 +2,7 @@ import { afterSilence } from '@nexjob/core/storage';
 import { Connection, type ConnectionConfiguration, ISOLATION_LEVEL } from 'tedious';
 import type { Statement } from '../sql/statement.js';
 import { connectionFailure, requestFailure } from './faults.js';
-import { callOf } from './request.js';
+import { send } from './request.js';
 
 /** What the statements rely on, whatever the user's configuration says. `run` keeps the time itself. */
 const FIXED_OPTIONS = {
@@ -67,17 +67,20 @@ export class OwnConnection {
 
   /** Gives up after `wait` milliseconds without an answer, and a second more for each 500,000 characters sent. */
   async run<TRow>(statement: Statement, wait = 2 * this.timeout): Promise<TRow[]> {
-    const call = callOf<TRow>(statement);
-    const ms = Math.min(wait + Math.floor(call.size / 500), 2 ** 31 - 1);
-    const stopWatching = afterSilence(ms, () =>
-      this.close(new Error(`SQL Server at ${this.address} did not answer within ${ms} ms`)),
-    );
+    let timer: NodeJS.Timeout | undefined;
+    const giveUpAfter = (ms: number) => {
+      const dueAt = performance.now() + ms;
+      const silence = () => this.close(new Error(`SQL Server at ${this.address} did not answer within ${ms} ms`));
+      // A timer that fires late shows that this process was blocked, which is no fault of the server.
+      timer = setTimeout(() => (performance.now() - dueAt < 500 ? silence() : giveUpAfter(ms)), ms);
+    };
     try {
-      return await this.watch(call.sendOn(this.connection));
+      const onSize = (size: number) => giveUpAfter(Math.min(wait + Math.floor(size / 500), 2 ** 31 - 1));
+      return await this.watch(send<TRow>(this.connection, statement, onSize));
     } catch (error) {
       throw requestFailure(error as Error);
     } finally {
-      stopWatching();
+      clearTimeout(timer);
       this.usedAt = performance.now();
     }
   }
@@ -99,15 +102,13 @@ export class OwnConnection {
     this.onClose();
   }
 
-  private async watch<T>(work: Promise<T>): Promise<T> {
-    try {
-      return await new Promise<T>((resolve, reject) => {
-        this.interrupt = reject;
-        work.then(resolve, reject);
-      });
-    } catch (error) {
+  private watch<T>(work: Promise<T>): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      this.interrupt = reject;
+      work.then(resolve, reject);
+    }).catch((error) => {
       this.close();
       throw error;
-    }
+    });
   }
 }

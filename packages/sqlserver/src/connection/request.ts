@@ -18,28 +18,15 @@ function bind(request: Request, name: string, value: Value): void {
   }
 }
 
-/** A request that has yet to be sent. */
-export interface Call<TRow> {
-  /** The characters that it will send. */
-  readonly size: number;
-  /** Resolves to the rows of all its results, each as a list of values. */
-  sendOn(connection: Connection): Promise<TRow[]>;
-}
-
-/** Binds a statement's values. The driver sends it through `sp_executesql`, so any `SET` in it ends with it. */
-export function callOf<TRow>({ text, values = {} }: Statement): Call<TRow> {
-  const rows: TRow[] = [];
-  let end: (error: Error | null | undefined) => void;
-  const request = new Request(text, (error) => end(error));
-  for (const [name, value] of Object.entries(values)) bind(request, name, value);
-  // A caller's connection may give a row as an object, by column name.
-  request.on('row', (row: { value: unknown }[]) => rows.push(Object.values(row).map(({ value }) => value) as TRow));
-  return {
-    size: request.parameters.reduce((sum, { value }) => sum + (typeof value === 'string' ? value.length : 0), 0),
-    sendOn: (connection) =>
-      new Promise((resolve, reject) => {
-        end = (error) => (error ? reject(withMessage(error)) : resolve(rows));
-        connection.execSql(request);
-      }),
-  };
+/** Resolves to the rows of all a statement's results. It runs through `sp_executesql`, so any `SET` ends with it. */
+export function send<TRow>(connection: Connection, { text, values = {} }: Statement, onSize?: (size: number) => void) {
+  return new Promise<TRow[]>((resolve, reject) => {
+    const rows: TRow[] = [];
+    const request = new Request(text, (error) => (error ? reject(withMessage(error)) : resolve(rows)));
+    for (const [name, value] of Object.entries(values)) bind(request, name, value);
+    onSize?.(request.parameters.reduce((sum, { value }) => sum + (typeof value === 'string' ? value.length : 0), 0));
+    // A caller's connection may give a row as an object, by column name.
+    request.on('row', (row: { value: unknown }[]) => rows.push(Object.values(row).map(({ value }) => value) as TRow));
+    connection.execSql(request);
+  });
 }

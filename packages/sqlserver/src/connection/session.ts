@@ -1,7 +1,7 @@
 import { ConfigurationError } from '@nexjob/core/storage';
 import type { Connection } from 'tedious';
 import type { Statement, Tables } from '../sql/statement.js';
-import { callOf } from './request.js';
+import { send } from './request.js';
 
 /** Resolves to the rows of all a statement's results. */
 type Run = <TRow = unknown>(statement: Statement) => Promise<TRow[]>;
@@ -65,14 +65,14 @@ export function callerSession(tx: unknown, { tables, database }: Setup): Session
   const run: Run = <TRow>({ text, values, undo }: Statement) => {
     const request = async (sql: string) => {
       if (!connection.inTransaction) throw refuse('has no open transaction. Call beginTransaction on it first');
-      return callOf<TRow>({ text: `${JOIN}\n${sql}`, values: { ...values, database } }).sendOn(connection);
+      return send<TRow>(connection, { text: `${JOIN}\n${sql}`, values: { ...values, database } });
     };
-    const send = () =>
+    const attempt = () =>
       request(text).catch(async (error) => {
         if (undo) await request(undo).catch(() => {});
         throw error;
       });
-    const answer = (queues.get(connection) ?? Promise.resolve()).then(send, send);
+    const answer = (queues.get(connection) ?? Promise.resolve()).then(attempt, attempt);
     queues.set(connection, answer);
     return answer;
   };

@@ -11,7 +11,7 @@ export interface Statement {
   readonly undo?: string;
 }
 
-/** The most rows that one statement changes, which bounds the memory that it asks the server for. */
+/** How many rows a commit, promotion or purge changes with one statement. */
 export const PAGE = 1000;
 
 /** Compares by code unit, whatever the database's collation. Like every collation, it overlooks trailing spaces. */

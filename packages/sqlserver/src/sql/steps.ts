@@ -17,7 +17,7 @@ import {
   sortBy,
   TEXT_TYPE,
 } from './rows.js';
-import { forEach, LOCK, numbered, PAGE, rowsIn, SEEK, type Tables } from './statement.js';
+import { forEach, LOCK, numbered, PAGE, rowsIn, type Tables } from './statement.js';
 
 const GUARD_TYPES = { id: ID_TYPE, was_state: MOVING_TYPES.state, was_revision: ID_TYPE };
 const RECORD_TYPES = { path: PATH_TYPE, kind: 'varchar(16)', due_at: 'bigint', value: TEXT_TYPE };
@@ -38,15 +38,9 @@ export function insertJobs({ jobs }: Tables, json: string): string {
   return `INSERT INTO ${jobs} (${columns}) SELECT ${columns} FROM ${rowsIn(json, JOB_TYPES)} AS i;`;
 }
 
-/** Deletes the notes of the jobs in a table of ids, a page at a time, since a job can have any number. */
-export const deleteNotes = ({ notes }: Tables, ids: string): string => `
-WHILE 1 = 1
-BEGIN
-  DELETE n FROM (
-    SELECT TOP (${PAGE}) o.job_id, o.name FROM ${ids} AS i JOIN ${notes} AS o ${LOCK} ON o.job_id = i.id
-  ) AS picked JOIN ${notes} AS n ${SEEK} ON n.job_id = picked.job_id AND n.name = picked.name;
-  IF @@ROWCOUNT < ${PAGE} BREAK;
-END;`;
+/** Deletes the notes of the jobs in a table of ids. */
+export const deleteNotes = ({ notes }: Tables, ids: string): string =>
+  `DELETE n FROM ${ids} AS i JOIN ${notes} AS n ${LOCK} ON n.job_id = i.id;`;
 
 const requireAll = (rows: string) => `IF (SELECT COUNT(*) FROM ${rows}) < @size SET @applies = 0;`;
 
