@@ -8,6 +8,7 @@ import { setAside } from '../running/set-aside.js';
 import type { Settler } from '../running/settler.js';
 import type { Claim } from '../storage/contract.js';
 import type { StoredJob } from '../storage/rows.js';
+import { nextTurn } from '../support/clock.js';
 import { Loop } from '../support/loop.js';
 import { interleave } from './apportion.js';
 import { type Capacity, type ClaimPlan, planClaim, type QueueDemand } from './planner.js';
@@ -15,6 +16,7 @@ import type { PrefetchEstimator } from './prefetch.js';
 import type { ReadyLane } from './ready-lane.js';
 import type { Claimable, ReadyLanes } from './ready-lanes.js';
 import type { ClaimReconciler } from './reconciler.js';
+import type { Responder } from './responder.js';
 import { type PermittedTake, returnPermits, type TakeBuilder } from './takes.js';
 import { ClaimedJob, type WorkerPool } from './worker-pool.js';
 
@@ -25,6 +27,7 @@ export interface ClaimerParts {
   readonly lease: { readonly id: string; trusted(elapsed: number): boolean };
   readonly settings: { readonly workers: number };
   readonly lanes: ReadyLanes;
+  readonly responder: Pick<Responder, 'filled' | 'passOnRest'>;
   readonly takes: TakeBuilder;
   readonly prefetch: PrefetchEstimator;
   readonly pool: WorkerPool;
@@ -44,7 +47,7 @@ export class Claimer {
     private readonly engine: Pick<Engine, 'store' | 'clock' | 'config' | 'jobs' | 'report'>,
     private readonly parts: ClaimerParts,
   ) {
-    this.loop = new Loop(engine, 'claiming jobs', () => this.round());
+    this.loop = new Loop(engine, 'claiming jobs', () => this.round().finally(() => parts.responder.passOnRest()));
   }
 
   /** Why the last attempt to claim failed, or why none can be made. */
@@ -68,12 +71,19 @@ export class Claimer {
 
   private async round(): Promise<number> {
     const { store, clock, config } = this.engine;
-    const { lease, settings, lanes, prefetch, pool, settler } = this.parts;
+    const { lease, settings, lanes, takes, prefetch, pool, settler } = this.parts;
     let justClaimed = false;
     while (!this.stopped && !this.paused && !settler.isGivingBack && lease.trusted(clock.elapsed())) {
       const estimate = config.runAhead ? prefetch.estimate(clock.elapsed()) : 0;
       this.backlogged = settler.backlog > 2 * (settings.workers + estimate) + BACKLOG_SLACK;
       if (this.backlogged) break;
+      if (takes.hasAnswers && pool.spare > 0) {
+        // These lanes were given their turn before they asked for permits.
+        await this.claim(
+          takes.buildAnswered(({ queue }) => Math.min(pool.spare, queue.workers - pool.heldIn(queue.queue))),
+        );
+        continue;
+      }
       const now = store.time.steady();
       const claimable = lanes.claimable(now);
       const demand = this.demandOf(claimable);
@@ -82,27 +92,32 @@ export class Claimer {
       const plan = overtaking ? this.planOvertaking(demand) : ordinary;
       if (plan.shares.size === 0) return claimable.changesAt - now;
       lanes.carryOver(plan.credits);
-      const takes = this.parts.takes.build(plan.shares);
-      const claiming = takes.then((some) => this.claim(some));
+      const claiming = takes.build(plan.shares).then((some) => this.claim(some));
       // Slow jobs that have only just arrived must not take the workers of more urgent ones that came meanwhile.
       await (overtaking && justClaimed && estimate === 0 ? pool.pauseDuring(claiming) : claiming);
-      if ((await takes).length === 0) return 0;
       justClaimed = !overtaking;
     }
     return Infinity;
   }
 
   private demandOf({ queues }: Claimable): QueueDemand<ReadyLane>[] {
-    const { pool, prefetch } = this.parts;
-    const demand = [...queues].map(([sharer, lanes]) => {
+    const { pool, prefetch, takes } = this.parts;
+    // A lane that is likely to get the permits that it has asked for keeps less urgent lanes from taking its workers.
+    const expecting = [...takes.borrowing].filter((lane) => !lane.contended);
+    const isOutranked = (lane: ReadyLane) =>
+      expecting.some(({ queue, priority }) => queue === lane.queue && priority < lane.priority);
+    const demand = [...queues].map(([sharer, ready]) => {
       const { queue, weight, workers } = sharer.admission;
+      const lanes = ready.filter((lane) => !isOutranked(lane));
       return { sharer, weight, room: workers - pool.heldIn(queue), prefetchLimit: prefetch.limitFor(queue), lanes };
     });
-    return demand.filter(({ room }) => room > 0);
+    return demand.filter(({ room, lanes }) => room > 0 && lanes.length > 0);
   }
 
   private capacity(estimate: number): Capacity {
     const { spare } = this.parts.pool;
+    // One worker is kept for the lanes that are borrowing, or their permits would go back unused every time.
+    if (this.parts.takes.borrowing.size > 0) return { free: Math.max(0, spare - 1), prefetch: 0 };
     const room = estimate + Math.min(0, spare);
     // Topping up by a few jobs would waste the batching, and waiting for much room would leave the store idle.
     return { free: Math.max(0, spare), prefetch: spare > 0 || room * 4 >= estimate ? room : 0 };
@@ -129,7 +144,8 @@ export class Claimer {
   }
 
   private async claim(takes: readonly PermittedTake[]): Promise<void> {
-    if (takes.length === 0) return;
+    // Planning again at once could keep the event loop from the timers and replies that a blocked lane waits for.
+    if (takes.length === 0) return nextTurn(this.engine.clock);
     const { store } = this.engine;
     const { lease, pool, reconciler } = this.parts;
     const claim: Claim = {
@@ -188,6 +204,9 @@ export class Claimer {
       if (!lane.cursor && got < limit) this.parts.lanes.remove(lane, reports);
       else if (got === limit && pools.length > 0) lane.cursor?.prioritise(partition);
     }
-    for (const [lane, { asked, got }] of totals) lane.claimed(got, got < asked);
+    for (const [lane, { asked, got }] of totals) {
+      lane.claimed(got, got < asked);
+      if (got === asked) this.parts.responder.filled(lane, got);
+    }
   }
 }

@@ -22,6 +22,10 @@ export class ReadyLane implements LaneDemand, PermitWaiter {
   ticket: number;
   /** The pool that last refused it. */
   blocker: Pool | undefined;
+  /** Whether it is waiting for the cluster's answer to a request for permits. It is left out of claims meanwhile. */
+  borrowing = false;
+  /** Whether the last such answer gave it nothing. */
+  contended = false;
   /** When it was last given permits, as a count of such grants on this node. */
   servedAt = 0;
   private blockedUntil = 0;
@@ -57,7 +61,7 @@ export class ReadyLane implements LaneDemand, PermitWaiter {
 
   /** From when it is worth claiming from. */
   get readyAt(): number {
-    return Math.max(this.blockedUntil, this.cursor?.readyAt ?? 0);
+    return this.borrowing ? Infinity : Math.max(this.blockedUntil, this.cursor?.readyAt ?? 0);
   }
 
   /** Whether it keeps permits from other lanes until it has them all. It does not while it waits out a rate. */

@@ -38,15 +38,20 @@ export class ReadyLanes {
     return this.nonEmpty.size > 1 || [...this.nonEmpty].some((queue) => queue.lanes.size > 1);
   }
 
-  /** Records that a lane has jobs, unless they are not for this node. */
-  add(queueName: string, laneName: string, partition = ''): void {
+  /** Records that a lane has jobs, and gives it, unless they are not for this node. */
+  add(queueName: string, laneName: string, partition = ''): ReadyLane | undefined {
     const queue = this.queues.get(queueName);
     const lane = queue && (queue.lanes.get(laneName) ?? this.open(queue, laneName));
-    if (!lane) return;
+    if (!lane) return undefined;
     lane.reports++;
     lane.cursor?.resume();
     if (partition !== '' && lane.spec?.throttle.length) lane.cursor?.prioritise(partition);
     this.onReady();
+    return lane;
+  }
+
+  has(lane: ReadyLane): boolean {
+    return this.queues.get(lane.queue.queue)!.lanes.get(lane.name) === lane;
   }
 
   /** Removes a lane that a read found empty, unless it has had more than these reports since the read began. */

@@ -4,10 +4,21 @@ import type { Clock } from '../support/clock.js';
 import type { Logger } from '../support/logger.js';
 import type { StoreClient } from './store-client.js';
 
-/** The details of each kind of notification. Any notification can also come without them, which means "look for yourself". */
+/**
+ * Says that a lane has gained jobs. It asks `width` of the lane's nodes to claim, starting `skip` nodes past the sender.
+ * `asked` is how many have been asked before. By default it asks one node, which is the sender if that serves the lane.
+ */
+export type Ready = [queue: string, lane: string, partition: string, skip?: number, asked?: number, width?: number];
+
+/** The listening connection that a notification came from, and a random number that all its receivers share. */
+export interface Origin {
+  readonly sender: string;
+  readonly seed: number;
+}
+
+/** The details of each kind of notification. Any can also come without them, which means "look for yourself". */
 interface NotificationDetails {
-  /** A lane has gained jobs. */
-  ready: [queue: string, lane: string, partition: string];
+  ready: Ready;
   /** A job has been scheduled. */
   due: [queue: string, runAt: number];
   /** A running job was taken from its node. */
@@ -30,9 +41,12 @@ interface NotificationDetails {
 
 export type NotificationKind = keyof NotificationDetails;
 
-type Handler<TKind extends NotificationKind> = (details: NotificationDetails[TKind] | undefined) => void;
+type Handler<TKind extends NotificationKind> = (
+  details: NotificationDetails[TKind] | undefined,
+  origin: Origin,
+) => void;
 
-type Notification = [kind: NotificationKind, ...details: (string | number)[]];
+type Notification = [kind: NotificationKind, ...details: (string | number | undefined)[]];
 
 /** A write that sends a message in the same round trip. */
 type Carrier = (message: string) => Promise<void>;
@@ -65,10 +79,10 @@ export class Outbox {
     this.kinds.set(kind, details && known.size <= MOST_OF_A_KIND ? known : 'many');
   }
 
-  /** Empties the box into messages, each a list of the sender and some notifications. */
-  pack(sender: string): string[] {
+  /** Empties the box into messages, each a list of the origin's fields and some notifications. */
+  pack({ sender, seed }: Origin): string[] {
     const messages: string[] = [];
-    const opening = `[${JSON.stringify(sender)}`;
+    const opening = `[${JSON.stringify(sender)},${seed}`;
     for (const [kind, notifications] of this.kinds) {
       for (const notification of notifications === 'many' ? [[kind]] : notifications.values()) {
         const text = `,${JSON.stringify(notification)}`;
@@ -122,9 +136,9 @@ export class Notifications {
 
   /** Tells this instance at once, and the others soon. */
   send<TKind extends NotificationKind>(kind: TKind, details?: NotificationDetails[TKind]): void {
-    this.deliver(kind, details);
     this.outbox.send(kind, details);
     if (!this.sending) this.schedule();
+    this.deliver(kind, details);
   }
 
   /** Whether a notification would leave at once. */
@@ -134,7 +148,7 @@ export class Notifications {
 
   /** Has a write take these notifications along, in the place of the next message. Only while `idle`. */
   async sendAlong(outbox: Outbox, write: Carrier): Promise<void> {
-    const [first, ...rest] = outbox.pack(this.connectionId);
+    const [first, ...rest] = outbox.pack(this.origin());
     this.begin();
     try {
       await write(first!);
@@ -147,7 +161,7 @@ export class Notifications {
 
   /** Has the store deliver these notifications, to this instance too, if and when the transaction commits. */
   async sendAtCommit(tx: unknown, outbox: Outbox, write?: Carrier): Promise<void> {
-    const messages = outbox.pack('');
+    const messages = outbox.pack(this.origin(''));
     await write?.(messages.shift()!);
     for (const message of messages) {
       await this.store.call((store) => store.notify(message, tx), { writes: true, once: true });
@@ -162,6 +176,10 @@ export class Notifications {
       })
       .catch((error) => this.changed(false, error));
     return this.subscription;
+  }
+
+  private origin(sender = this.connectionId): Origin {
+    return { sender, seed: Math.floor(this.clock.random() * 2 ** 20) };
   }
 
   private get rested(): boolean {
@@ -180,7 +198,7 @@ export class Notifications {
   }
 
   private readonly flush = (): void => {
-    void this.transmit(this.outbox.pack(this.connectionId)).then(() => this.afterSending());
+    void this.transmit(this.outbox.pack(this.origin())).then(() => this.afterSending());
   };
 
   private afterSending(): void {
@@ -215,12 +233,13 @@ export class Notifications {
   };
 
   private unpack(message: string): void {
-    const [, ...notifications] = JSON.parse(message) as [sender: string, ...Notification[]];
-    for (const notification of notifications)
-      this.deliver(notification[0], notification.length > 1 ? notification.slice(1) : undefined);
+    const [sender, seed, ...notifications] = JSON.parse(message) as [string, number, ...Notification[]];
+    for (const [kind, ...details] of notifications) {
+      this.deliver(kind, details.length > 0 ? details : undefined, { sender, seed });
+    }
   }
 
-  private deliver(kind: NotificationKind, details: unknown): void {
-    for (const handler of this.handlers.get(kind) ?? []) handler(details as never);
+  private deliver(kind: NotificationKind, details: unknown, origin = { sender: this.connectionId, seed: 0 }): void {
+    for (const handler of this.handlers.get(kind) ?? []) handler(details as never, origin);
   }
 }

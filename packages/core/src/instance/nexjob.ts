@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { Catalogue } from '../cluster/catalogue.js';
 import { Nodes } from '../cluster/nodes.js';
+import { Peers } from '../cluster/peers.js';
 import { Poller } from '../cluster/poller.js';
 import { Settings } from '../cluster/settings.js';
 import { codecOption } from '../config/codec.js';
@@ -61,7 +62,8 @@ export function assemble(
   const engine = new Engine(encodes ? config : { ...config, codecs: [] });
   const nodes = new Nodes(engine.store);
   const settings = new Settings(engine);
-  const poller = new Poller(engine, settings);
+  const peers = new Peers(nodes, engine.notifications.connectionId);
+  const poller = new Poller(engine, settings, peers);
   const catalogue = new Catalogue(engine, nodes);
   const keys = new IdempotencyKeys(engine);
   const dependencies = new Dependencies(engine);
@@ -85,6 +87,7 @@ export function assemble(
   const node: ClusterNode = new ClusterNode(engine, queues, {
     nodes,
     settings,
+    peers,
     poller,
     catalogue,
     enqueuer,

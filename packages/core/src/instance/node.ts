@@ -1,6 +1,7 @@
 import type { Catalogue } from '../cluster/catalogue.js';
 import { Heartbeat } from '../cluster/heartbeat.js';
 import type { NodeReport, Nodes } from '../cluster/nodes.js';
+import type { Peers } from '../cluster/peers.js';
 import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
@@ -26,6 +27,7 @@ const ASKED_PARTITIONS = 20;
 export interface NodeParts {
   readonly nodes: Nodes;
   readonly settings: Settings;
+  readonly peers: Peers;
   readonly poller: Poller;
   readonly catalogue: Catalogue;
   readonly enqueuer: Enqueuer;
@@ -62,7 +64,7 @@ export class ClusterNode {
     readonly queues: readonly string[],
     private readonly parts: NodeParts,
   ) {
-    const { nodes, settings, poller, enqueuer, middleware } = parts;
+    const { nodes, settings, peers, poller, enqueuer, middleware } = parts;
     const heartbeat = new Heartbeat(engine, nodes, {
       report: () => this.report(),
       onBeat: () => this.onBeat(),
@@ -85,7 +87,7 @@ export class ClusterNode {
     this.unservedCheck = new Loop(engine, 'checking the queues', () => this.warnOfUnservedQueues());
     this.worker =
       queues.length > 0
-        ? new Worker(engine, queues, { heartbeat, nodes, settings, poller, throttles, enqueuer, middleware })
+        ? new Worker(engine, queues, { heartbeat, nodes, settings, peers, poller, throttles, enqueuer, middleware })
         : undefined;
     this.republishing = new Loop(engine, 'publishing the jobs', () => parts.catalogue.publish().then(() => Infinity));
     heartbeat.onPossibleLoss(() => {

@@ -3,10 +3,12 @@ import { LaneWatcher } from '../claiming/lane-watcher.js';
 import { PrefetchEstimator } from '../claiming/prefetch.js';
 import { ReadyLanes } from '../claiming/ready-lanes.js';
 import { ClaimReconciler } from '../claiming/reconciler.js';
+import { Responder } from '../claiming/responder.js';
 import { TakeBuilder } from '../claiming/takes.js';
 import { WorkerPool } from '../claiming/worker-pool.js';
 import type { Heartbeat } from '../cluster/heartbeat.js';
 import type { Nodes } from '../cluster/nodes.js';
+import type { Peers } from '../cluster/peers.js';
 import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
@@ -32,6 +34,7 @@ export interface WorkerParts {
   readonly heartbeat: Heartbeat;
   readonly nodes: Nodes;
   readonly settings: Settings;
+  readonly peers: Peers;
   readonly poller: Poller;
   readonly throttles: Throttles;
   readonly enqueuer: Enqueuer;
@@ -54,6 +57,7 @@ export class Worker {
   private readonly admissionLoop: Loop;
   private readonly lanes: ReadyLanes;
   private readonly watcher: LaneWatcher;
+  private readonly responder: Responder;
   private readonly claimer: Claimer;
   private readonly pool: WorkerPool;
   private readonly runner: Runner;
@@ -65,7 +69,7 @@ export class Worker {
   constructor(
     private readonly engine: Engine,
     queues: readonly string[],
-    { heartbeat: lease, nodes, settings, poller, throttles, enqueuer, middleware }: WorkerParts,
+    { heartbeat: lease, nodes, settings, peers, poller, throttles, enqueuer, middleware }: WorkerParts,
   ) {
     const onRoom = () => this.claimer.wake();
     const nodeId = () => lease.id;
@@ -80,14 +84,31 @@ export class Worker {
     const runner = new Runner({ engine, settler, enqueuer, loader, middleware, lease, isolation }, deadLetters);
 
     const lanes = new ReadyLanes(engine, this.admissions, onRoom);
-    const takes = new TakeBuilder(engine, lanes, throttles);
+    const takes = new TakeBuilder(engine, lanes, throttles, onRoom);
     const prefetch = new PrefetchEstimator();
     const { suspects } = takes;
     const pool = new WorkerPool(engine, { settings, lease, runner, settler, throttles, prefetch, suspects, onRoom });
     const unsettled = () => [...[...runner.finishing].map(({ job }) => job), ...settler.jobs];
     const reconciler = new ClaimReconciler(engine, { nodeId, active: () => pool.held, unsettled });
-    this.watcher = new LaneWatcher(engine, poller, queues, lanes);
-    this.claimer = new Claimer(engine, { lease, settings, lanes, takes, prefetch, pool, settler, reconciler });
+    const responder = new Responder(engine, {
+      peers,
+      lanes,
+      hasFreeWorker: () => pool.spare > 0,
+      throttles,
+    });
+    this.responder = responder;
+    this.watcher = new LaneWatcher(engine, poller, queues, peers, responder);
+    this.claimer = new Claimer(engine, {
+      lease,
+      settings,
+      lanes,
+      responder,
+      takes,
+      prefetch,
+      pool,
+      settler,
+      reconciler,
+    });
     this.lanes = lanes;
     this.pool = pool;
     this.runner = runner;
@@ -162,7 +183,8 @@ export class Worker {
     const { pool, settler, runner, deadLetters, reconciler } = this;
     const until = (time: number, work: Promise<unknown>) => within(clock, time - clock.elapsed(), work);
     const claimsEnded = this.claimer.stop();
-    void this.watcher.stop();
+    // The watcher goes on until the end, since other nodes count on this one to promote jobs and to pass them on.
+    this.responder.stop();
     pool.giveBackAll();
 
     const allSettled = async () => {
@@ -185,7 +207,8 @@ export class Worker {
       clean = true;
     };
     await Promise.all([until(giveUpAt, release()), until(giveUpAt, this.children.stop())]);
-    for (const part of [reconciler, this.admissionLoop, deadLetters, ...this.admissions.map(({ circuit }) => circuit)])
+    const circuits = this.admissions.map(({ circuit }) => circuit);
+    for (const part of [this.watcher, reconciler, this.admissionLoop, deadLetters, ...circuits])
       part.stop().catch(ignore);
     return clean;
   }

@@ -192,6 +192,10 @@ export class PermitSync implements PermitSource {
       const willBeNotified =
         notifications.listening && Object.keys(outcome.table.accounts).every((id) => this.nodes.has(id));
       const retryAt = outcome.queued && !willBeNotified ? Math.min(outcome.retryAt, now + POLL_EVERY) : outcome.retryAt;
+      const contenders = this.nodes.live.filter(({ throttles }) =>
+        throttles.some(({ resource }) => resource === pool.own.resource),
+      );
+      pool.countRefusal(outcome, contenders.length, this.engine.clock.random());
       pool.afterWrite({ ...outcome, retryAt }, request, now);
       if (outcome.held > 0) this.active.add(pool);
       else this.active.delete(pool);

@@ -52,6 +52,8 @@ export interface Grant {
 const RETRY_INTERVAL = 1000;
 /** A request that is not repeated within this time is dropped from the queue. */
 export const REQUEST_TTL = 3 * RETRY_INTERVAL;
+/** No more nodes than this queue for one pool, since all of them ask again whenever a permit comes free. */
+export const LONGEST_QUEUE = 4;
 /** Under a high limit, starts that lie close together share an entry, at the cost of under 1% of the rate. */
 const MAX_ENTRIES = 200;
 
@@ -141,7 +143,9 @@ export function grant(table: PermitTable, request: PermitRequest, now: number): 
   const granted = Math.max(0, Math.min(request.want, capacity - taken));
   const held = Math.max(used, granted);
   // While a rate is spent there is nothing to queue for, and a place in the queue would cost a write.
-  const want = capacity > 0 ? request.want : 0;
+  const isFull = others.filter((other) => other.want > other.held).length >= LONGEST_QUEUE;
+  const mayQueue = capacity > 0 && (!isFull || held > 0 || before !== undefined);
+  const want = mayQueue ? request.want : 0;
   const holding = { held, want, ticket, limit: request.limit, at: Math.floor(now) };
 
   const nextReturn = spent[0]?.[0] ?? Infinity;

@@ -1,12 +1,17 @@
 import type { ThrottleRule } from '../config/throttle-rules.js';
 import { digest } from '../support/ids.js';
-import { type Grant, type PermitRequest, REQUEST_TTL } from './permit-table.js';
+import { type Grant, LONGEST_QUEUE, type PermitRequest, REQUEST_TTL } from './permit-table.js';
 import { Pool } from './pool.js';
 
 /** How long a node reuses its permits before it checks whether another node is asking for them. */
 const GRANT_TTL = 250;
 /** How long permits may be unused before they are returned. */
 export const IDLE_AFTER = 25;
+
+/** Between them, the nodes that have backed off from a crowded pool try it again about this often. */
+const RETRY_SPACING = 200;
+/** A node backs off once it has been refused this many times in a row without joining the queue. */
+const REFUSALS_BEFORE_BACKOFF = 2;
 
 /** What a shared pool needs from the `PermitSync` that stores its table. */
 export interface PermitSource {
@@ -35,6 +40,9 @@ export class SharedPool extends Pool {
   private askedAt = -Infinity;
   private grantedAt = -Infinity;
   private retryAt = 0;
+  private refusals = 0;
+  /** How much later than `retryAt` it asks again, to leave a crowded pool to the nodes that are getting its permits. */
+  private backoff = 0;
   /** Whether it is waiting for permits that other nodes hold. */
   private queued = false;
   /** Whether another node has returned permits since the table was last read. */
@@ -63,14 +71,14 @@ export class SharedPool extends Pool {
     return (
       !this.hasUncertainWrite &&
       this.held + this.want + this.unreported.length === 0 &&
-      now >= this.retryAt &&
+      now >= this.retryAt + this.backoff &&
       super.isIdle(now)
     );
   }
 
   /** Whether it is pointless to ask for permits now. */
   isRefusing(now: number): boolean {
-    return this.room(now) <= 0 && (now < this.retryAt || !this.source.reachable);
+    return this.room(now) <= 0 && (now < this.retryAt + this.backoff || !this.source.reachable);
   }
 
   /** Notes that `count` more permits are wanted, and says whether that needs a sync. */
@@ -160,15 +168,33 @@ export class SharedPool extends Pool {
     else if (this.hasPermitsToReturn()) this.source.scheduleReview(this, 0);
   }
 
+  /**
+   * Called with each grant, how many nodes have this limit, and a random fraction. If every one of many nodes asked for
+   * each permit, nearly all their calls would be wasted, and their conflicts would delay the node that gets it.
+   */
+  countRefusal({ granted, queued }: Grant, contenders: number, random: number): void {
+    if (granted > 0) this.refusals = this.backoff = 0;
+    if (granted > 0 || queued || this.askedAt < Infinity) return;
+    const backsOff = ++this.refusals % REFUSALS_BEFORE_BACKOFF === 0 && contenders > LONGEST_QUEUE;
+    this.backoff = backsOff ? 2 * random * contenders * RETRY_SPACING : 0;
+  }
+
+  /** Called when this node has been asked to run a job, which no other node may then be about to do. */
+  endBackoff(): void {
+    if (this.backoff === 0) return;
+    this.backoff = 0;
+    this.changed();
+  }
+
   /** Called when the table no longer shows this node's permits, so that it asks for them again. */
   resetGrant(): void {
     this.granted = 0;
-    this.retryAt = 0;
+    this.retryAt = this.backoff = 0;
     this.changed();
   }
 
   protected override nextReturn(): number {
-    return this.source.reachable ? this.retryAt : super.nextReturn();
+    return this.source.reachable ? this.retryAt + this.backoff : super.nextReturn();
   }
 
   /** Whether this node holds unused permits that are due to another node. */

@@ -104,6 +104,19 @@ export class Throttles {
     if (this.hasBorrowed) this.checking.wake();
   }
 
+  /** Whether a job has limits, and every one of them is shared by the cluster. */
+  areClusterWide(spec: JobSpec): boolean {
+    const rules = this.rules.get(spec)!;
+    return rules.length > 0 && rules.every((rule) => rule.scope === 'cluster');
+  }
+
+  endBackoff(spec: JobSpec, partition: string): void {
+    for (const rule of this.rules.get(spec)!) {
+      const pool = this.pools.get(rule)?.get(rule.perPartition ? partition : '');
+      if (pool instanceof SharedPool) pool.endBackoff();
+    }
+  }
+
   limitsPartitions(spec: JobSpec): boolean {
     return this.rules.get(spec)!.some((rule) => rule.perPartition);
   }
