@@ -27,6 +27,21 @@ export class StorageUnavailableError extends NexJobError {
   }
 }
 
+/** An action on many jobs failed part of the way through. `cause` is why. */
+export class BulkActionError extends NexJobError {
+  override readonly name = 'BulkActionError';
+
+  constructor(
+    action: string,
+    /** How many jobs it had changed by then. */
+    readonly changed: number,
+    cause: unknown,
+  ) {
+    const reason = (cause instanceof Error ? cause.message : String(cause)).replace(' Nothing was changed.', '');
+    super(`${action} stopped after changing ${changed} of the jobs. ${reason}`, { cause });
+  }
+}
+
 /** The instance has been stopped. */
 export class StoppedError extends NexJobError {
   override readonly name = 'StoppedError';

@@ -4,7 +4,7 @@ export type { Codec } from './config/codec.js';
 export { type EncryptionOptions, encryption } from './config/encryption.js';
 export type { CircuitBreakerOptions, ErrorMatcher, QueueOptions, RetentionOptions } from './config/options.js';
 export type { ExecutionWindow } from './config/window.js';
-export type { BulkOptions, JobAction, PassedOver } from './control/actions.js';
+export type { BulkOptions, JobAction, PassedOver } from './control/bulk.js';
 export type { Explanation } from './control/explain.js';
 export type { JobFilter } from './control/filter.js';
 export type { Counts, FindOptions, JobsPage } from './control/queries.js';

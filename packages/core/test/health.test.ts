@@ -68,6 +68,7 @@ test('a queue names the waiting jobs that none of its nodes knows, until one doe
 test('background work that keeps failing is shown until it stops, and is logged once', async () => {
   const { client, start, pass } = cluster();
   const node = await start({ jobs: [echo] });
+  await pass(5000);
   node.storage.intercept = (method, args, call) =>
     method === 'records' && args[0].kind === 'link' ? Promise.reject(new Error('too many stages')) : call();
   const parent = await client.enqueue(echo, 1, { delay: 100 });

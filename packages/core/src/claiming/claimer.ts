@@ -22,6 +22,8 @@ import { ClaimedJob, type WorkerPool } from './worker-pool.js';
 
 /** Claims stop while this many outcomes are not stored, beyond those that the workers and the prefetch explain. */
 const BACKLOG_SLACK = 100;
+/** After a claim that found only other nodes' jobs in a lane, the next takes this many times as many. */
+const FOREIGN_GROWTH = 4;
 
 export interface ClaimerParts {
   readonly lease: { readonly id: string; trusted(elapsed: number): boolean };
@@ -176,7 +178,7 @@ export class Claimer {
 
   /** Gives the jobs of a take that this node may run, and sets the others aside. */
   private receive(take: PermittedTake, jobs: readonly StoredJob[]): ClaimedJob[] {
-    const { prefetch, settler } = this.parts;
+    const { settler } = this.parts;
     const claimedAt = this.engine.clock.elapsed();
     const held: ClaimedJob[] = [];
     for (const job of jobs) {
@@ -185,11 +187,10 @@ export class Claimer {
       const sideLane = sideLaneFor(job, meta, own?.policy);
       const codec = sideLane === undefined ? undecodedIn(job) : undefined;
       if (sideLane === undefined && codec === undefined) held.push(new ClaimedJob(job, meta, own!, take, claimedAt));
-      else {
-        prefetch.finished(job.queue);
-        settler.addUnstarted(codec === undefined ? giveBack(job, sideLane) : setAside(this.engine, job, meta, codec));
-      }
+      else if (codec === undefined) settler.addUnstarted(giveBack(job, sideLane));
+      else settler.addUnstarted(setAside(this.engine, job, meta, codec));
     }
+    take.lane.foreign = held.length === 0 && this.engine.config.runAhead ? FOREIGN_GROWTH * jobs.length : 0;
     returnPermits(take, take.limit - held.length);
     return held;
   }
@@ -206,6 +207,7 @@ export class Claimer {
     }
     for (const [lane, { asked, got }] of totals) {
       lane.claimed(got, got < asked);
+      lane.cursor?.claimed(got, this.engine.store.time.steady());
       if (got === asked) this.parts.responder.filled(lane, got);
     }
   }

@@ -1,5 +1,6 @@
 /** After a step that found only blocked partitions, a busy node pauses for this many times as long as the step took. */
 const PAUSE_FACTOR = 30;
+const LONGEST_BACKOFF = 500;
 const MOST_PRIORITISED = 1000;
 /** How many partitions one call lists while the starting point is being chosen. */
 const SAMPLE_PAGE = 1000;
@@ -21,6 +22,9 @@ export class PartitionCursor {
   /** How far the choice of a starting point has got, until it is made. */
   private sampling: { after: string; seen: number } | undefined = { after: '', seen: 0 };
   private lap = newLap();
+  /** How many laps in a row have ended without a job, and until when the lane is left alone for that. */
+  private emptyLaps = 0;
+  private backoffUntil = 0;
 
   constructor(
     private readonly list: (after: string, limit: number) => Promise<string[]>,
@@ -28,7 +32,11 @@ export class PartitionCursor {
   ) {}
 
   get readyAt(): number {
-    return this.prioritised.size > 0 ? 0 : this.pausedUntil;
+    return Math.max(this.backoffUntil, this.prioritised.size > 0 ? 0 : this.pausedUntil);
+  }
+
+  private get atEndOfLap(): boolean {
+    return !this.sampling && this.after === '' && this.turns.size === 0;
   }
 
   /** Lists more partitions if fewer than `wanted` are waiting for their turn. Answers `false` if the lane is empty. */
@@ -50,7 +58,16 @@ export class PartitionCursor {
 
   /** Ends a pause as soon as may be, because some partition may have gained jobs. */
   resume(): void {
+    this.backoffUntil = 0;
     this.pausedUntil = Math.min(this.pausedUntil, this.earliestResume);
+  }
+
+  /** A lane whose partitions are listed but give no jobs has them locked, so asking again at once would only spin. */
+  claimed(count: number, now: number): void {
+    if (count > 0) this.emptyLaps = 0;
+    else if (this.atEndOfLap && this.emptyLaps++ > 0) {
+      this.backoffUntil = now + Math.min(2 ** this.emptyLaps, LONGEST_BACKOFF);
+    }
   }
 
   /** Records that a partition was skipped for lack of permits, and when it may have some again. */
@@ -66,7 +83,7 @@ export class PartitionCursor {
     lap.cost += cost;
     lap.claimedAny ||= claimedAny;
     this.pausedUntil = this.earliestResume = claimedAny ? 0 : now + cost * (busy ? PAUSE_FACTOR : 1);
-    if (this.sampling || this.after !== '' || this.turns.size > 0) return;
+    if (!this.atEndOfLap) return;
     if (!lap.claimedAny) {
       this.earliestResume = now + lap.cost * PAUSE_FACTOR;
       this.pausedUntil = Math.max(this.pausedUntil, lap.freeAt);

@@ -17,6 +17,8 @@ export interface LaneDemand extends Sharer {
   readonly allowsPrefetch: boolean;
   /** The most jobs that it is expected to have. Whatever it leaves goes to less urgent lanes. */
   readonly expected: number;
+  /** How many jobs at its head are expected to be for other nodes. They need no worker here. */
+  readonly foreign?: number;
 }
 
 /** A queue that has such lanes. */
@@ -66,7 +68,18 @@ export function planClaim<TLane extends LaneDemand>(
       }
     }
   }
+  addForeign(shares);
   return { shares, credits };
+}
+
+function addForeign(shares: Map<LaneDemand, number>): void {
+  let total = 0;
+  for (const share of shares.values()) total += share;
+  for (const [lane, share] of shares) {
+    const extra = lane.foreign && lane.allowsPrefetch ? Math.min(lane.foreign, MOST_JOBS - total) : 0;
+    shares.set(lane, share + extra);
+    total += extra;
+  }
 }
 
 const byPriority = <TLane extends LaneDemand>(lanes: readonly TLane[]): (readonly TLane[])[] =>

@@ -15,7 +15,7 @@ export class PrefetchEstimator {
   /** For each queue, a count that grows with each quick job and halves with each slow one. */
   private readonly streaks = new Map<string, number>();
 
-  /** A job that was dealt with and not run takes no time, so a long series of those is cleared in large batches too. */
+  /** A job that expired takes no time, so a long series of those is cleared in large batches too. */
   finished(queue: string, took = 0): void {
     const streak = this.streaks.get(queue) ?? 0;
     this.streaks.set(queue, took > QUICK ? streak / 2 : streak + 1);

@@ -17,6 +17,7 @@ export class ReadyLane implements LaneDemand, PermitWaiter {
   credit = 0;
   /** Without this limit, a trickle of urgent jobs would be offered every free worker and leave most of them idle. */
   expected = Infinity;
+  foreign = 0;
   /** How many times it has been reported to have jobs. A claim that finds it empty must not erase a later report. */
   reports = 0;
   ticket: number;

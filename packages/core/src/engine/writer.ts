@@ -2,6 +2,7 @@ import { ConfigurationError, NexJobError } from '../errors.js';
 import type { Effects, FollowUp } from '../jobs/effects.js';
 import type { Transition } from '../jobs/transitions.js';
 import { INLINE_SIZE, type JobMove, type StoredJob } from '../storage/rows.js';
+import { allEnded } from '../support/async.js';
 import { bisect } from '../support/bisect.js';
 import { backoff, type Clock, sleep } from '../support/clock.js';
 import { batches, chunks, unique } from '../support/lists.js';
@@ -32,6 +33,8 @@ export const FOLLOW_UP_GRACE = 2500;
 
 /** Other notifications wait while an insert carries one, so only an insert of at most this many jobs does. */
 const SHORT_INSERT = 100;
+
+const PARTS_AT_ONCE = 8;
 
 /** How much text a new job or a move carries. */
 export function weightOf({ input, result, meta, notes }: StoredJob | JobMove): number {
@@ -144,6 +147,23 @@ export class Writer {
       for (const change of left.flat()) failed.add(change);
     }
     return changes.map((change) => !failed.has(change));
+  }
+
+  /**
+   * Stores independent changes in parts of up to `size`, each of which applies whole or not at all, and says which
+   * changes applied. `onStored` hears the size of each part that did, even if a later one throws.
+   */
+  async commitInParts(changes: readonly Change[], size: number, onStored: (count: number) => void): Promise<boolean[]> {
+    const applied: boolean[] = [];
+    for (const parts of chunks(batches(changes, size, weighChange), PARTS_AT_ONCE)) {
+      const writes = parts.map(async (part) => {
+        const stored = await this.commit(part);
+        if (stored) onStored(part.length);
+        return part.map(() => stored);
+      });
+      applied.push(...(await allEnded(writes)).flat());
+    }
+    return applied;
   }
 
   /** Repeats a read, a decision and a guarded write until they get through, which `attempt` shows by an answer. */

@@ -1,6 +1,6 @@
 import type { Codec } from '../config/codec.js';
 import type { EngineOptions } from '../config/options.js';
-import type { JobAction } from '../control/actions.js';
+import type { JobAction } from '../control/bulk.js';
 import type { Explanation } from '../control/explain.js';
 import type { Counts, FindOptions, JobsPage } from '../control/queries.js';
 import type { RuntimeSettings, SettingsChange } from '../control/queues.js';

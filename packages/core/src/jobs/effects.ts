@@ -8,6 +8,8 @@ export interface FollowUp {
   readonly parents: readonly string[];
   /** The ordered lines whose next job may now be free to run. */
   readonly lines: readonly string[];
+  /** Whether it is what an earlier review left, so that the nodes of running parents have been told. */
+  readonly reviewed?: true;
 }
 
 /** What is stored together with a job's move, or not at all. */

@@ -67,3 +67,9 @@ export function onAbort(signal: AbortSignal, callback: () => void): () => void {
     if (shared.callbacks.size === 0) signal.removeEventListener('abort', shared.listener);
   };
 }
+
+/** As `Promise.all`, but it rejects only once all the work has ended. */
+export async function allEnded<T>(work: readonly Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(work);
+  return Promise.all(work);
+}

@@ -59,7 +59,7 @@ export class FollowUps {
   private async adopt(): Promise<boolean> {
     const { store, writer } = this.engine;
     const due = await writer.followUps.dueOrMisdated(store.now(), 2 * FOLLOW_UP_GRACE, 200);
-    if (due.length === 0) return false;
+    if (due.length === 0 || (due.length === 1 && (await this.onlyWaits(due[0]!.value)))) return false;
     // Postponing them keeps the other nodes from doing the same work.
     const revision = store.newId();
     const dueAt = store.now() + FOLLOW_UP_GRACE;
@@ -67,6 +67,13 @@ export class FollowUps {
     if (await writer.commit({ records }, { revision })) for (const entry of due) this.add({ ...entry, revision });
     await this.idle.reached();
     return true;
+  }
+
+  /** Whether it is only for parents that are still running. It then stays due, so that waiting costs no writes. */
+  private async onlyWaits({ parents, lines, reviewed }: FollowUp): Promise<boolean> {
+    if (!reviewed || lines.length > 0) return false;
+    const jobs = await this.engine.store.get(parents);
+    return parents.every((id) => jobs.get(id)?.state === 'processing');
   }
 
   private add(entry: Entry<FollowUp>, moves: readonly JobMove[] = []): void {
@@ -130,7 +137,7 @@ export class FollowUps {
     options: Required<ReviewOptions>,
   ): Promise<Entry<FollowUp> | undefined> {
     const { store, writer } = this.engine;
-    const each = async (key: keyof FollowUp, review: (some: string[]) => Promise<string[]>) => {
+    const each = async (key: 'parents' | 'lines', review: (some: string[]) => Promise<string[]>) => {
       const left: string[] = [];
       for (const some of chunks(unique(entries.flatMap((entry) => entry.value[key])), BATCH_SIZE)) {
         left.push(...(await review(some)));
@@ -150,7 +157,12 @@ export class FollowUps {
     let rest: Entry<FollowUp> | undefined;
     if (parents.length + lines.length > 0) {
       const revision = store.newId();
-      rest = { key: revision, revision, dueAt: store.now() + FOLLOW_UP_GRACE / 2, value: { parents, lines } };
+      rest = {
+        key: revision,
+        revision,
+        dueAt: store.now() + FOLLOW_UP_GRACE / 2,
+        value: { parents, lines, reviewed: true },
+      };
       if (
         !(await writer.commit(
           { records: [writer.followUps.put(rest.key, undefined, rest.value, rest.dueAt)] },
