@@ -95,6 +95,73 @@ export function fromPrisma(tx: PrismaTransaction): PostgresTransaction {
   return { [RUN]: ({ text, values }) => tx.$queryRawUnsafe(text, ...values) as PromiseLike<Rows> };
 }
 
+interface TypeORMQueryRunner {
+  readonly isTransactionActive: boolean;
+  query(sql: string, parameters: unknown[]): Promise<unknown>;
+}
+
+/** What `fromTypeORM` uses of a TypeORM `QueryRunner`, or of an `EntityManager` that has one. */
+export type TypeORMTransaction = TypeORMQueryRunner | { readonly queryRunner?: TypeORMQueryRunner | undefined };
+
+/** Wraps the `manager` of TypeORM's `dataSource.transaction(async (manager) => ...)`, or a `QueryRunner` in a transaction. */
+export function fromTypeORM(manager: TypeORMTransaction): PostgresTransaction {
+  const runner = ((manager as { queryRunner?: unknown } | undefined)?.queryRunner ?? manager) as TypeORMQueryRunner;
+  const check = () => runner?.isTransactionActive || refuse('fromTypeORM', 'dataSource.transaction()');
+  check();
+  return {
+    async [RUN]({ text, values }) {
+      // A query runner goes on working after its transaction has ended.
+      check();
+      return (await runner.query(text, values)) as Rows;
+    },
+  };
+}
+
+/** What `fromSequelize` uses of a Sequelize transaction. Sequelize's own types leave out the rest. */
+export interface SequelizeTransaction {
+  afterCommit(listener: () => void): unknown;
+}
+
+/** Wraps the `transaction` of `sequelize.transaction()`, managed or not. */
+export function fromSequelize(transaction: SequelizeTransaction): PostgresTransaction {
+  if (!has(transaction, 'afterCommit')) refuse('fromSequelize', 'sequelize.transaction()');
+  const { sequelize } = transaction as unknown as { sequelize: { query(sql: string, options: object): Promise<Rows> } };
+  return {
+    [RUN]: ({ text, values }) => sequelize.query(text, { bind: values, transaction, type: 'SELECT', plain: false }),
+  };
+}
+
+/** What `fromMikroORM` uses of a MikroORM `EntityManager`. */
+export interface MikroORMTransaction {
+  getTransactionContext(): unknown;
+}
+
+/** Wraps the `em` of MikroORM's `em.transactional(async (em) => ...)`, or one after `em.begin()`. */
+export function fromMikroORM(em: MikroORMTransaction): PostgresTransaction {
+  const context = has(em, 'getTransactionContext') ? em.getTransactionContext() : undefined;
+  if (!context) refuse('fromMikroORM', 'em.transactional()');
+  // MikroORM is built on Kysely from version 7, and on Knex before.
+  return has(context, 'executeQuery') ? fromKysely(context as KyselyTransaction) : fromKnex(context as KnexTransaction);
+}
+
+/** What `fromPostgresJs` uses of a postgres.js transaction. */
+export interface PostgresJsTransaction {
+  savepoint(...args: never[]): unknown;
+  unsafe(sql: string, parameters: never[]): { values(): PromiseLike<unknown> };
+}
+
+/** Wraps the `sql` of postgres.js's `sql.begin(async (sql) => ...)`. */
+export function fromPostgresJs(sql: PostgresJsTransaction): PostgresTransaction {
+  if (!has(sql, 'savepoint', 'unsafe')) refuse('fromPostgresJs', 'sql.begin()');
+  return {
+    async [RUN]({ text, values }) {
+      // The rows are read as lists, since the user's `transform` may rename columns.
+      const rows = (await sql.unsafe(text, values as never[]).values()) as [string][];
+      return rows.map(([value]) => ({ value }));
+    },
+  };
+}
+
 const NO_TRANSACTION = '25P01';
 
 /** Without a transaction the job would be stored at once, and outlive the rollback that the caller counts on. */
@@ -118,7 +185,7 @@ export async function runIn(tx: unknown, statement: Statement): Promise<string[]
   }
   if (!has(tx, 'query', 'escapeLiteral')) {
     throw new ConfigurationError(
-      '"tx" must be a pg client in a transaction, or a transaction wrapped by fromDrizzle, fromKysely, fromKnex or fromPrisma',
+      '"tx" must be a pg client in a transaction, or a transaction wrapped by fromDrizzle, fromKysely, fromKnex, fromPrisma, fromTypeORM, fromSequelize, fromMikroORM or fromPostgresJs',
     );
   }
   const client = tx as pg.ClientBase;

@@ -1,3 +1,5 @@
+import { MikroORM } from '@mikro-orm/core';
+import { PostgreSqlDriver } from '@mikro-orm/postgresql';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { getPrismaClient } from '@prisma/client/runtime/client';
 import { sql as drizzleSql } from 'drizzle-orm';
@@ -5,7 +7,19 @@ import { drizzle } from 'drizzle-orm/node-postgres';
 import knex from 'knex';
 import { CamelCasePlugin, Kysely, sql as kyselySql, PostgresDialect } from 'kysely';
 import pg from 'pg';
-import { fromDrizzle, fromKnex, fromKysely, fromPrisma } from '../src/index.js';
+import postgresJs from 'postgres';
+import { Sequelize } from 'sequelize';
+import { DataSource } from 'typeorm';
+import {
+  fromDrizzle,
+  fromKnex,
+  fromKysely,
+  fromMikroORM,
+  fromPostgresJs,
+  fromPrisma,
+  fromSequelize,
+  fromTypeORM,
+} from '../src/index.js';
 
 /** What `prisma generate` writes for a schema without models. The generator itself downloads programs. */
 const PrismaClient = getPrismaClient({
@@ -63,5 +77,25 @@ export const libraries = {
     const patience = { maxWait: 20_000, timeout: 20_000 };
     const transaction = (work) => db.$transaction((tx) => work(tx, (text) => tx.$executeRawUnsafe(text)), patience);
     return { db, wrap: fromPrisma, transaction, close: () => db.$disconnect() };
+  },
+  async TypeORM(url) {
+    const db = await new DataSource({ type: 'postgres', url }).initialize();
+    const transaction = (work) => db.transaction((manager) => work(manager, (text) => manager.query(text)));
+    return { db: db.manager, source: db, wrap: fromTypeORM, transaction, close: () => db.destroy() };
+  },
+  Sequelize(url) {
+    const db = new Sequelize(url, { logging: false, minifyAliases: true });
+    const transaction = (work) => db.transaction((tx) => work(tx, (text) => db.query(text, { transaction: tx })));
+    return { db, wrap: fromSequelize, transaction, close: () => db.close() };
+  },
+  async MikroORM(clientUrl) {
+    const orm = await MikroORM.init({ driver: PostgreSqlDriver, clientUrl, discovery: { warnWhenNoEntities: false } });
+    const transaction = (work) => orm.em.fork().transactional((em) => work(em, (text) => em.execute(text)));
+    return { db: orm.em.fork(), wrap: fromMikroORM, transaction, close: () => orm.close() };
+  },
+  'postgres.js'(url) {
+    const db = postgresJs(url, { transform: postgresJs.pascal });
+    const transaction = (work) => db.begin((tx) => work(tx, (text) => tx.unsafe(text)));
+    return { db, wrap: fromPostgresJs, transaction, close: () => db.end() };
   },
 };

@@ -11,7 +11,7 @@ const key = { kind: 'key', key: 'k', expected: null, value: 'v' };
 describeWith(postgres, "the caller's transaction", ({ url }) => {
   describe.each(Object.keys(libraries))('of %s', (name) => {
     async function setUp() {
-      const library = libraries[name](url);
+      const library = await libraries[name](url);
       onTestFinished(library.close);
       // Every character that a library or SQL might take for its own.
       const schema = schemaFor(url, `a "b" ? $1 $$ :c \\ ' é ${randomUUID().slice(0, 8)}`);
@@ -53,6 +53,20 @@ describeWith(postgres, "the caller's transaction", ({ url }) => {
       await expect(async () => store.insert([newJob()], wrap(db))).rejects.toThrow(/not a transaction/);
       expect(await store.counts()).toEqual([]);
     });
+  });
+
+  test("may be a TypeORM query runner's, until it ends", async () => {
+    const { source, wrap, close } = await libraries.TypeORM(url);
+    onTestFinished(close);
+    const store = await open({ connectionString: url, schema: schemaFor(url) });
+    const runner = source.createQueryRunner();
+    await runner.startTransaction();
+    const tx = wrap(runner);
+    await store.insert([newJob()], tx);
+    await runner.commitTransaction();
+    await expect(store.insert([newJob()], tx)).rejects.toThrow('not a transaction');
+    await runner.release();
+    expect(await claim(store)).toHaveLength(1);
   });
 
   test('is refused if it has not begun, or is not wrapped', async () => {

@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { ConfigurationError, createNexJob } from '@nexjob/core';
 import { faultOf } from '@nexjob/core/storage';
 import { freePort, makeCertificate, startProxy } from '@nexjob/test-servers';
+import mssql from 'mssql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectionConfig, sqlServerStorage } from '../src/index.js';
 import { startStandIn } from './stand-in.js';
@@ -221,6 +222,33 @@ describe("a caller's transaction", () => {
       expect(socket.remotePort).toBe(tx.socket.localPort);
       expect(text).not.toMatch(/BEGIN TRANSACTION|COMMIT|ROLLBACK TRANSACTION;|ISOLATION|LOCK_TIMEOUT/);
     }
+  });
+
+  test.each(['commit', 'rollback'])("may be mssql's, which can then %s", async (end) => {
+    const server = await startStandIn();
+    const store = await open(server);
+    const { server: host, options, authentication } = connectionConfig(server.connectionString);
+    const pool = await new mssql.ConnectionPool({
+      server: host,
+      options,
+      authentication,
+      port: options.port,
+    }).connect();
+    onTestFinished(() => pool.close());
+    const tx = pool.transaction();
+    await expect(store.insert([newJob()], pool)).rejects.toThrow('or an mssql Transaction');
+    await expect(store.insert([newJob()], tx)).rejects.toThrow('has not begun');
+
+    await tx.begin();
+    await tx.request().query('SELECT 1');
+    const own = server.calls.at(-1);
+    await Promise.all([store.insert([newJob()], tx), store.insert([newJob()], tx)]);
+    for (const { socket, values } of server.calls.slice(-2)) {
+      expect(socket).toBe(own.socket);
+      expect(values).toHaveProperty('jobs');
+    }
+    await tx[end]();
+    await expect(store.insert([newJob()], tx)).rejects.toThrow('has not begun');
   });
 
   test('is refused if it is not one', async () => {

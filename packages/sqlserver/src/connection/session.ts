@@ -1,6 +1,5 @@
-import { ConfigurationError } from '@nexjob/core/storage';
-import type { Connection } from 'tedious';
 import type { Statement, Tables } from '../sql/statement.js';
+import { connectionOf } from './caller-connection.js';
 import { send } from './request.js';
 
 /** Resolves to the rows of all a statement's results. */
@@ -53,27 +52,24 @@ export function ownSession(target: { run: Run }, { tables, hasSnapshots, readLev
 const JOIN = `SET NOCOUNT ON; SET XACT_ABORT OFF;
 IF DB_NAME() <> @database THROW 50000, 'sqlServerStorage: "tx" is a connection to another database', 1;`;
 
-/** The last request that was queued on each caller's connection, which takes one at a time. */
-const queues = new WeakMap<Connection, Promise<unknown>>();
+/** The last request that was queued in each caller's transaction, which takes one at a time. */
+const queues = new WeakMap<object, Promise<unknown>>();
 
-const refuse = (problem: string) => new ConfigurationError(`sqlServerStorage: "tx" ${problem}`);
-
-/** A session inside the transaction that is open on a tedious connection, from any copy of the driver. */
+/** A session inside a caller's transaction. */
 export function callerSession(tx: unknown, { tables, database }: Setup): Session {
-  const connection = tx as Connection;
-  if (typeof connection?.execSql !== 'function') throw refuse('must be a tedious Connection');
+  const withConnection = connectionOf(tx);
   const run: Run = <TRow>({ text, values, undo }: Statement) => {
-    const request = async (sql: string) => {
-      if (!connection.inTransaction) throw refuse('has no open transaction. Call beginTransaction on it first');
-      return send<TRow>(connection, { text: `${JOIN}\n${sql}`, values: { ...values, database } });
-    };
+    const request = (sql: string) =>
+      withConnection((connection) =>
+        send<TRow>(connection, { text: `${JOIN}\n${sql}`, values: { ...values, database } }),
+      );
     const attempt = () =>
       request(text).catch(async (error) => {
         if (undo) await request(undo).catch(() => {});
         throw error;
       });
-    const answer = (queues.get(connection) ?? Promise.resolve()).then(attempt, attempt);
-    queues.set(connection, answer);
+    const answer = (queues.get(tx as object) ?? Promise.resolve()).then(attempt, attempt);
+    queues.set(tx as object, answer);
     return answer;
   };
   return { tables, joined: true, listHints: 'FORCESEEK', read: run, write: run };
