@@ -8,7 +8,7 @@ import { contextWith, schemaFor, sql } from './support.js';
 
 describeWith(postgres, 'the engine', ({ url }) => {
   test.each(Object.keys(libraries))('enqueues and completes a job in transactions of %s', async (name) => {
-    const { transaction, wrap, close } = libraries[name](url);
+    const { transaction, wrap, close } = await libraries[name](url);
     onTestFinished(close);
     const schema = schemaFor(url);
     const charge = defineJob({
