@@ -6,6 +6,7 @@ import { compareSnapshots, runEndurance } from './endurance/run.js';
 import { runChaos } from './faults/run.js';
 import { CASES } from './recovery/cases.js';
 import { type CaseName, runRecovery } from './recovery/run.js';
+import { runAtScale } from './scale/run.js';
 import type { StoreName } from './stores/sites.js';
 
 const STORES: StoreName[] = ['postgres', 'redis', 'mongodb', 'sqlite'];
@@ -32,7 +33,16 @@ async function inTurn<T>(items: readonly T[], run: (item: T) => Promise<boolean>
 
 async function main(): Promise<boolean> {
   const text = { type: 'string' } as const;
-  const texts = { store: text, jobs: text, faults: text, seed: text, case: text, minutes: text, rate: text };
+  const texts = {
+    store: text,
+    jobs: text,
+    faults: text,
+    seed: text,
+    case: text,
+    nodes: text,
+    minutes: text,
+    rate: text,
+  };
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: { ...texts, snapshot: { type: 'boolean' } },
@@ -55,7 +65,16 @@ async function main(): Promise<boolean> {
     const options = flags({ store, case: someOf(Object.keys(CASES) as CaseName[]) });
     return runRecovery(options.store, options.case);
   }
-  if (command !== 'endurance') throw new ConfigurationError(`"${command}" is neither recovery nor endurance`);
+  if (command === 'scale') {
+    const options = flags({
+      store: someOf(['postgres', 'redis', 'mongodb'], ['postgres', 'redis']),
+      nodes: v.optional(count(1), '100'),
+      jobs: v.optional(count(1), '10000'),
+      seed: v.optional(v.string(), String(randomInt(2 ** 32))),
+    });
+    return inTurn(options.store, (store) => runAtScale(store, options));
+  }
+  if (command !== 'endurance') throw new ConfigurationError(`"${command}" is not recovery, scale or endurance`);
   const length = { minutes: v.optional(positive, '20'), rate: v.optional(positive, '5000') };
   if (values.snapshot) {
     await compareSnapshots(flags({ ...length, snapshot: v.boolean(), store: someOf(['postgres']) }));

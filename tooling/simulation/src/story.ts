@@ -10,6 +10,7 @@ import { type Setting, TIMINGS } from './node.js';
 const STORM = 2500;
 /** Long enough for every node to follow a step of the store's clock, and for what that leaves to be corrected. */
 const LONGEST_DRAIN = 150_000;
+const MOST_NODES = 50;
 const DAY = 86_400_000;
 
 /** A storm of work and faults, and then a calm in which everything must drain. */
@@ -19,7 +20,9 @@ export class Story {
   private calmAt = 0;
 
   constructor(private readonly setting: Setting) {
-    this.cluster = new Cluster(setting, 2 + below(setting.world, 2));
+    const { world } = setting;
+    const size = world.chance(0.04) ? Math.ceil(world.between(4, MOST_NODES)) : 2 + below(world, 2);
+    this.cluster = new Cluster(setting, size);
   }
 
   async tell(): Promise<void> {

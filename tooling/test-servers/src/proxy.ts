@@ -10,6 +10,8 @@ export type Direction = 'requests' | 'replies';
 /** A faulty network in front of a server. Its `url` is the server's, with the proxy's address. */
 export interface TcpProxy extends Server {
   readonly port: number;
+  /** How many connections are open through it. */
+  connections(): number;
   /** Resets every connection, and each new one until `resume`. Bytes held back are lost. */
   cut(): void;
   /** Forgets the open connections, as a NAT does: their bytes vanish for good, neither end is told, and new ones work. */
@@ -72,6 +74,7 @@ export async function startProxy(targetUrl: string): Promise<TcpProxy> {
   return {
     url: url.href,
     port,
+    connections: () => Math.ceil(sockets.size / 2),
     cut,
     dropSilently() {
       for (const socket of sockets) dropped.add(socket);

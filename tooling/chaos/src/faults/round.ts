@@ -73,7 +73,7 @@ async function torment(plan: RoundPlan, arena: Arena, nemesis: Nemesis, observer
 }
 
 /** Waits for as long as the work that is left keeps shrinking, then enters what the store has. */
-async function drain({ record }: Arena, observer: NexJob, client: Client, store: Store) {
+export async function drain({ record }: Pick<Arena, 'record'>, observer: NexJob, client: Client, store: Store) {
   await stopSchedule(observer);
   let least = { left: Infinity, at: 0 };
   // Twice in a row, since a count is not one instant's: a job can end, and its child be counted before it is freed.

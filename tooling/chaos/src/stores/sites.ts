@@ -56,7 +56,7 @@ function single(driver: 'postgres' | 'redis' | 'mongodb', url: string, server: O
 /** How to start each store. */
 const SITES = {
   async postgres() {
-    const server = await startPostgres({ settings: { fsync: 'on' } });
+    const server = await startPostgres({ settings: { fsync: 'on', max_connections: '1000' } });
     return { ...single('postgres', server.url, server), startStaleReplica: () => startStalePostgres(server) };
   },
 
