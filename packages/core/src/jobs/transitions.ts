@@ -124,6 +124,12 @@ export function dueTimeOf(job: StoredJob, meta: JobMeta, now: number): number {
   return misdated ? Math.floor(now) + Math.max(0, job.runAt - writtenAt) : job.runAt;
 }
 
+/** Has the end of a job that is not running store a follow-up. The new revision hides a misdated wait, so it mends that. */
+export function markFollowed(job: StoredJob, now: number): Transition {
+  const meta = metaOf(job);
+  return { job, state: job.state, runAt: dueTimeOf(job, meta, now), meta: metaText({ ...meta, followed: true }) };
+}
+
 /** Moves a waiting job on, now that `meta` shows less to wait for. Its deadline starts when no parent is left. */
 export function advance(job: StoredJob, meta: JobMeta, now: number): Transition {
   const dueAt = dueTimeOf(job, meta, now);

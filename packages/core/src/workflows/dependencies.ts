@@ -1,9 +1,9 @@
 import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
 import type { Change } from '../engine/writer.js';
-import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
+import { type JobMeta, metaOf } from '../jobs/meta.js';
 import { NOTE, parentsOf } from '../jobs/notes.js';
-import { advance, cancel, type Transition } from '../jobs/transitions.js';
+import { advance, cancel, markFollowed, type Transition } from '../jobs/transitions.js';
 import { statusOf } from '../jobs/view.js';
 import { isFinished, type Notes, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { batches, chunks, groupBy, unique } from '../support/lists.js';
@@ -142,9 +142,7 @@ export class Dependencies {
     const running = unmarked.filter((job) => job.state === 'processing');
     const idle = unmarked.filter((job) => job.state !== 'processing');
     for (const job of running) notifications.send('followed', [job.id]);
-    const marked = await writer.commitEach(
-      idle.map((job) => ({ moves: [{ job, state: job.state, meta: metaText({ ...metaOf(job), followed: true }) }] })),
-    );
+    const marked = await writer.commitEach(idle.map((job) => ({ moves: [markFollowed(job, store.now())] })));
     const missed = [...running, ...idle.filter((_, index) => !marked[index])].map((job) => job.id);
 
     const ended = ids.filter((id) => isFinished(parents.get(id)?.state ?? 'cancelled'));

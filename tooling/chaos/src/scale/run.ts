@@ -35,7 +35,8 @@ export function runAtScale(store: StoreName, { nodes, jobs, seed }: ScaleOptions
       if (entry.type === 'enqueue' && entry.answer === 'stored') stored++;
     };
     const epoch = Date.now() - monotonic();
-    const host = { record, now: () => epoch + monotonic(), random: seeded(seed), sleep, longestWork: 50 };
+    const scale = Math.min(50, Math.ceil(jobs / 100));
+    const host = { record, now: () => epoch + monotonic(), random: seeded(seed), sleep, scale, longestWork: 50 };
     const { address, proxy } = await site.route!(NAMESPACE);
     proxy.delay(LATENCY);
 
