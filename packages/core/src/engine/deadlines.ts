@@ -1,4 +1,3 @@
-import { Bag, type Placed } from '../support/bag.js';
 import type { Clock, Timer } from '../support/clock.js';
 
 /** How often the calls in flight are looked over, in milliseconds. */
@@ -7,7 +6,7 @@ const TICK = 50;
 /** The store has not answered. */
 export class Silence extends Error {}
 
-interface Watched extends Placed {
+interface Watched {
   left: number;
   /** When `left` was last reduced. */
   countedAt: number;
@@ -18,7 +17,7 @@ interface Watched extends Placed {
 export class Deadlines {
   /** How long, in all, this process has been found blocked with calls in flight. */
   blocked = 0;
-  private readonly calls = new Bag<Watched>();
+  private readonly calls = new Set<Watched>();
   private timer: Timer | undefined;
 
   constructor(private readonly clock: Clock) {}
@@ -27,7 +26,6 @@ export class Deadlines {
   watch<T>(answer: Promise<T>, ms: number, elapsed: number): Promise<T> {
     return new Promise((resolve, reject) => {
       const call: Watched = {
-        place: 0,
         left: ms,
         countedAt: elapsed,
         fail: (error) => {
@@ -47,13 +45,13 @@ export class Deadlines {
   /** Fails every call in flight, so that nothing keeps a stopped process alive. */
   abandon(): void {
     this.timer?.cancel();
-    for (const call of this.calls.all) call.fail(new Silence('the instance stopped before it answered'));
+    for (const call of this.calls) call.fail(new Silence('the instance stopped before it answered'));
   }
 
   private readonly tick = (): void => {
     const elapsed = this.clock.elapsed();
     let blocked = 0;
-    for (const call of this.calls.all) {
+    for (const call of this.calls) {
       // A tick that comes very late means that this process was blocked, which is no fault of the store's.
       call.left -= Math.min(elapsed - call.countedAt, 4 * TICK);
       blocked = Math.max(blocked, elapsed - call.countedAt - 4 * TICK);

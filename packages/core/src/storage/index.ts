@@ -2,7 +2,6 @@
 /** `@nexjob/core/storage`: what the author of a storage provider needs. */
 
 export { ConfigurationError } from '../errors.js';
-export { Bag, type Placed } from '../support/bag.js';
 export { type Clock, systemClock, type Timer } from '../support/clock.js';
 export { chunks, groupBy } from '../support/lists.js';
 export type { Logger } from '../support/logger.js';

@@ -5,7 +5,7 @@ export const SEPARATOR = '\u0001';
 
 /** A job. Fields that are empty or zero may be absent. */
 export interface JobDocument {
-  /** The first key of both indexes: its queue and state, and its lane while it is `enqueued`. */
+  /** The first key of both indexes: its queue and state, and its lane while it is `enqueued`. Format 1 named it. */
   shelf: string;
   /** The second key: its partition while it is `enqueued`, and otherwise its due time, its finishing time or 0. */
   rank: string | number;
