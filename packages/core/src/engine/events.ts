@@ -67,7 +67,7 @@ export class Events {
 
   on<TName extends EventName>(name: TName, listener: EventListener<TName>): () => void {
     const lists: { [Name in TName]: readonly EventListener<Name>[] } = this.listeners;
-    if (!Object.hasOwn(lists, name)) {
+    if (!this.has(name)) {
       throw new ConfigurationError(`on: unknown event "${name}". The events are ${Object.keys(lists).join(', ')}`);
     }
     if (typeof listener !== 'function') throw new ConfigurationError(`on: the "${name}" listener must be a function`);
@@ -75,6 +75,10 @@ export class Events {
     return () => {
       lists[name] = lists[name].filter((other) => other !== listener);
     };
+  }
+
+  has(name: string): name is EventName {
+    return Object.hasOwn(this.listeners, name);
   }
 
   /** Lets the hot path skip building an event that nobody would hear. */

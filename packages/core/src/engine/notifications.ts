@@ -37,6 +37,9 @@ interface NotificationDetails {
   report: [partition: string];
   settings: [];
   schedules: [];
+  /** The sender wants news of a topic for this many milliseconds, or with 0, no longer. */
+  wanted: [topic: string, lasts: number];
+  news: [topic: string, text: string];
 }
 
 export type NotificationKind = keyof NotificationDetails;
@@ -64,6 +67,19 @@ const BURST = 4;
 const BUSY = 0.2;
 const PAUSE = 2;
 
+/** Packs notifications into messages, each a list of the origin's fields and some of them. */
+function messagesOf({ sender, seed }: Origin, notifications: readonly Notification[]): string[] {
+  const messages: string[] = [];
+  const opening = `[${JSON.stringify(sender)},${seed}`;
+  for (const notification of notifications) {
+    const text = `,${JSON.stringify(notification)}`;
+    const last = messages.length - 1;
+    if (last >= 0 && messages[last]!.length + text.length < MESSAGE_LENGTH) messages[last] += text;
+    else messages.push(opening + text);
+  }
+  return messages.map((message) => `${message}]`);
+}
+
 /** Notifications that are waiting to be sent, each once. */
 export class Outbox {
   private readonly kinds = new Map<NotificationKind, Map<string, Notification> | 'many'>();
@@ -79,20 +95,13 @@ export class Outbox {
     this.kinds.set(kind, details && known.size <= MOST_OF_A_KIND ? known : 'many');
   }
 
-  /** Empties the box into messages, each a list of the origin's fields and some notifications. */
-  pack({ sender, seed }: Origin): string[] {
-    const messages: string[] = [];
-    const opening = `[${JSON.stringify(sender)},${seed}`;
-    for (const [kind, notifications] of this.kinds) {
-      for (const notification of notifications === 'many' ? [[kind]] : notifications.values()) {
-        const text = `,${JSON.stringify(notification)}`;
-        const last = messages.length - 1;
-        if (last >= 0 && messages[last]!.length + text.length < MESSAGE_LENGTH) messages[last] += text;
-        else messages.push(opening + text);
-      }
-    }
+  /** Empties the box into messages. */
+  pack(origin: Origin): string[] {
+    const all = [...this.kinds].flatMap(([kind, known]): Notification[] =>
+      known === 'many' ? [[kind]] : [...known.values()],
+    );
     this.kinds.clear();
-    return messages.map((message) => `${message}]`);
+    return messagesOf(origin, all);
   }
 }
 
@@ -139,6 +148,12 @@ export class Notifications {
     this.outbox.send(kind, details);
     if (!this.sending) this.schedule();
     this.deliver(kind, details);
+  }
+
+  /** Tells the other instances all of these, one message after another, without holding up any wake-up. */
+  async sendInOrder<TKind extends NotificationKind>(kind: TKind, list: readonly NotificationDetails[TKind][]) {
+    const notifications = list.map((details): Notification => [kind, ...details]);
+    for (const message of messagesOf(this.origin(), notifications)) await this.transmit([message]);
   }
 
   /** Whether a notification would leave at once. */

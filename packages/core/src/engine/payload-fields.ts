@@ -24,6 +24,7 @@ const RECORD_PATHS: ReadonlyMap<string, readonly Path[]> = new Map([
     ],
   ],
   ['result', [[]]],
+  ['output', [['items']]],
   ['action', [['target']]],
 ]);
 

@@ -1,10 +1,13 @@
 import type { Codec } from '../config/codec.js';
 import type { EngineOptions } from '../config/options.js';
 import type { JobAction } from '../control/bulk.js';
+import type { ListenOptions } from '../control/cluster-events.js';
 import type { Explanation } from '../control/explain.js';
 import type { Counts, FindOptions, JobsPage } from '../control/queries.js';
 import type { RuntimeSettings, SettingsChange } from '../control/queues.js';
 import type { WaitOptions } from '../control/waiting.js';
+import type { WatchEvent } from '../control/watch-events.js';
+import type { WatchOptions } from '../control/watching.js';
 import type { EventListener, EventName } from '../engine/events.js';
 import type { Insights } from '../insights/types.js';
 import type { Middleware } from '../jobs/definition.js';
@@ -106,10 +109,12 @@ export interface NexJob extends AsyncDisposable {
   counts(): Promise<Counts>;
   /** The job's result, from any process. Rejects if the job ends any other way. */
   waitFor<TResult>(id: JobId<TResult>, options?: WaitOptions): Promise<TResult>;
+  /** The job's status, progress and output as they change, from any process, until it has ended. */
+  watch<TResult>(id: JobId<TResult>, options?: WatchOptions): AsyncIterableIterator<WatchEvent<TResult>>;
   /** Asks the store, and reports on this instance. Never rejects. */
   health(): Promise<Health>;
   /** Listens for an event, until the returned function is called. */
-  on<TName extends EventName>(event: TName, listener: EventListener<TName>): () => void;
+  on<TName extends EventName>(event: TName, listener: EventListener<TName>, options?: ListenOptions): () => void;
   /** What operators do. */
   readonly control: Control;
   /** The cluster as a whole, for dashboards and scripts. */

@@ -35,6 +35,8 @@ export interface LifecycleParts {
   readonly followUps: FollowUps;
   readonly waiting: Waiting;
   readonly statistics: Statistics;
+  /** Parts whose last writes must get out before the store is closed. */
+  readonly flushed: readonly { flush(): Promise<unknown> }[];
   readonly sources: readonly Source[];
 }
 
@@ -135,6 +137,7 @@ export class Lifecycle {
     const flush = async () => {
       await enqueuer.flush();
       await followUps.idle.reached();
+      await Promise.all(this.parts.flushed.map((part) => part.flush()));
       await Promise.all([notifications.sent.reached(), waiting.lastLook(), statistics.stop()]);
     };
     await until(giveUpAt, flush());

@@ -3,14 +3,17 @@ import { Catalogue } from '../cluster/catalogue.js';
 import { Nodes } from '../cluster/nodes.js';
 import { Peers } from '../cluster/peers.js';
 import { Poller } from '../cluster/poller.js';
+import { Relay } from '../cluster/relay.js';
 import { Settings } from '../cluster/settings.js';
 import { codecOption } from '../config/codec.js';
 import { configOf, ENGINE_FIELDS } from '../config/options.js';
 import { Actions } from '../control/actions.js';
+import { ClusterEvents } from '../control/cluster-events.js';
 import { Explainer } from '../control/explain.js';
 import { Queries } from '../control/queries.js';
 import { QueueControl } from '../control/queues.js';
 import { Waiting } from '../control/waiting.js';
+import { Watching } from '../control/watching.js';
 import { Engine } from '../engine/engine.js';
 import { Enqueuer } from '../enqueue/enqueuer.js';
 import { JobBuilder } from '../enqueue/job-builder.js';
@@ -18,6 +21,7 @@ import { IdempotencyKeys } from '../enqueue/keys.js';
 import { ActionLog } from '../insights/action-log.js';
 import { createInsights } from '../insights/index.js';
 import { Statistics } from '../insights/statistics.js';
+import { OutputRetention } from '../maintenance/output-retention.js';
 import { recurringDeclarations } from '../scheduling/options.js';
 import { Scheduling } from '../scheduling/scheduling.js';
 import { unique } from '../support/lists.js';
@@ -83,7 +87,8 @@ export function assemble(
   const middleware = [...plugins.flatMap((each) => each.middleware?.bind(each) ?? []), ...config.middleware];
   const statistics = new Statistics(engine);
   const actionLog = new ActionLog(engine);
-  const sweeps = [keys, dependencies.results, statistics, actionLog].map((part) => part.sweep.bind(part));
+  const output = new OutputRetention(engine, settings);
+  const sweeps = [output, keys, dependencies.results, statistics, actionLog].map((part) => part.sweep.bind(part));
   const node: ClusterNode = new ClusterNode(engine, queues, {
     nodes,
     settings,
@@ -101,6 +106,9 @@ export function assemble(
 
   const queries = new Queries(engine);
   const waiting = new Waiting(engine);
+  const relay = new Relay(engine);
+  const watching = new Watching(engine, relay);
+  const events = new ClusterEvents(engine, relay);
   const { cancelJob, retryJob, runNow, deleteJob } = new Actions(engine, dependencies, lines, keys);
   const { explain } = new Explainer(engine, settings, nodes, dependencies, lines);
   const { pauseQueue, resumeQueue, tripCircuit, resetCircuit, getSettings, updateSettings } = new QueueControl(
@@ -115,8 +123,13 @@ export function assemble(
     followUps,
     waiting,
     statistics,
+    flushed: [relay, output],
     sources: [scheduling, ...supervisors],
   });
+  lifecycle.cleanUps.push(
+    () => watching.stop(),
+    () => relay.stop(),
+  );
   lifecycle.cleanUps.push(() => closeProducers(config.jobs));
 
   // The parts take `unknown` and check it, since callers may have no compiler; the casts add the inferred types.
@@ -136,7 +149,8 @@ export function assemble(
     findJobs: (given) => queries.findJobs(given),
     counts: () => queries.counts(),
     waitFor: ((id, given) => waiting.waitFor(id, given)) as NexJob['waitFor'],
-    on: (event, listener) => engine.events.on(event, listener),
+    watch: ((id, given) => watching.watch(id, given)) as NexJob['watch'],
+    on: (event, listener, given) => events.on(event, listener, given),
     insights: createInsights(engine, { nodes, settings, catalogue, queries, statistics, dependencies, actionLog }),
     control: {
       ...scheduling.control,

@@ -84,6 +84,7 @@ export class Host {
       log: (run, level, fields, message) =>
         on(run, ({ logger }) => logger[level](unpack(fields, known) as object, '%s', message)),
       reportProgress: (run, percent, message) => on(run, (ctx) => ctx.reportProgress(percent, message)),
+      emit: (run, data, within) => on(run, (ctx) => ctx.emit(decodeValue(data)), within),
       saveCheckpoint: (run, state) => on(run, (ctx) => ctx.saveCheckpoint(decodeValue(state))),
       parentResults: async (run) => (await on(run, (ctx) => ctx.parentResults())).map((each) => this.textOf(each)),
       step: async (run, name, step, within) =>

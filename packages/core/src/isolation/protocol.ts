@@ -44,6 +44,7 @@ export interface ParentCalls {
   ready(): void;
   log(run: number, level: LogLevel, fields: Parcel, message: string): void;
   reportProgress(run: number, percent: number, message: string | undefined): Promise<void>;
+  emit(run: number, data: string, within: string | undefined): Promise<void>;
   saveCheckpoint(run: number, state: string): Promise<void>;
   parentResults(run: number): Promise<string[]>;
   /** `step` is the child's id for it, and `within` that of the step around it. */

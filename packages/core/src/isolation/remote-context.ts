@@ -125,6 +125,14 @@ class RemoteContext implements JobContext {
     };
   }
 
+  get emit(): JobContext['emit'] {
+    const { parent, assignment } = this.#remote;
+    return (data) => {
+      const text = encodeState('The output', data, assignment.maxPayloadBytes);
+      return parent.emit(assignment.run, text, enclosingStep()).catch(ignore);
+    };
+  }
+
   get parentResults() {
     const { parent, assignment } = this.#remote;
     return (async () => (await parent.parentResults(assignment.run)).map(decodeValue)) as JobContext['parentResults'];

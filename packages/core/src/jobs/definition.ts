@@ -12,6 +12,8 @@ export interface JobContext extends RunningJob {
   saveCheckpoint(state: unknown): Promise<void>;
   /** Stores how far the job has got, from 0 to 100. It need not be awaited. */
   reportProgress(percent: number, message?: string): Promise<void>;
+  /** Appends a value to the job's output, which `watch` streams. It resolves once that is stored, and need not be awaited. */
+  emit(data: unknown): Promise<void>;
   /** The parents' results in the order of `after`; `undefined` for one that did not succeed. */
   parentResults<TResults extends unknown[] = unknown[]>(): Promise<TResults>;
   /** Runs `work` unless an earlier attempt has, and gives its stored result. */

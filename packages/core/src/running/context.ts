@@ -17,8 +17,9 @@ import type { HeldJob } from './held-job.js';
 import { Journal } from './journal.js';
 import type { Loader } from './loader.js';
 import { succeed } from './outcome.js';
+import { Output } from './output.js';
 import type { Settler } from './settler.js';
-import { encodeState, Steps } from './steps.js';
+import { enclosingStep, encodeState, Steps } from './steps.js';
 
 /** What a handler's calls go through. */
 export interface ContextServices {
@@ -57,6 +58,7 @@ export class Context implements JobContext {
   readonly #call: HandlerCall;
   #journal: Journal | undefined;
   #steps: Steps | undefined;
+  #output: Output | undefined;
   #logger: Logger | undefined;
 
   constructor(services: ContextServices, held: HeldJob, call: HandlerCall) {
@@ -120,6 +122,13 @@ export class Context implements JobContext {
   get reportProgress() {
     // It throws rather than rejects, since its promise is often dropped.
     return (percent: number, message?: string) => this.#notes.report(checkProgress(percent, message));
+  }
+
+  get emit(): JobContext['emit'] {
+    const { engine } = this.#services;
+    this.#output ??= new Output(engine, this.#held, this.#call);
+    const output = this.#output;
+    return (data) => output.emit(encodeState('The output', data, engine.config.maxPayloadBytes), !!enclosingStep());
   }
 
   get parentResults() {

@@ -19,6 +19,7 @@ import { MovableClock } from './clock.js';
 import { Driver } from './driver.js';
 import { Handlers } from './handlers.js';
 import { JobLog } from './job-log.js';
+import { driven } from './watch.js';
 
 /** `waitFor` gives up on a job that nothing will ever run, such as one in a paused queue. */
 const LONGEST_WAIT = 400 * 86_400_000;
@@ -43,7 +44,7 @@ export interface TestNexJobOptions extends Partial<NexJobOptions> {
   patience?: Duration | undefined;
 }
 
-/** An instance whose jobs run, and whose time passes, only during `runUntilIdle`, `advance` and `waitFor`. */
+/** An instance whose jobs run, and whose time passes, only during `runUntilIdle`, `advance`, `waitFor` and `watch`. */
 export interface TestNexJob extends NexJob {
   /** Every job of this kind, or of any, that has been enqueued by anyone, oldest first, as it now is or ended. */
   enqueued<TJob extends JobReference>(job?: TJob): JobSummary<InputOf<TJob>, ResultOf<TJob>>[];
@@ -133,6 +134,11 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
     recurring: afterStart(nexjob.recurring),
     removeRecurring: afterStart(nexjob.removeRecurring),
     waitFor: afterStart(waitFor),
+    watch: (id, given) =>
+      driven(
+        nexjob.watch(id, given),
+        afterStart((met) => driver.reach({ until: clock.now() + LONGEST_WAIT, met })),
+      ),
     stop,
     [Symbol.asyncDispose]: stop,
     enqueued: ((job?: JobReference) => log.of(typeof job === 'object' ? job.name : job)) as TestNexJob['enqueued'],

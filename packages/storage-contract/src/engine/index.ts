@@ -28,6 +28,7 @@ import { transactions } from './transactions.js';
 import { triggers } from './triggers.js';
 import { unreadable } from './unreadable.js';
 import { upgrades } from './upgrades.js';
+import { watching } from './watching.js';
 import { workflows } from './workflows.js';
 
 /** Declares the scenarios, in which real instances run jobs on the store. */
@@ -44,6 +45,7 @@ export function describeEngine(factory: StorageFactory): void {
   describe('failures', () => failures(test));
   describe('control', () => control(test));
   describe('reading', () => reading(test));
+  describe('watching', () => watching(test));
   describe('unreadable rows', () => unreadable(test));
   describe('codecs', () => codecs(test));
   describe('retention', () => retention(test));
