@@ -1,7 +1,8 @@
 import { defineJob, encryption, eventStream, memoryStorage, SnoozeError } from '@nexjob/core';
 import { createTestNexJob } from '@nexjob/core/testing';
 import { expect, test } from 'vitest';
-import { create, eventually, fault, interceptable, range, run, start } from './harness.js';
+import { create, eventually, fault, interceptable, mockLogger, range, run, start } from './harness.js';
+import { HOUR, simulated } from './simulated.js';
 
 async function all(watch) {
   const events = [];
@@ -68,7 +69,7 @@ test('after a snooze, only what is new is added', async () => {
 
 test("an operator's retry emits afresh", async () => {
   const job = talker((ctx) => ctx.emit('hello').then(() => Promise.reject(new Error('no'))));
-  const kit = createTestNexJob({ jobs: [job], maxAttempts: 1 });
+  const kit = createTestNexJob({ jobs: [job], maxAttempts: 1, logger: mockLogger() });
   const { id } = await kit.enqueue(job);
   await kit.runUntilIdle();
   await kit.control.retryJob(id);
@@ -200,4 +201,24 @@ test('a client that goes away ends its watch', async () => {
   await reader.cancel();
   expect((await pending).done).toBe(true);
   await eventually(() => expect(messages.at(-1)).toContain(`"${id}",0]`));
+});
+
+test('output is kept as long as its job, and purged with it', async () => {
+  const { client, pass, ...cluster } = simulated();
+  const job = talker((ctx) => ctx.emit('hello'));
+  const slow = { heartbeatInterval: '1h', heartbeatTimeout: '4h', pollingInterval: '1h' };
+  const node = await cluster.start({ ...slow, jobs: [job], retention: { succeeded: '5h' } });
+  const store = await node.storage.connect({ clock: { now: Date.now } });
+  const stored = async () => (await store.records({ kind: 'output', prefixes: [''], limit: 9 })).length;
+  const enqueued = node.enqueue(job);
+  await pass(HOUR / 2);
+  const { id } = await enqueued;
+  const seen = new Set();
+  for (const _ of range(8)) {
+    const found = client.getJob(id);
+    await pass(0);
+    seen.add(`${Boolean(await found)} ${await stored()}`);
+    await pass(HOUR);
+  }
+  expect([...seen]).toEqual(['true 1', 'false 0']);
 });

@@ -126,3 +126,12 @@ test.each([
   await expect(nexjob.run(jobs.throws, kind)).rejects.toThrow('failed');
   await eventually(() => expect(states).toEqual(['open']));
 });
+
+test('output comes from the child in order, and a replay does not repeat it', async () => {
+  const nexjob = await start([jobs.talker]);
+  const output = [];
+  for await (const event of nexjob.watch((await nexjob.enqueue(jobs.talker)).id)) {
+    if (event.type === 'output') output.push(event.data);
+  }
+  expect(output).toEqual([new Date(1), 'in a step', 'last']);
+});
