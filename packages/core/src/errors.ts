@@ -61,7 +61,7 @@ export class DuplicateJobError extends NexJobError {
 }
 
 /**
- * An idempotency key is free, but was used after the snapshot of the caller's transaction, which therefore cannot
+ * An idempotency key or debounce key was used after the snapshot of the caller's transaction, which therefore cannot
  * take it. The transaction is still usable; a new one would succeed.
  */
 export class StaleSnapshotError extends NexJobError {
@@ -70,7 +70,7 @@ export class StaleSnapshotError extends NexJobError {
   readonly code = '40001';
 
   constructor(readonly idempotencyKey: string) {
-    super(`Idempotency key ${JSON.stringify(idempotencyKey)} was used after this transaction began. Retry it.`);
+    super(`The key ${JSON.stringify(idempotencyKey)} was used after this transaction began. Retry it.`);
   }
 }
 

@@ -11,6 +11,7 @@ export type { Explanation } from './control/explain.js';
 export type { JobFilter } from './control/filter.js';
 export type { Counts, FindOptions, JobsPage } from './control/queries.js';
 export type { RuntimeSettings, SettingsChange } from './control/queues.js';
+export type { JobUpdate } from './control/updates.js';
 export type { WaitOptions } from './control/waiting.js';
 export type { OutputEvent, ProgressEvent, StatusEvent, WatchEvent } from './control/watch-events.js';
 export type { WatchOptions } from './control/watching.js';

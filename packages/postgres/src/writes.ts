@@ -65,8 +65,8 @@ export function packFinishes(moves: readonly JobMove[]): Argument[] {
 
 /** A move. Its state is empty if it only guards, or removes. */
 export const MOVE_COLUMNS = packedColumns<JobMove>({
-  queue: ['text', (move) => move.job.queue],
-  partition: ['text', (move) => move.job.partition],
+  from_queue: ['text', (move) => move.job.queue],
+  from_partition: ['text', (move) => move.job.partition],
   from_state: ['text', (move) => move.job.state],
   from_lane: ['text', (move) => move.job.lane],
   from_run_at: ['bigint', (move) => move.job.runAt],
@@ -79,6 +79,9 @@ export const MOVE_COLUMNS = packedColumns<JobMove>({
   started_at: ['bigint', (move) => move.startedAt ?? move.job.startedAt],
   finished_at: ['bigint', (move) => move.finishedAt ?? move.job.finishedAt],
   node: ['text', (move) => move.node ?? move.job.node],
+  queue: ['text', (move) => move.queue ?? LEFT_OUT],
+  partition: ['text', (move) => move.partition ?? LEFT_OUT],
+  tags: ['text', (move) => move.tags?.join(TAG_SEPARATOR) ?? LEFT_OUT],
   input: ['text', (move) => move.input ?? LEFT_OUT],
   result: ['text', (move) => move.result ?? LEFT_OUT],
   error: ['text', (move) => move.error ?? LEFT_OUT],

@@ -5,12 +5,13 @@ import {
   type JobMove,
   type JobState,
   type RecordChange,
+  relabels,
   type StoredJob,
   timeKey,
   type Write,
 } from '@nexjob/core/storage';
 import { insertRows } from './inserts.js';
-import { BODY_NOTES, idBytes, inline, SEPARATOR, sortKeyOf } from './rows.js';
+import { BODY_NOTES, idBytes, inline, SEPARATOR, sortKeyOf, tagText } from './rows.js';
 import { LIMIT, type Sql } from './sql.js';
 
 /** The plus sign keeps SQLite from using the index on the state instead of that on the id. */
@@ -18,6 +19,8 @@ const MOVE = `UPDATE nexjob_jobs
   SET state = ?, sort_key = ?, lane = ?, revision = ?, attempts = ?, run_at = ?, started_at = ?, finished_at = ?, node = ?,
     error = ?, meta = ?, input = iif(?, ?, input), result = iif(?, ?, result)
   WHERE id = ${idBytes()} AND +state = ? AND revision = ?`;
+
+const RELABEL = `UPDATE nexjob_jobs SET queue = ?, part = ?, tags = ? WHERE id = ${idBytes()}`;
 
 const PURGE = `DELETE FROM nexjob_jobs WHERE rowid IN
   (SELECT rowid FROM nexjob_jobs WHERE queue = ? AND state = ? AND sort_key < ? ORDER BY sort_key, id ${LIMIT})`;
@@ -102,6 +105,7 @@ function move(sql: Sql, change: JobMove, revision: string, counts: CountChanges)
       inline(result ?? ''),
     ];
     if (sql.run(MOVE, fields, bodies, job.id, job.state, job.revision) === 0) return false;
+    if (relabels(change)) sql.run(RELABEL, to.queue, to.partition, tagText(to.tags), job.id);
     counts.add(job.queue, job.state, -1);
     counts.add(job.queue, to.state, 1);
   } else if (!holds(sql, job)) return false;

@@ -1,10 +1,10 @@
 import type { Engine } from '../engine/engine.js';
-import type { IdempotencyKeys } from '../enqueue/keys.js';
+import { describeClash, type IdempotencyKeys } from '../enqueue/keys.js';
 import { lineOf } from '../jobs/effects.js';
 import { laneFor } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { parentsOf } from '../jobs/notes.js';
-import { cancel, remove, waitingState, wake } from '../jobs/transitions.js';
+import { cancel, remove, type Transition, waitingState, wake } from '../jobs/transitions.js';
 import { FINISHED_STATES, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { type Dependencies, linkKey, positionsOf } from '../workflows/dependencies.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
@@ -26,7 +26,7 @@ export class Actions {
   ) {}
 
   readonly cancelJob = this.action('cancelJob', LIVE_STATES, (jobs, now) =>
-    jobs.map((job) => ({ moves: [cancel(job, metaOf(job), 'It was cancelled on request', now)] })),
+    this.freeingKeys(jobs, now, (job) => cancel(job, metaOf(job), 'It was cancelled on request', now)),
   );
 
   readonly retryJob = this.action('retryJob', ['failed', 'deadLetter', 'expired', 'cancelled'], (jobs, now) =>
@@ -41,7 +41,7 @@ export class Actions {
   readonly deleteJob = this.action(
     'deleteJob',
     [...LIVE_STATES, ...FINISHED_STATES.filter((state) => state !== 'purged')],
-    (jobs) => jobs.map((job) => ({ moves: [remove(job)] })),
+    (jobs, now) => this.freeingKeys(jobs, now, remove),
   );
 
   private action(name: string, states: readonly JobState[], decide: Decide): JobAction {
@@ -53,7 +53,12 @@ export class Actions {
     return ((target: unknown, options: unknown) => runAction(this.engine, rule, target, options)) as JobAction;
   }
 
-  /** A job is retried only if it can take its idempotency key again, in the same write. */
+  private async freeingKeys(jobs: readonly StoredJob[], now: number, move: (job: StoredJob) => Transition) {
+    const freed = await this.keys.free(jobs, now);
+    return jobs.map((job): Decision => ({ moves: [move(job)], records: freed.get(job.id) }));
+  }
+
+  /** A job is retried only if it can take its keys again, in the same write. */
   private async retry(jobs: readonly StoredJob[], now: number): Promise<Decision[]> {
     const keys = await this.keys.retake(jobs, now);
     const obstacleTo = (job: StoredJob): PassedOver | undefined => {
@@ -61,7 +66,7 @@ export class Actions {
       if (metaOf(job).unreadable !== undefined) return unreadable(id, 'options');
       const key = keys.get(id);
       if (!key || !('heldBy' in key)) return undefined;
-      const message = `Job ${id} was not retried: job ${key.heldBy} has its idempotency key, and has not ended`;
+      const message = `Job ${id} was not retried: ${describeClash(key)}`;
       return { id, reason: 'idempotencyKey', message, heldBy: key.heldBy };
     };
     const obstacles = jobs.map(obstacleTo);
@@ -71,7 +76,7 @@ export class Actions {
       const change = changes.get(job);
       const key = keys.get(job.id);
       if (!isChange(change) || !key || 'heldBy' in key) return change ?? obstacles[index];
-      return { ...change, records: [...(change.records ?? []), key] };
+      return { ...change, records: [...(change.records ?? []), ...key] };
     });
   }
 

@@ -19,10 +19,11 @@ const MOST_DEFERRED = 8;
 /** A job that was in a state to be retried, and was not. */
 export interface PassedOver {
   readonly id: string;
+  /** `idempotencyKey` stands for a debounce key too. */
   readonly reason: 'idempotencyKey' | 'unreadable';
   /** The reason as a sentence. */
   readonly message: string;
-  /** The unfinished job that has its idempotency key. */
+  /** The unfinished job that has its idempotency key or debounce key. */
   readonly heldBy?: string | undefined;
 }
 

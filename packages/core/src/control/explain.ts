@@ -25,6 +25,8 @@ export interface Explanation {
     | 'notDue'
     | 'awaitingParents'
     | 'behindOrderedJob'
+    | 'debouncing'
+    | 'behindDebouncedJob'
     | 'paused'
     | 'circuitOpen'
     | 'noNodeServesQueue'
@@ -40,7 +42,7 @@ export interface Explanation {
   readonly until?: Date;
   /** The limit that is full. */
   readonly resource?: string;
-  /** The parents, the ordered job or the other suspect that it waits for. */
+  /** The parents, the ordered job, the earlier job of its debounce key or the other suspect that it waits for. */
   readonly jobs?: readonly string[];
 }
 
@@ -72,6 +74,14 @@ export class Explainer {
   private async inJob(job: StoredJob): Promise<Explanation | undefined> {
     if (isFinished(job.state)) return { reason: 'finished', message: `It has ended as ${statusOf(job)}` };
     if (job.state === 'processing') return { reason: 'running', message: `It is running on node ${job.node}` };
+    const { debounce } = metaOf(job);
+    if (job.state === 'awaiting' && debounce?.after) {
+      const message = `It is behind job ${debounce.after[0]}, which has the same debounce key and has started`;
+      return { reason: 'behindDebouncedJob', message, jobs: debounce.after };
+    }
+    if (debounce && job.attempts === 0 && !metaOf(job).resumes && job.runAt > this.engine.store.now()) {
+      return until('debouncing', `It has had ${debounce.count} of its key's enqueues, and waits for more`, job.runAt);
+    }
     if (job.state === 'awaiting') {
       const jobs = await this.dependencies.awaitedBy(job);
       const more = jobs.length > 3 ? ` and ${jobs.length - 3} more` : '';

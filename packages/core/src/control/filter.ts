@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { keyText } from '../enqueue/options.js';
 import { jobName, PARTITION_LENGTH, queueName } from '../jobs/spec.js';
 import { type JobStatus, type JobSummary, STATUSES } from '../jobs/types.js';
 import { callback, instant, label } from '../support/options.js';
@@ -10,6 +11,8 @@ export interface JobFilter {
   name?: string | undefined;
   tag?: string | undefined;
   partition?: string | undefined;
+  /** With `name`, an unfinished job is found without a search. */
+  idempotencyKey?: string | undefined;
   /** Enqueued at or after this time. */
   since?: Date | number | string | undefined;
   /** Enqueued before this time. */
@@ -34,6 +37,7 @@ export const FILTER_FIELDS = {
   name: v.optional(jobName),
   tag: v.optional(label(128)),
   partition: v.optional(label(PARTITION_LENGTH)),
+  idempotencyKey: v.optional(keyText),
   since: v.optional(instant),
   until: v.optional(instant),
   text: v.optional(v.pipe(v.string(), v.maxLength(500, 'must have at most 500 characters'))),

@@ -1,10 +1,13 @@
+import { Records } from '../engine/records.js';
 import type { StoreClient } from '../engine/store-client.js';
+import { KEY_KIND, type KeyHolder, recordKey } from '../enqueue/keys.js';
 import { failureKey } from '../jobs/failure.js';
+import { metaOf } from '../jobs/meta.js';
 import type { JobSummary } from '../jobs/types.js';
 import { storedForm } from '../jobs/values.js';
 import { STATUS_OF, statusOf, summaryOf } from '../jobs/view.js';
 import type { JobPage, JobPosition, JobQuery } from '../storage/contract.js';
-import { hasText } from '../storage/matching.js';
+import { hasText, matchesFields } from '../storage/matching.js';
 import { FINISHED_STATES, isFinished, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { firstIdAt } from '../support/ids.js';
 import { chunks } from '../support/lists.js';
@@ -72,15 +75,25 @@ function passes(where: (job: JobSummary) => boolean, job: JobSummary): boolean {
 async function filterLocally(
   store: StoreClient,
   found: StoredJob[],
-  { failure, where, text }: CheckedFilter,
+  { failure, idempotencyKey, where, text }: CheckedFilter,
 ): Promise<StoredJob[]> {
-  const jobs = failure === undefined ? found : found.filter((job) => failureKey(job.error) === failure);
+  const jobs = found.filter(
+    (job) =>
+      (failure === undefined || failureKey(job.error) === failure) &&
+      (idempotencyKey === undefined || metaOf(job).idempotencyKey === idempotencyKey),
+  );
   if (!where && !text) return jobs;
   const matches = (job: StoredJob) =>
     (!text || hasText(job, storedForm(text))) && (!where || passes(where, summaryOf(job)));
   const passed = new Set<string>();
   for await (const some of withBodies(store, jobs)) for (const job of some) if (matches(job)) passed.add(job.id);
   return jobs.filter((job) => passed.has(job.id));
+}
+
+/** The job that has an idempotency key. No other job with that key can be unfinished. */
+async function holderOf(store: StoreClient, queue: string, name: string, key: string): Promise<StoredJob[]> {
+  const record = await new Records<KeyHolder>(store, KEY_KIND).one(recordKey(queue, name, key)!);
+  return [...(await store.get(record ? [record.value.job] : [])).values()];
 }
 
 /** Of some jobs that once matched a filter and have changed since, those that still do. */
@@ -99,15 +112,24 @@ export async function* search(
   filter: CheckedFilter,
   { limit, from, states = STATES }: { limit: () => number; from?: Bookmark | undefined; states?: readonly JobState[] },
 ): AsyncGenerator<Matches> {
-  const { status, queue, name, tag, partition, since, until } = filter;
+  const { status, queue, name, tag, partition, idempotencyKey, since, until } = filter;
   // A store cannot search what a codec has encoded.
   const text = store.codecs.active ? undefined : filter.text;
   const local = text ? { ...filter, text: undefined } : filter;
   const idFrom = since === undefined ? undefined : firstIdAt(since);
   const idBelow = until === undefined ? undefined : firstIdAt(until);
   const query = { name, tag, partition, idFrom, idBelow, text: text ? storedForm(text) : undefined };
-  const filtersLocally = local.failure !== undefined || local.where !== undefined || Boolean(local.text);
+  const filtersLocally = (local.failure ?? local.where ?? idempotencyKey) !== undefined || Boolean(local.text);
   const read = async ({ queue, state }: Section, after: JobPosition | undefined): Promise<JobPage> => {
+    if (idempotencyKey !== undefined && name !== undefined && !isFinished(state)) {
+      const isHere = (job: StoredJob) =>
+        job.queue === queue &&
+        job.state === state &&
+        job.id !== after?.id &&
+        matchesFields(job, { ...query, queue, state, limit: 1 });
+      const found = (await holderOf(store, queue, name, idempotencyKey)).filter(isHere);
+      return { jobs: await filterLocally(store, found, filter), next: undefined };
+    }
     const page = await store.call((open) =>
       open.search({ ...query, queue, state, after, limit: Math.max(limit(), filtersLocally ? 200 : 1) }),
     );

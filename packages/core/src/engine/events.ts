@@ -21,6 +21,10 @@ export type CircuitState = 'closed' | 'open' | 'halfOpen' | 'recovering';
  */
 export interface NexJobEvents {
   enqueued: JobEvent;
+  /** An enqueue replaced this waiting job instead of making another. */
+  debounced: JobEvent;
+  /** `updateJob` changed the job. */
+  updated: JobEvent;
   /** `waited` counts from when the job was due. */
   started: JobEvent & { readonly waited: number };
   progress: JobEvent & Progress;
@@ -51,6 +55,8 @@ export const eventOf = ({ id, name, queue, attempts }: StoredJob): JobEvent => (
 export class Events {
   private readonly listeners: { [TName in EventName]: readonly EventListener<TName>[] } = {
     enqueued: [],
+    debounced: [],
+    updated: [],
     started: [],
     progress: [],
     succeeded: [],

@@ -6,10 +6,11 @@ import { Condition } from '../support/async.js';
 import { Batcher, type BatcherOptions } from '../support/batcher.js';
 import { bisect } from '../support/bisect.js';
 import { batches, halves } from '../support/lists.js';
+import { DebounceBatcher } from './debounce-batcher.js';
 import { checkSharedKey, sortGraph } from './graph.js';
 import { type Candidate, type GuardedParts, GuardedWrite } from './guarded.js';
 import type { JobBuilder } from './job-builder.js';
-import { keyOf } from './keys.js';
+import { debounceKeyOf, keyOf } from './keys.js';
 import { type NewJob, needsGuards, rowOf } from './new-job.js';
 import { MAX_GRAPH_JOBS } from './options.js';
 
@@ -28,6 +29,7 @@ interface Request {
 /** Flushes after the pending promise callbacks, which may enqueue too. A turn of the event loop would slow a lone call. */
 const soon = (flush: () => void) => queueMicrotask(() => process.nextTick(flush));
 
+const contendedKeyOf = (job: NewJob) => debounceKeyOf(job) ?? keyOf(job);
 const sizeOf = (job: NewJob) => job.input.length;
 const weigh = (request: Request) => request.job.input.length;
 
@@ -38,6 +40,7 @@ const weigh = (request: Request) => request.job.input.length;
 export class Enqueuer {
   private readonly plain: Batcher<Request>;
   private readonly guarded: Batcher<Request>;
+  private readonly debounced: DebounceBatcher;
   /** Keys that a shared batch could not take, each with the write that is still trying for it. */
   private readonly contended = new Map<string, Promise<unknown>>();
   /** The last write in each of the callers' transactions. */
@@ -47,7 +50,7 @@ export class Enqueuer {
   private readonly noneUnbatched = new Condition(() => this.unbatched === 0);
 
   constructor(
-    private readonly engine: Pick<Engine, 'store' | 'writer' | 'clock'>,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'clock' | 'events'>,
     readonly builder: JobBuilder,
     private readonly parts: GuardedParts,
   ) {
@@ -62,6 +65,11 @@ export class Enqueuer {
     this.guarded = batcher({ inFlight: 1 }, (batch) =>
       this.sendBatch(batch, this.guarded, (some) => this.sendGuarded(some)),
     );
+    this.debounced = new DebounceBatcher(engine.clock, {
+      ready: () => engine.store.ready(),
+      prepare: (requests) => new GuardedWrite(engine, parts, this.identify(requests), undefined),
+      untilApplied: (attempt) => engine.writer.untilApplied('enqueue', attempt),
+    });
   }
 
   enqueue(given: unknown, input: unknown, options: unknown, fence?: StoredJob): Promise<Enqueued> {
@@ -76,7 +84,11 @@ export class Enqueuer {
   /** Stores one job, sharing a statement if it can. */
   add(job: NewJob, fence?: StoredJob): Promise<Enqueued> {
     if (job.options.tx !== undefined) return this.track(this.store([job], fence)).then((answers) => answers[0]!);
-    const ahead = this.contended.size > 0 && this.contended.get(keyOf(job) ?? '');
+    if (job.debounce && !job.policy.ordered) {
+      const debounceKey = debounceKeyOf(job)!;
+      return new Promise((resolve, reject) => this.debounced.add({ job, fence, debounceKey, resolve, reject }));
+    }
+    const ahead = this.contended.size > 0 && this.contended.get(contendedKeyOf(job) ?? '');
     if (ahead) {
       const alone = async () => (await this.store([job], fence))[0]!;
       return this.track(ahead.then(() => this.add(job, fence), alone));
@@ -122,8 +134,9 @@ export class Enqueuer {
 
   /** Resolves once every call made so far has its answer. */
   async flush(): Promise<void> {
-    do await Promise.all([this.plain.empty.reached(), this.guarded.empty.reached(), this.noneUnbatched.reached()]);
-    while (this.plain.pending + this.guarded.pending + this.unbatched > 0);
+    const batchers = [this.plain, this.guarded, this.debounced];
+    do await Promise.all([...batchers.map(({ empty }) => empty.reached()), this.noneUnbatched.reached()]);
+    while (this.unbatched > 0 || batchers.some(({ pending }) => pending > 0));
   }
 
   /** Stores one caller's jobs, in order, in as many statements as they need. */
@@ -182,9 +195,14 @@ export class Enqueuer {
     return rows.map(({ id }) => ({ id, duplicate: false }));
   }
 
-  private identify(requests: readonly Pick<Request, 'job' | 'fence'>[]): Candidate[] {
+  private identify(requests: readonly Pick<Candidate, 'job' | 'fence' | 'debounceKey'>[]): Candidate[] {
     const now = this.engine.store.now();
-    return requests.map(({ job, fence }) => ({ job, fence, id: this.engine.store.newId(now) }));
+    return requests.map(({ job, fence, debounceKey }) => ({
+      job,
+      fence,
+      debounceKey,
+      id: this.engine.store.newId(now),
+    }));
   }
 
   private async writeGuarded(candidates: readonly Candidate[], tx?: unknown): Promise<Enqueued[]> {
@@ -225,7 +243,7 @@ export class Enqueuer {
 
   /** Someone's open transaction holds its key. Later calls with that key wait behind it, and batches go on. */
   private waitAlone({ job, resolve, reject }: Request, candidates: readonly Candidate[]): void {
-    const key = keyOf(job);
+    const key = contendedKeyOf(job);
     const writing = this.writeGuarded(candidates).finally(() => key && this.contended.delete(key));
     if (key) this.contended.set(key, writing);
     this.track(writing).then(([answer]) => resolve(answer!), reject);

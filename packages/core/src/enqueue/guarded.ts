@@ -1,18 +1,24 @@
 import type { Engine } from '../engine/engine.js';
+import { eventOf } from '../engine/events.js';
 import type { Entry } from '../engine/records.js';
 import type { Change } from '../engine/writer.js';
 import { JobAbortedError, JobNotFoundError, StaleSnapshotError } from '../errors.js';
 import { lineOf } from '../jobs/effects.js';
 import type { Enqueued } from '../jobs/enqueue-types.js';
+import { metaOf } from '../jobs/meta.js';
+import type { Transition } from '../jobs/transitions.js';
 import type { StoredJob } from '../storage/rows.js';
 import { truncate } from '../support/abridge.js';
 import { isId } from '../support/ids.js';
 import { unique } from '../support/lists.js';
 import type { Dependencies, Edge } from '../workflows/dependencies.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
+import { Debouncing } from './debouncing.js';
 import {
+  debounceKeyOf,
   type IdempotencyKeys,
   INSERT,
+  jobsOf,
   type KeyHolder,
   type KeyVerdict,
   keyOf,
@@ -37,6 +43,8 @@ export interface Candidate {
   readonly fence?: StoredJob | undefined;
   /** It is stored as a job that has already failed with this error. */
   readonly failure?: Error | undefined;
+  /** The key of its debounce record, if that has been worked out. */
+  readonly debounceKey?: string | undefined;
 }
 
 export interface GuardedParts {
@@ -58,30 +66,42 @@ export class GuardedWrite {
   /** Some job that it depends on is newer than the snapshot of the caller's transaction. */
   private behind = false;
   private readonly keyNames: (string | undefined)[];
+  private readonly debounceKeys: (string | undefined)[];
+  /** The job that each debounce key named at the first try. */
+  private readonly firstSeen = new Map<string, StoredJob>();
+  /** The debounce keys for which another producer's enqueue came between two tries. */
+  readonly overtaken = new Set<string>();
 
   constructor(
-    private readonly engine: Pick<Engine, 'store' | 'writer'>,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'events'>,
     private readonly parts: GuardedParts,
     private readonly candidates: readonly Candidate[],
     private readonly tx: unknown,
   ) {
     const scopes = new Map<string, string>();
     this.keyNames = candidates.map(({ job }) => keyOf(job, scopes));
+    this.debounceKeys = candidates.map(({ job, debounceKey }) => debounceKey ?? debounceKeyOf(job));
   }
 
   /** One try. It gives no answer if a guard failed. */
   readonly attempt = async (): Promise<Enqueued[] | undefined> => {
     await this.read();
-    const { change, answers } = await this.decide();
+    const { change, answers, replaced } = await this.decide();
     this.tries++;
-    return (await this.engine.writer.commit(change, { tx: this.tx })) ? answers : undefined;
+    const { writer, events } = this.engine;
+    if (!(await writer.commit(change, { tx: this.tx }))) return undefined;
+    if (this.tx === undefined && events.heard('debounced')) {
+      for (const job of replaced) events.emit('debounced', eventOf(job));
+    }
+    return answers;
   };
 
   private async read(): Promise<void> {
     const { candidates, tx } = this;
     const { records } = this.parts.keys;
     // Most keys are new, so the first try reads none. In a transaction it must, since a clash can end the transaction.
-    const keys = this.tries > 0 || tx !== undefined ? this.keyNames.filter((key) => key !== undefined) : [];
+    const idempotencyKeys = this.tries > 0 || tx !== undefined ? this.keyNames : [];
+    const keys = [...idempotencyKeys, ...this.debounceKeys].filter((key) => key !== undefined);
     const parents = candidates
       .filter(({ job, parents }) => !parents && job.options.after)
       .flatMap(({ job }) => job.options.after!);
@@ -99,12 +119,13 @@ export class GuardedWrite {
     const ids = [
       ...parents.filter(isId),
       ...fences.map((job) => job.id),
-      ...[...this.holders.values()].map(({ value }) => value.job),
+      ...[...this.holders.values()].flatMap(({ value }) => jobsOf(value)),
     ];
     this.jobs = await this.engine.store.get(ids, { tx });
     const missing = tx === undefined ? [] : ids.filter((id) => !this.jobs.has(id));
     this.behind = missing.length > 0;
     for (const [id, job] of await this.engine.store.get(missing)) this.jobs.set(id, job);
+    if (alsoOutside) await this.findHiddenReplacements();
 
     const unknown = parents.find((id) => !this.jobs.has(id));
     if (unknown !== undefined) throw new JobNotFoundError(truncate(unknown, 200));
@@ -112,7 +133,17 @@ export class GuardedWrite {
     if (lost) throw new JobAbortedError(`This run no longer holds job ${lost.id}, so it cannot enqueue`);
   }
 
-  private async decide(): Promise<{ change: Change; answers: Enqueued[] }> {
+  /** Replacing a job leaves its key's record alone, so only the job shows that the snapshot is behind. */
+  private async findHiddenReplacements(): Promise<void> {
+    const held = this.debounceKeys.flatMap((key) => (key !== undefined && this.holders.get(key)) || []);
+    const latest = await this.engine.store.get(held.map(({ value }) => value.job));
+    for (const { key, value } of held) {
+      const [inside, outside] = [this.jobs.get(value.job), latest.get(value.job)];
+      if (inside?.revision !== outside?.revision || inside?.state !== outside?.state) this.hidden.add(key);
+    }
+  }
+
+  private async decide(): Promise<{ change: Change; answers: Enqueued[]; replaced: StoredJob[] }> {
     const { keys, dependencies, lines } = this.parts;
     const now = this.engine.store.now();
     const inserts: StoredJob[] = [];
@@ -124,6 +155,8 @@ export class GuardedWrite {
     const taken = new Map<string, TakenKey>();
     /** New jobs whose `followed` mark is set from the start. */
     const marked = new Set<string>();
+    const debouncings = new Map<string, Debouncing>();
+    const replaced: StoredJob[] = [];
 
     for (const [index, candidate] of this.candidates.entries()) {
       const { job, id, parents: positions, children, failure } = candidate;
@@ -133,13 +166,26 @@ export class GuardedWrite {
         answers.push({ id: verdict.of, duplicate: verdict.of !== id });
         continue;
       }
-      if (key !== undefined) {
-        const { idempotencyWindow: window } = job.options;
-        const holder = { job: id, until: window && Math.ceil(now + window) };
-        taken.set(key, { key, seen: this.holders.get(key), holder });
-      }
       const parents = positions ? positions.map((position) => answers[position]!.id) : (job.options.after ?? []);
       const { meta, notes, awaited } = dependencies.relationsOf(id, parents, children, this.jobs);
+      const debounceKey = this.debounceKeys[index];
+      let answer = debounceKey === undefined ? { id, duplicate: false } : this.standIn(candidate, debounceKey);
+      if (!answer) {
+        const debouncing =
+          debouncings.get(debounceKey!) ?? new Debouncing(this.holders.get(debounceKey!)?.value, this.jobs);
+        debouncings.set(debounceKey!, debouncing);
+        const duplicate = debouncing.add(job, id, now, meta);
+        if (duplicate) replaced.push(debouncing.row!);
+        answer = { id: debouncing.row!.id, duplicate };
+      }
+      answers.push(answer);
+      if (key !== undefined) {
+        const { idempotencyWindow: window } = job.options;
+        const holder = { job: answer.id, until: window && Math.ceil(now + window) };
+        taken.set(key, { key, seen: this.holders.get(key), holder });
+      }
+      if (debounceKey !== undefined) continue;
+
       const row = rowOf(meta ? { ...job, meta: { ...job.meta, ...meta } } : job, id, now);
       inserts.push(failure ? failedRow(row, failure, now) : notes ? { ...row, notes } : row);
       for (const edge of awaited) {
@@ -148,18 +194,58 @@ export class GuardedWrite {
       }
       if (children) marked.add(id);
       if (job.policy.ordered && !failure) ordered.push(row);
-      answers.push({ id, duplicate: false });
     }
+
+    const moves: Transition[] = this.fences().map((job) => ({ job }));
+    for (const [key, debouncing] of debouncings) {
+      const { move } = debouncing;
+      if (move) {
+        moves.push(move);
+        continue;
+      }
+      const row = debouncing.row!;
+      const meta = metaOf(row);
+      inserts.push(row);
+      taken.set(key, { key, seen: this.holders.get(key), holder: { job: row.id, after: meta.debounce!.after } });
+      if (meta.ordered) ordered.push(row);
+      for (const edge of debouncing.edges) {
+        edges.push(edge);
+        outsideParents.add(edge.parent);
+      }
+    }
+    // Debounced jobs were added last, but join their lines in the order of the calls.
+    if (debouncings.size > 0) ordered.sort((a, b) => (a.id < b.id ? -1 : 1));
 
     const change = {
       inserts,
-      moves: this.fences().map((job) => ({ job })),
+      moves,
       records: keys
         .take([...taken.values()], now)
         .concat(dependencies.link(edges), await lines.join(ordered, this.tx, this.behind)),
       followUp: { parents: [...outsideParents], lines: ordered.map(lineOf) },
     };
-    return { change, answers };
+    return { change, answers, replaced };
+  }
+
+  /**
+   * Answers for a debounced job that need not be written. If another producer's enqueue was stored during this call,
+   * neither came first, so this one counts as the one that was replaced. That is why no producer starves on a busy key.
+   */
+  private standIn({ job, id }: Candidate, key: string): Enqueued | undefined {
+    const holder = this.holders.get(key)?.value;
+    if (holder && jobsOf(holder).includes(id)) return { id, duplicate: false };
+    if (this.tries > RACES_ALLOWED && this.hidden.has(key)) throw new StaleSnapshotError(job.debounce!.key);
+    const current = holder && this.jobs.get(holder.job);
+    // What a transaction has changed is not visible yet, so the other producer's job could miss it.
+    if (!current || this.tx !== undefined) return undefined;
+    const first = this.firstSeen.get(key);
+    if (!first) this.firstSeen.set(key, current);
+    if (!first || first === current) return undefined;
+    const countOf = (row: StoredJob) => metaOf(row).debounce?.count ?? 0;
+    if (!(current.id === first.id ? countOf(current) > countOf(first) : holder.after?.includes(first.id)))
+      return undefined;
+    this.overtaken.add(key);
+    return { id: current.id, duplicate: true };
   }
 
   /** A job that an earlier try stored, though its reply was lost, is a duplicate of itself. */

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
 import { DuplicateJobError } from '../errors.js';
-import { metaOf } from '../jobs/meta.js';
+import { type JobMeta, metaOf } from '../jobs/meta.js';
 import { statusOf } from '../jobs/view.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { digest, timeOf } from '../support/ids.js';
@@ -9,11 +9,34 @@ import { chunks, groupBy } from '../support/lists.js';
 import { type NewJob, queueOf } from './new-job.js';
 import type { CheckedOptions } from './options.js';
 
+/** The kind of the keys' records. */
+export const KEY_KIND = 'key';
+
 /** The job that last took a key, and the end of the key's window if it has one. */
 export interface KeyHolder {
   readonly job: string;
   readonly until?: number | undefined;
+  /** The job has given the key up, so no window outlasts it. */
+  readonly freed?: true | undefined;
+  /** For a debounce key: the jobs that had started when this one was enqueued. */
+  readonly after?: readonly string[] | undefined;
 }
+
+/** The jobs that keep a key from being taken for as long as they have not ended, the newest first. */
+export const jobsOf = ({ job, after = [] }: KeyHolder): string[] => [job, ...after];
+
+/** The option that gives a job a key. */
+type KeyKind = 'idempotencyKey' | 'debounce';
+
+/** Another job that has a key which a job needs. */
+export interface KeyClash {
+  readonly heldBy: string;
+  readonly kind: KeyKind;
+}
+
+/** Says what a clash is, as the end of a sentence. */
+export const describeClash = ({ heldBy, kind }: KeyClash): string =>
+  `job ${heldBy} has its ${kind === 'debounce' ? 'debounce' : 'idempotency'} key, and has not ended`;
 
 /** A key with its new holder, and its record as it was seen, if there was one. */
 export interface TakenKey {
@@ -35,7 +58,7 @@ const SCOPE_LENGTH = 12;
  * The key of the record for an idempotency key. A digest has no colon, so the two forms cannot collide. A batch passes
  * `scopes`, which keeps the digest of each queue and name, since hashing is a fifth of the cost of a keyed enqueue.
  */
-function recordKey(queue: string, name: string, key: string | undefined, scopes?: Map<string, string>) {
+export function recordKey(queue: string, name: string, key: string | undefined, scopes?: Map<string, string>) {
   if (key === undefined) return undefined;
   if (!SIMPLE_KEY.test(key)) return digest(queue, name, key);
   const both = `${queue}\n${name}`;
@@ -47,6 +70,27 @@ function recordKey(queue: string, name: string, key: string | undefined, scopes?
 /** The key of the record for a new job's idempotency key, if it has one. */
 export const keyOf = (job: NewJob, scopes?: Map<string, string>): string | undefined =>
   recordKey(queueOf(job), job.policy.name, job.options.idempotencyKey, scopes);
+
+const debounceRecordKey = (queue: string, name: string, key: string | undefined) =>
+  key === undefined ? undefined : digest('debounce', queue, name, key);
+
+/** The key of the record for a new job's debounce key, if it has one. */
+export const debounceKeyOf = (job: NewJob): string | undefined =>
+  job.debounce && debounceRecordKey(queueOf(job), job.policy.name, job.debounce.key);
+
+/** The keys of the records that a stored job takes in a queue. */
+function keysOf(job: StoredJob, queue = job.queue): { id: string; kind: KeyKind; key: string }[] {
+  const { id, name } = job;
+  const { idempotencyKey, debounce } = metaOf(job);
+  const keys = [
+    ['idempotencyKey', recordKey(queue, name, idempotencyKey)],
+    ['debounce', debounceRecordKey(queue, name, debounce?.key)],
+  ] as const;
+  return keys.flatMap(([kind, key]) => (key === undefined ? [] : { id, kind, key }));
+}
+
+/** A broker may deliver a message again after its job has been cancelled or deleted, and that must make no new job. */
+const keepsWindow = (meta: JobMeta) => meta.message !== undefined;
 
 /**
  * Judges a new job whose key has a record. `job` is the holder's row, unless that is gone. It throws if the new job's
@@ -61,7 +105,8 @@ export function verdictOn(
   const duplicate = { kind: 'duplicate', of: holder.job } as const;
   if (job && !isFinished(job.state)) return duplicate;
   const until = holder.until ?? (idempotencyWindow && timeOf(holder.job) + idempotencyWindow);
-  if (until) return now < until ? duplicate : INSERT;
+  const freed = holder.freed || (job && statusOf(job) === 'cancelled' && !keepsWindow(metaOf(job)));
+  if (until) return now < until && !freed ? duplicate : INSERT;
   if (!job || job.state === 'purged') return INSERT;
   const status = statusOf(job);
   if (duplicatePolicy === 'rejectAlways' || (duplicatePolicy === 'rejectIfFailed' && status === 'failed')) {
@@ -78,7 +123,7 @@ const LARGEST_COHORT = 250;
 const COHORTS_PER_SWEEP = 8;
 
 /**
- * One record for each idempotency key, written with the job that takes it. Ending a job never touches the record, so
+ * One record for each idempotency key and debounce key, written with the job that takes it. Ending a job never touches the record, so
  * keys cost the workers nothing. A sweep deletes it once its job is gone and its window has passed.
  *
  * A due time on every record adds a fifth or more to a server's work for a keyed enqueue. So keys that are taken
@@ -89,7 +134,7 @@ export class IdempotencyKeys {
   private readonly cohorts: Records<readonly string[]>;
 
   constructor(private readonly engine: Pick<Engine, 'store' | 'writer' | 'config'>) {
-    this.records = new Records(engine.store, 'key', { unlisted: true });
+    this.records = new Records(engine.store, KEY_KIND, { unlisted: true });
     this.cohorts = new Records(engine.store, 'cohort', { unlisted: true });
   }
 
@@ -111,28 +156,76 @@ export class IdempotencyKeys {
   }
 
   /**
-   * Decides which of some finished jobs may take their keys again, in order to be retried. A job gets the record that
-   * must be written with its move, or the id of the job that has its key. Of several with one free key, the newest wins.
+   * Decides which of some finished jobs may take their keys again, in order to be retried. A job gets the records that
+   * must be written with its move, or the job that has its key. Of several with one free key, the newest wins.
    *
-   * The record is written even if it already names the job, so that an enqueue which saw the job finished loses the race.
+   * A record is written even if it already names the job, so that an enqueue which saw the job finished loses the race.
    */
-  async retake(jobs: readonly StoredJob[], now: number): Promise<Map<string, RecordChange | { heldBy: string }>> {
+  async retake(jobs: readonly StoredJob[], now: number): Promise<Map<string, RecordChange[] | KeyClash>> {
+    const keyed = jobs.flatMap((job) => keysOf(job));
+    const { records, unfinishedHolder } = await this.read(keyed.map(({ key }) => key));
+    const decided = new Map<string, RecordChange[] | KeyClash>();
+    for (const [key, rivals] of groupBy(keyed, (each) => each.key)) {
+      const seen = records.get(key);
+      const ids = rivals.map(({ id }) => id).sort();
+      const winner = unfinishedHolder(key) ?? ids.at(-1)!;
+      const taken = this.take([{ key, seen, holder: { job: winner, until: seen?.value.until } }], now);
+      for (const { id, kind } of rivals) {
+        const earlier = decided.get(id) ?? [];
+        if (Array.isArray(earlier)) decided.set(id, id === winner ? [...earlier, ...taken] : { heldBy: winner, kind });
+      }
+    }
+    return decided;
+  }
+
+  /**
+   * The records that give a waiting job its keys in another queue, or the job that has one of them there. It keeps them
+   * in its old queue until it ends, since its producers may go on naming that one.
+   */
+  async carryOver(job: StoredJob, queue: string, now: number, tx?: unknown): Promise<RecordChange[] | KeyClash> {
+    const [here, there] = [keysOf(job), keysOf(job, queue)];
+    const names = [...here, ...there].map(({ key }) => key);
+    const { records, unfinishedHolder } = await this.read(names, tx);
+    const taken: TakenKey[] = [];
+    for (const [index, { key, kind }] of there.entries()) {
+      const heldBy = unfinishedHolder(key) ?? job.id;
+      if (heldBy !== job.id) return { heldBy, kind };
+      const old = records.get(here[index]!.key);
+      const holder = old?.value.job === job.id ? old.value : { job: job.id };
+      taken.push({ key, seen: records.get(key), holder: { ...holder, freed: undefined } });
+      if (holder === old?.value && !keepsWindow(metaOf(job))) {
+        taken.push({ key: old.key, seen: old, holder: { ...holder, freed: true } });
+      }
+    }
+    return this.take(taken, now);
+  }
+
+  /** The records that end the windows of jobs which are being cancelled or deleted, by the id of the job. */
+  async free(jobs: readonly StoredJob[], now: number): Promise<Map<string, RecordChange[]>> {
     const keyed = jobs.flatMap((job) => {
-      const key = recordKey(job.queue, job.name, metaOf(job).idempotencyKey);
+      const meta = metaOf(job);
+      const key = keepsWindow(meta) ? undefined : recordKey(job.queue, job.name, meta.idempotencyKey);
       return key === undefined ? [] : { key, id: job.id };
     });
     const records = await this.records.get(keyed.map(({ key }) => key));
-    const holders = await this.engine.store.get([...records.values()].map(({ value }) => value.job));
-    const decided = new Map<string, RecordChange | { heldBy: string }>();
-    for (const [key, rivals] of groupBy(keyed, (each) => each.key)) {
+    const changes = new Map<string, RecordChange[]>();
+    for (const { key, id } of keyed) {
       const seen = records.get(key);
-      const holder = seen && holders.get(seen.value.job);
-      const ids = rivals.map(({ id }) => id).sort();
-      const winner = holder && !isFinished(holder.state) ? holder.id : ids.at(-1)!;
-      const taken = this.take([{ key, seen, holder: { job: winner, until: seen?.value.until } }], now)[0]!;
-      for (const id of ids) decided.set(id, id === winner ? taken : { heldBy: winner });
+      if (seen?.value.job !== id || seen.value.freed) continue;
+      changes.set(id, this.take([{ key, seen, holder: { ...seen.value, freed: true } }], now));
     }
-    return decided;
+    return changes;
+  }
+
+  private async read(keys: readonly string[], tx?: unknown) {
+    const records = await this.records.get(keys, tx);
+    const ids = [...records.values()].flatMap(({ value }) => jobsOf(value));
+    const jobs = await this.engine.store.get(ids, { tx });
+    const unfinishedHolder = (key: string) => {
+      const holder = records.get(key)?.value;
+      return holder && jobsOf(holder).find((id) => !isFinished(jobs.get(id)?.state ?? 'purged'));
+    };
+    return { records, unfinishedHolder };
   }
 
   /** Deletes some keys that are no longer needed, and says whether more may be due. */
@@ -153,9 +246,11 @@ export class IdempotencyKeys {
   private async review(keys: readonly Entry<KeyHolder>[]): Promise<boolean> {
     const { store, writer, config } = this.engine;
     const now = store.now();
-    const jobs = await store.get(keys.map((entry) => entry.value.job));
+    const jobs = await store.get(keys.flatMap((entry) => jobsOf(entry.value)));
     const changes = keys.map((entry) => {
-      const job = jobs.get(entry.value.job);
+      const job = jobsOf(entry.value)
+        .map((id) => jobs.get(id))
+        .find((each) => each && each.state !== 'purged');
       if (!job || job.state === 'purged') return this.records.delete(entry);
       // The job may belong to a service with a longer retention than ours, so the wait grows with its age.
       const expected = isFinished(job.state) ? job.finishedAt + (config.retention[job.state] || RARELY) : job.runAt;

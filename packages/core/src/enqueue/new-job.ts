@@ -1,4 +1,5 @@
 import { ConfigurationError, InvalidInputError } from '../errors.js';
+import type { CheckedDebounce } from '../jobs/debounce.js';
 import { laneFor } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { validate } from '../jobs/schema.js';
@@ -7,7 +8,7 @@ import { recordError, waitingState } from '../jobs/transitions.js';
 import { encodeValue, UnstorableValue } from '../jobs/values.js';
 import type { StoredJob } from '../storage/rows.js';
 import { isLabel } from '../support/options.js';
-import type { CheckedOptions } from './options.js';
+import { type CheckedOptions, KEY_LENGTH } from './options.js';
 
 const NO_TAGS: readonly string[] = [];
 
@@ -26,6 +27,7 @@ export interface NewJob {
   /** As it is stored. */
   readonly input: string;
   readonly partition: string;
+  readonly debounce?: CheckedDebounce | undefined;
   /** The meta that does not come from its options, such as a trace context. */
   readonly meta: JobMeta | undefined;
 }
@@ -34,8 +36,8 @@ export const queueOf = ({ policy, options }: Pick<NewJob, 'policy' | 'options'>)
   options.queue ?? policy.queue;
 
 /** Whether storing the job takes a guarded write, because it has a key, parents or a position among ordered jobs. */
-export const needsGuards = ({ policy, options }: NewJob): boolean =>
-  policy.ordered || options.idempotencyKey !== undefined || Boolean(options.after?.length);
+export const needsGuards = ({ policy, options, debounce }: NewJob): boolean =>
+  policy.ordered || debounce !== undefined || options.idempotencyKey !== undefined || Boolean(options.after?.length);
 
 const refusal = (name: string, problem: string) =>
   new InvalidInputError(`The input of job ${JSON.stringify(name)} ${problem}`);
@@ -62,6 +64,21 @@ function partitionOf({ policy, spec, options }: JobTemplate, parsed: unknown): s
   throw refusal(policy.name, `has no usable partition: "partition" must return ${rule} (got ${got})`);
 }
 
+function debounceOf({ policy, spec, options }: JobTemplate, parsed: unknown): CheckedDebounce | undefined {
+  if (!(options.debounce ?? policy.debounced)) return undefined;
+  const name = JSON.stringify(policy.name);
+  if (options.after?.length) {
+    throw new ConfigurationError(`Job ${name}: "debounce" cannot be used with "after". Pass "debounce: false"`);
+  }
+  if (options.debounce) return options.debounce;
+  if (!spec?.debounce) throw new ConfigurationError(`Job ${name} is debounced, so "debounce" is required`);
+  const key = spec.debounce.key(parsed);
+  if (typeof key === 'string' && key !== '' && key.length <= KEY_LENGTH) return { ...spec.debounce, key };
+  const got = typeof key === 'string' ? `${key.length} characters` : typeof key;
+  const rule = `text of 1 to ${KEY_LENGTH} characters`;
+  throw refusal(policy.name, `has no usable key: "debounce.key" must return ${rule} (got ${got})`);
+}
+
 /** Checks an input, which is already encoded as `text`. It answers at once unless the job's schema is asynchronous. */
 export function newJob(
   template: JobTemplate,
@@ -70,17 +87,27 @@ export function newJob(
   meta: JobMeta | undefined,
 ): NewJob | Promise<NewJob> {
   const { policy, spec, options } = template;
-  const build = (parsed: unknown) => ({ policy, options, input: text, partition: partitionOf(template, parsed), meta });
+  const build = (parsed: unknown) => ({
+    policy,
+    options,
+    input: text,
+    partition: partitionOf(template, parsed),
+    debounce: debounceOf(template, parsed),
+    meta,
+  });
   if (!spec?.input) return build(input);
   const checked = validate(spec.input, input, (problems) => refusal(policy.name, `is invalid: ${problems}`));
   return checked instanceof Promise ? checked.then(({ value }) => build(value)) : build(checked.value);
 }
 
+/** When a job with this `delay` or `runAt` is due. */
+export const runAtOf = ({ delay, runAt = 0 }: Pick<CheckedOptions, 'delay' | 'runAt'>, now: number): number =>
+  delay ? Math.ceil(now + delay) : Math.max(runAt, Math.floor(now));
+
 /** The row for a job that is stored now. */
-export function rowOf(job: NewJob, id: string, now: number): StoredJob {
+export function rowOf(job: NewJob, id: string, now: number, runAt = runAtOf(job.options, now)): StoredJob {
   const { policy, options, input, partition } = job;
-  const { priority = policy.priority, delay, deadlineAfter, maxAttempts, tags = NO_TAGS } = options;
-  const runAt = delay ? Math.ceil(now + delay) : Math.max(options.runAt ?? 0, Math.floor(now));
+  const { priority = policy.priority, deadlineAfter, maxAttempts, tags = NO_TAGS } = options;
   const ordered = policy.ordered || undefined;
   const meta: JobMeta = {
     priority: priority === 'normal' ? undefined : priority,

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { debounceWith } from '../jobs/debounce.js';
 import { priority } from '../jobs/priority.js';
 import { PARTITION_LENGTH, queueName } from '../jobs/spec.js';
 import { duration, instant, label, positiveDuration, wholeNumber } from '../support/options.js';
@@ -8,7 +9,16 @@ export const MAX_GRAPH_JOBS = 200_000;
 
 export const tagList = v.pipe(v.array(label(128)), v.maxLength(32, 'must have at most 32 tags'));
 
-const KEY_LENGTH = 2000;
+export const KEY_LENGTH = 2000;
+
+/** An idempotency key or a debounce key. */
+export const keyText = v.pipe(
+  v.string(),
+  v.nonEmpty('must not be empty'),
+  v.maxLength(KEY_LENGTH, `must have at most ${KEY_LENGTH} characters`),
+);
+
+const debounce = debounceWith(keyText);
 
 export const enqueueOptions = v.pipe(
   v.strictObject({
@@ -20,15 +30,10 @@ export const enqueueOptions = v.pipe(
     maxAttempts: v.optional(wholeNumber(1)),
     tags: v.optional(tagList),
     partition: v.optional(label(PARTITION_LENGTH)),
-    idempotencyKey: v.optional(
-      v.pipe(
-        v.string(),
-        v.nonEmpty('must not be empty'),
-        v.maxLength(KEY_LENGTH, `must have at most ${KEY_LENGTH} characters`),
-      ),
-    ),
+    idempotencyKey: v.optional(keyText),
     duplicatePolicy: v.optional(v.picklist(['allowAfterFinished', 'rejectIfFailed', 'rejectAlways'])),
     idempotencyWindow: v.optional(positiveDuration),
+    debounce: v.optional(v.lazy((given) => (given === false ? v.literal(false) : debounce))),
     after: v.optional(
       v.pipe(
         v.union([v.string(), v.array(v.string())], 'must be an id or a list of ids'),

@@ -5,6 +5,7 @@ import type { ListenOptions } from '../control/cluster-events.js';
 import type { Explanation } from '../control/explain.js';
 import type { Counts, FindOptions, JobsPage } from '../control/queries.js';
 import type { RuntimeSettings, SettingsChange } from '../control/queues.js';
+import type { JobUpdate } from '../control/updates.js';
 import type { WaitOptions } from '../control/waiting.js';
 import type { WatchEvent } from '../control/watch-events.js';
 import type { WatchOptions } from '../control/watching.js';
@@ -62,13 +63,15 @@ export interface Control extends RecurringControl {
   readonly cancelJob: JobAction;
   /**
    * Starts failed, expired or cancelled jobs afresh, with all their attempts. Errors and finished steps are kept. A job
-   * whose idempotency key belongs to another unfinished job is passed over.
+   * whose idempotency key or debounce key belongs to another unfinished job is passed over.
    */
   readonly retryJob: JobAction;
   /** Makes scheduled jobs due now. */
   readonly runNow: JobAction;
   /** Deletes jobs, running ones too. */
   readonly deleteJob: JobAction;
+  /** Changes a job that is neither running nor ended, and says whether it did. It keeps its id, keys and dependants. */
+  updateJob(id: string, update: JobUpdate): Promise<boolean>;
   /** Says why a job is not running. */
   explain(id: string): Promise<Explanation>;
   /** Stops new starts in a queue, on every node, until `resumeQueue`. Running jobs go on. */

@@ -12,6 +12,7 @@ import { ClusterEvents } from '../control/cluster-events.js';
 import { Explainer } from '../control/explain.js';
 import { Queries } from '../control/queries.js';
 import { QueueControl } from '../control/queues.js';
+import { Updates } from '../control/updates.js';
 import { Waiting } from '../control/waiting.js';
 import { Watching } from '../control/watching.js';
 import { Engine } from '../engine/engine.js';
@@ -158,6 +159,7 @@ export function assemble(
       retryJob,
       runNow,
       deleteJob,
+      updateJob: new Updates(engine, builder, keys).updateJob,
       explain,
       pauseQueue,
       resumeQueue,

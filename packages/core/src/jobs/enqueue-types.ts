@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Duration } from '../support/options.js';
-import type { JobId, Priority } from './types.js';
+import type { Debounce, JobId, Priority } from './types.js';
 
 /** What happens when an idempotency key belongs to a job that has ended. */
 export type DuplicatePolicy = 'allowAfterFinished' | 'rejectIfFailed' | 'rejectAlways';
@@ -23,8 +23,10 @@ export interface EnqueueOptions {
   idempotencyKey?: string | undefined;
   /** `allowAfterFinished` by default. */
   duplicatePolicy?: DuplicatePolicy | undefined;
-  /** The key answers `duplicate` for this long, whatever becomes of its job. */
+  /** The key answers `duplicate` for this long, unless its job is cancelled or deleted. */
   idempotencyWindow?: Duration | undefined;
+  /** Replaces the waiting job that has this key, if there is one. `false` turns off the job's own `debounce`. */
+  debounce?: Debounce | false | undefined;
   /** The job waits until these have succeeded. */
   after?: string | readonly string[] | undefined;
   /** What happens if one of them does not. `cancel` by default. */
@@ -36,7 +38,7 @@ export interface EnqueueOptions {
 /** The answer to an enqueue. */
 export interface Enqueued<TResult = unknown> {
   readonly id: JobId<TResult>;
-  /** Whether `id` is an earlier job's, which holds the idempotency key. */
+  /** Whether `id` is an earlier job's, which holds the idempotency key or has been given this input by `debounce`. */
   readonly duplicate: boolean;
 }
 

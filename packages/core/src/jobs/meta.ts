@@ -1,4 +1,5 @@
 import type { StoredJob } from '../storage/rows.js';
+import type { Burst } from './debounce.js';
 import type { Priority, TraceContext, TriggerMessage } from './types.js';
 
 /** What core keeps in a job's opaque `meta`. Every field has a default, so a plain job stores nothing. */
@@ -13,6 +14,7 @@ export interface JobMeta {
   /** Fixed once the job's parents have ended. */
   readonly deadline?: number | undefined;
   readonly idempotencyKey?: string | undefined;
+  readonly debounce?: Burst | undefined;
   readonly trace?: TraceContext | undefined;
   readonly message?: TriggerMessage | undefined;
   /** Why the rejected message that it keeps is no input for its job, even on an operator's retry. */

@@ -2,6 +2,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import * as v from 'valibot';
 import { ConfigurationError } from '../errors.js';
 import { callback, checkOptions, duration, label, positiveDuration, wholeNumber } from '../support/options.js';
+import { debounceWith } from './debounce.js';
 import { isolationOptions } from './isolation-options.js';
 import { type Priority, priority } from './priority.js';
 
@@ -65,6 +66,7 @@ const FIELDS = {
   throttle: v.optional(v.array(throttle), []),
   partition: v.optional(callback<(input: unknown) => unknown>()),
   ordered: v.optional(v.boolean(), false),
+  debounce: v.optional(debounceWith(callback<(input: unknown) => unknown>())),
   retention: v.optional(
     v.strictObject({
       purgeOnSuccess: v.optional(v.boolean(), false),
@@ -96,6 +98,7 @@ export interface JobPolicy {
   readonly throttled: boolean;
   readonly partitioned: boolean;
   readonly ordered: boolean;
+  readonly debounced?: true | undefined;
   readonly hasDeadLetterHandler: boolean;
 }
 
@@ -110,6 +113,7 @@ export const policyOf = (spec: JobSpec, maxAttempts?: number): JobPolicy => ({
   throttled: spec.throttle.length > 0,
   partitioned: spec.partition !== undefined,
   ordered: spec.ordered,
+  debounced: spec.debounce && true,
   hasDeadLetterHandler: spec.onDeadLetter !== undefined,
 });
 

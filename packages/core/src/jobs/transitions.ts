@@ -14,7 +14,7 @@ export interface Transition extends JobMove {
   readonly effects?: Effects | undefined;
   /** Is stored in place of this transition if the job is still held, but a record among the effects has changed. */
   readonly otherwise?: Transition | undefined;
-  readonly event?: 'succeeded' | 'retrying' | 'failed' | 'expired' | 'cancelled' | 'rescued' | undefined;
+  readonly event?: 'succeeded' | 'retrying' | 'failed' | 'expired' | 'cancelled' | 'rescued' | 'updated' | undefined;
   /** What the handler returned or threw, for the event. */
   readonly outcome?: unknown;
   /** How long the attempt ran, for the event. */
@@ -136,6 +136,24 @@ export function advance(job: StoredJob, meta: JobMeta, now: number): Transition 
   const runAt = meta.waiting ? dueAt : Math.max(dueAt, Math.floor(now));
   const deadline = meta.deadline ?? (meta.waiting || !meta.deadlineAfter ? undefined : runAt + meta.deadlineAfter);
   return { job, state: waitingState(meta, runAt, now), runAt, meta: metaText({ ...meta, deadline }) };
+}
+
+/** Makes a waiting job what `wanted` is. A store does less for the fields that are left out, so those that stay are. */
+export function changeTo(job: StoredJob, wanted: StoredJob): Transition {
+  const { state, lane, attempts, runAt, meta, queue, partition, tags, input } = wanted;
+  const sameTags = tags.length === job.tags.length && tags.every((tag, index) => tag === job.tags[index]);
+  return {
+    job,
+    state,
+    lane,
+    attempts,
+    runAt,
+    meta,
+    queue: queue === job.queue ? undefined : queue,
+    partition: partition === job.partition ? undefined : partition,
+    tags: sameTags ? undefined : tags,
+    input: input === job.input ? undefined : input,
+  };
 }
 
 /** Sends a job whose attempt has failed back for another at `runAt`. */

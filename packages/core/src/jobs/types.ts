@@ -1,10 +1,11 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Logger, LogLevel } from '../support/logger.js';
 import type { Duration } from '../support/options.js';
+import type { Debounce } from './debounce.js';
 import type { ErrorDetails } from './failure.js';
 import type { Priority } from './priority.js';
 
-export type { Priority };
+export type { Debounce, Priority };
 
 /** Every status, in the order of a job's life. */
 export const STATUSES = [
@@ -84,6 +85,8 @@ export interface JobDeclaration<TInput = void, TResult = unknown, TParsed = TInp
   partition?(input: TParsed): string;
   /** Runs the ordered jobs of one queue and partition one at a time, in the order stored. */
   readonly ordered?: boolean | undefined;
+  /** Makes one job of a burst of enqueues whose inputs give the same key. */
+  readonly debounce?: (Omit<Debounce, 'key'> & { key(input: TParsed): string }) | undefined;
   readonly retention?: { purgeOnSuccess?: boolean | undefined; trimPayloadOnSuccess?: boolean | undefined } | undefined;
   readonly isolation?: Isolation | undefined;
 }
@@ -161,6 +164,8 @@ export interface JobSummary<TInput = unknown, TResult = unknown> {
   readonly tags: readonly string[];
   readonly partition: string | undefined;
   readonly idempotencyKey: string | undefined;
+  /** Its debounce key, and how many enqueues it stands for. */
+  readonly debounce: { readonly key: string; readonly count: number } | undefined;
   readonly recurringId: string | undefined;
   readonly message: TriggerMessage | undefined;
   readonly traceParent: string | undefined;

@@ -102,6 +102,7 @@ function readSummaryOf(job: StoredJob, parts: PartReader): JobSummary {
     tags: job.tags,
     partition: job.partition || undefined,
     idempotencyKey: meta.idempotencyKey,
+    debounce: meta.debounce && { key: meta.debounce.key, count: meta.debounce.count },
     recurringId: meta.recurringId,
     message: parts.read('message', () => {
       checkDecoded(meta.message);

@@ -42,6 +42,11 @@ export class Registrar {
     const building = this.build(registration);
     // Waiting only if it must keeps a call in its place before a `removeRecurring` that follows it.
     const { policy, options: checked, input, partition } = building instanceof Promise ? await building : building;
+    if (policy.debounced) {
+      throw new ConfigurationError(
+        `${scheduleName(id)}: a job with "debounce" cannot be scheduled. Schedule one that enqueues it`,
+      );
+    }
     const options = { ...checked, partition: partition || undefined };
     const definition = { policy, options, input, cron, timeZone, overlap, missed, declared };
     const edit = (current: Schedule | undefined, now: number) => {

@@ -74,13 +74,14 @@ export type JobChanges = {
   readonly [Field in Exclude<keyof StoredJob, FixedField>]?: StoredJob[Field] | undefined;
 };
 
-type FixedField = 'id' | 'queue' | 'name' | 'partition' | 'tags' | 'revision';
+type FixedField = 'id' | 'name' | 'revision';
 
 /**
  * A compare-and-set on one job. It applies only while the job's state and revision are those of `job`.
  *
  * Fields that are absent or `undefined` stay as they are, and `notes` are merged by name. A move with a `state` (never
  * `processing`) gives the job the call's revision. A move without one sets nothing but `notes`, and keeps the revision.
+ * `queue`, `partition` and `tags` are set only in a commit, and only on a job that is waiting both before and after.
  */
 export interface JobMove extends JobChanges {
   /** The job as last read or claimed. It is current if the guard holds, apart from what that read left out. */
@@ -89,15 +90,18 @@ export interface JobMove extends JobChanges {
   readonly remove?: true;
 }
 
+/** Whether a move sets the job's queue, partition or tags, which few do. */
+export const relabels = (move: JobMove): boolean => (move.queue ?? move.partition ?? move.tags) !== undefined;
+
 /** The job after a move that has a state, without its notes. A body that `move.job` left out stays `undefined`. */
 export function applyMove(move: JobMove, revision: string): StoredJob {
   const { job } = move;
   return {
     id: job.id,
-    queue: job.queue,
+    queue: move.queue ?? job.queue,
     name: job.name,
-    partition: job.partition,
-    tags: job.tags,
+    partition: move.partition ?? job.partition,
+    tags: move.tags ?? job.tags,
     state: move.state ?? job.state,
     lane: move.lane ?? job.lane,
     revision,

@@ -2,7 +2,7 @@ import type { Events } from '../engine/events.js';
 import type { JobSummary } from '../jobs/types.js';
 import { summaryOf } from '../jobs/view.js';
 import type { JobTable } from '../storage/memory/job-table.js';
-import type { StoredJob } from '../storage/rows.js';
+import { isFinished, type StoredJob } from '../storage/rows.js';
 
 /** Every job that an instance has enqueued. It keeps its own copies, since a long test outlasts retention. */
 export class JobLog {
@@ -12,7 +12,7 @@ export class JobLog {
     events: Events,
     private readonly table: JobTable,
   ) {
-    for (const event of ['enqueued', 'succeeded', 'failed', 'expired', 'cancelled'] as const) {
+    for (const event of ['enqueued', 'debounced', 'updated', 'succeeded', 'failed', 'expired', 'cancelled'] as const) {
       events.on(event, ({ id }) => this.refresh(id));
     }
   }
@@ -27,7 +27,10 @@ export class JobLog {
     const row = this.table.find(id);
     if (!row) return undefined;
     const current = this.table.copy(row, { bodies: true });
-    const job = { ...current, input: this.jobs.get(id)?.input ?? current.input };
+    // Success may trim the input away.
+    const job = isFinished(row.state)
+      ? { ...current, input: current.input || (this.jobs.get(id)?.input ?? '') }
+      : current;
     this.jobs.set(id, job);
     return job;
   }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { applyMove, chunks, type JobMove, type RecordChange, type StoredJob } from '@nexjob/core/storage';
+import { applyMove, chunks, type JobMove, type RecordChange, relabels, type StoredJob } from '@nexjob/core/storage';
 import type { AnyBulkWriteOperation, BulkWriteOptions, BulkWriteResult } from 'mongodb';
 import type { Scope } from '../connection/database.js';
 import {
@@ -130,7 +130,7 @@ export class WriteBatch {
 
 function changesOf(move: JobMove, revision: string, texts: true | undefined): Update['fields'] {
   const moved = applyMove(move, revision);
-  const { queue, state, lane } = moved;
+  const { queue, partition, tags, state, lane } = moved;
   const { input, result } = move;
   return {
     shelf: shelfOf(queue, state, lane),
@@ -147,6 +147,7 @@ function changesOf(move: JobMove, revision: string, texts: true | undefined): Up
     meta: move.meta,
     texts,
     ...(move.runAt !== undefined && { runAt: move.runAt }),
+    ...(relabels(move) && { queue, partition, tags }),
     ...(input !== undefined && { input: inline(input) }),
   };
 }

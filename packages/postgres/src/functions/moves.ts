@@ -7,8 +7,8 @@ import { restingJob } from './views.js';
 const changed = (name: string) => `nullif(m.${name}, ${control(LEFT_OUT)})`;
 
 /** The places in `ready` and `scheduled` of the job that the move `m` is about. */
-const READY_ROW = `ready WHERE lane_key = ${laneKey('m.queue', 'm.from_lane', 'm.partition')} AND (run_at, id) = (m.from_run_at, m.id)`;
-const SCHEDULED_ROW = 'scheduled WHERE (queue, run_at, id) = (m.queue, m.from_run_at, m.id)';
+const READY_ROW = `ready WHERE lane_key = ${laneKey('m.from_queue', 'm.from_lane', 'm.from_partition')} AND (run_at, id) = (m.from_run_at, m.id)`;
+const SCHEDULED_ROW = 'scheduled WHERE (queue, run_at, id) = (m.from_queue, m.from_run_at, m.id)';
 
 /** The general path: any guarded change to a job. */
 export const moves = `
@@ -97,7 +97,8 @@ BEGIN
       state = m.state, lane = m.lane, revision = _revision, attempts = m.attempts, run_at = m.run_at,
       started_at = m.started_at, finished_at = m.finished_at, node = m.node,
       error = coalesce(${changed('error')}, j.error), meta = coalesce(${changed('meta')}, j.meta),
-      input = coalesce(${changed('input')}, j.input),
+      queue = coalesce(${changed('queue')}, j.queue), partition = coalesce(${changed('partition')}, j.partition),
+      tags = coalesce(${changed('tags')}, j.tags), input = coalesce(${changed('input')}, j.input),
       result = coalesce(
         ${changed('result')}, (SELECT result FROM finished WHERE id = j.id AND _reopened IS NOT NULL), j.result
       )

@@ -1,4 +1,12 @@
-import { applyMove, groupBy, type JobMove, type Notes, type RecordChange, type StoredJob } from '@nexjob/core/storage';
+import {
+  applyMove,
+  groupBy,
+  type JobMove,
+  type Notes,
+  type RecordChange,
+  relabels,
+  type StoredJob,
+} from '@nexjob/core/storage';
 import { entryOf } from './entries.js';
 import { indexKey, inputKey } from './keys.js';
 import { packable, packOf, SMALLEST_PACK } from './packs.js';
@@ -87,7 +95,8 @@ export class WriteBuilder {
       const { job } = move;
       guards.push(job.id, statusGuard(job));
       if (move.remove || move.state) this.#removeFrom(job).push(entryOf(job));
-      if (move.remove || move.input !== undefined) this.#command('unpack').push(job.id);
+      const changesRow = move.input !== undefined || relabels(move);
+      if (move.remove || changesRow) this.#command('unpack').push(job.id);
       if (move.remove) {
         this.#remove(job.id);
         continue;
@@ -99,6 +108,8 @@ export class WriteBuilder {
       statuses.push(job.id, statusOf(moved));
       this.#addTo(moved).push('0', entryOf(moved));
       this.#replaceResult(job.id, job.result, move.result);
+      if (changesRow) this.#command('HSET', 'job-rows').push(job.id, this.#rowOf(moved));
+      if (move.queue !== undefined) this.#command('SADD', 'queues').push(move.queue);
       if (move.input !== undefined) this.#replaceInput(job, moved);
     }
     return this;
@@ -144,7 +155,6 @@ export class WriteBuilder {
   }
 
   #replaceInput(job: StoredJob, moved: StoredJob): void {
-    this.#command('HSET', 'job-rows').push(job.id, this.#rowOf(moved));
     if (isLarge(moved.input)) this.#command('SET', inputKey(job.id)).push(moved.input!);
     else if (isLarge(job.input)) this.#command('unlink').push(inputKey(job.id));
   }

@@ -23,12 +23,13 @@ export const MOVING_TYPES = {
   meta: TEXT_TYPE,
 };
 
+/** The columns that a move which `relabels` a job sets as well. */
+export const LABEL_TYPES = { queue: 'nvarchar(128)', part: 'nvarchar(255)', tags: TEXT_TYPE };
+
 export const JOB_TYPES = {
   id: ID_TYPE,
-  queue: 'nvarchar(128)',
   name: 'nvarchar(200)',
-  part: 'nvarchar(255)',
-  tags: TEXT_TYPE,
+  ...LABEL_TYPES,
   ...MOVING_TYPES,
   input: TEXT_TYPE,
   result: TEXT_TYPE,
@@ -50,12 +51,16 @@ export const movingValues = (job: StoredJob): Record<keyof typeof MOVING_TYPES, 
 
 export const { jobOf, tagText } = jobTable(SEPARATOR);
 
-export const jobValues = (job: StoredJob): Record<keyof typeof JOB_TYPES, string | number> => ({
-  id: job.id,
+export const labelValues = (job: StoredJob): Record<keyof typeof LABEL_TYPES, string> => ({
   queue: job.queue,
-  name: job.name,
   part: job.partition,
   tags: tagText(job.tags),
+});
+
+export const jobValues = (job: StoredJob): Record<keyof typeof JOB_TYPES, string | number> => ({
+  id: job.id,
+  name: job.name,
+  ...labelValues(job),
   ...movingValues(job),
   input: job.input ?? '',
   result: job.result ?? '',

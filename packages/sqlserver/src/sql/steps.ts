@@ -3,11 +3,13 @@
  * Every write locks in one order: existing jobs by id, existing records by path, then new records by path.
  */
 
-import { applyMove, chunks, type JobMove, type StoredJob, type Write } from '@nexjob/core/storage';
+import { applyMove, chunks, type JobMove, relabels, type StoredJob, type Write } from '@nexjob/core/storage';
 import {
   ID_TYPE,
   JOB_TYPES,
   jobValues,
+  LABEL_TYPES,
+  labelValues,
   MOVING_TYPES,
   movingValues,
   NOTE_NAME_TYPE,
@@ -59,6 +61,8 @@ const STEPS = {
     SELECT i.id, i.name, i.value FROM ${withJobs(tables, NOTE_TYPES)} WHERE ${HOLDS};`,
   /** Apart from the move, which would otherwise write every large input again. */
   setInputs: (tables) => `UPDATE j SET input = i.input FROM ${withJobs(tables, { input: TEXT_TYPE })} WHERE ${HOLDS};`,
+  setLabels: (tables) => `UPDATE j SET queue = i.queue, part = i.part, tags = i.tags
+    FROM ${withJobs(tables, LABEL_TYPES)} WHERE ${HOLDS};`,
   moveJobs: (tables) => `UPDATE j SET result = COALESCE(i.result, j.result),
     ${Object.keys(MOVING_TYPES).map((name) => `${name} = i.${name}`)}
     FROM ${withJobs(tables, { ...MOVING_TYPES, result: TEXT_TYPE })} WHERE ${HOLDS};`,
@@ -81,7 +85,7 @@ const pages = (step: Step['step'], all: readonly object[]): Step[] =>
 const notesOf = (job: StoredJob, { notes = {} }: StoredJob | JobMove) =>
   Object.entries(notes).map(([name, value]) => ({ ...guardOf(job), name: noteName(name), value }));
 
-/** The steps of a write. Those that set notes and inputs repeat the guard, so they come before the moves. */
+/** The steps of a write. Those that set notes, inputs and labels repeat the guard, so they come before the moves. */
 export function stepsOf(write: Write, lockJobs: 'tryJobs' | 'requireJobs'): Step[] {
   const inserts = sortBy(write.inserts, ({ id }) => id);
   const moves = sortBy(write.moves, ({ job }) => job.id);
@@ -106,6 +110,7 @@ export function stepsOf(write: Write, lockJobs: 'tryJobs' | 'requireJobs'): Step
     setInputs: kept.flatMap(({ job, state, input }) =>
       state && input !== undefined ? { ...guardOf(job), input } : [],
     ),
+    setLabels: kept.filter(relabels).map((move) => ({ ...guardOf(move.job), ...labelValues(applyMove(move, '')) })),
     moveJobs: kept
       .filter(({ state }) => state)
       .map((move) => ({ ...guardOf(move.job), ...movingValues(applyMove(move, write.revision)), result: move.result })),

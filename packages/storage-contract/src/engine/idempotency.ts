@@ -67,6 +67,22 @@ export function idempotency(test: Scenarios): void {
     expect(performance.now() - began).toBeGreaterThan(280);
   });
 
+  test('cancelling or deleting a job ends its window', async (scene) => {
+    const worker = await scene.start({ jobs: [task], retention: { cancelled: 1, interval: 50 } });
+    const { control } = worker;
+    const purge = async (id: string) => {
+      await control.cancelJob(id);
+      await eventually(async () => expect(await worker.getJob(id)).toBeUndefined());
+    };
+    for (const [index, end] of [control.cancelJob, control.deleteJob, purge].entries()) {
+      const options = { idempotencyKey: `k${index}`, idempotencyWindow: '1h', delay: '1h' };
+      await end((await worker.enqueue(task, '', options)).id);
+      const { id, duplicate } = await worker.enqueue(task, '', options);
+      expect(duplicate).toBe(false);
+      expect(await worker.enqueue(task, '', options)).toEqual({ id, duplicate: true });
+    }
+  });
+
   test('racing instances make one job for each key', async (scene) => {
     const producers = range(3).map(() => scene.create());
     await Promise.all(producers.map((producer) => producer.health()));

@@ -62,6 +62,25 @@ export function commits(test: StoreTest): void {
     ]);
   });
 
+  test('gives a waiting job another queue, partition and tags', async (store) => {
+    const waiting = ['awaiting', 'held', 'scheduled', 'enqueued'] as const;
+    const inserts = [...waiting.map((state) => jobIn(state, { tags: ['old'] })), ...jobs(10, { tags: ['old'] })];
+    await apply(store, { inserts });
+    const labels = { queue: 'other', lane: 'side', partition: 'p', tags: ['a', 'b'] };
+    const moves = inserts.map(
+      (row, index): JobMove => ({ job: row, state: row.state, ...(index < 6 ? labels : { tags: [] }) }),
+    );
+    const revision = await apply(store, { moves });
+
+    expect(await readAll(store, inserts)).toEqual(moves.map((move) => applyMove(move, revision)));
+    const others = { 'other/awaiting': 1, 'other/held': 1, 'other/scheduled': 1, 'other/enqueued': 3 };
+    expect(await tally(store)).toEqual({ ...others, 'default/enqueued': 8 });
+    expect(await findIds(store, { state: 'enqueued', tag: 'old' })).toEqual([]);
+    await store.promote(['other'], T, 10);
+    const [claimed] = await store.claim(claim({ queue: 'other', lane: 'side', partition: 'p', limit: 10 }));
+    expect(idsOf(claimed!)).toEqual(idsOf(inserts.slice(2, 6)));
+  });
+
   test('applies nothing if any one guard fails', async (store) => {
     const rows = [job(), job(), job(), job({ state: 'scheduled' }), jobIn('failed')];
     const [moved, removed, other, promoted, failed] = rows as [StoredJob, StoredJob, StoredJob, StoredJob, StoredJob];

@@ -1,0 +1,162 @@
+import { StorageUnavailableError } from '../errors.js';
+import type { Enqueued } from '../jobs/enqueue-types.js';
+import type { StoredJob } from '../storage/rows.js';
+import { Condition } from '../support/async.js';
+import { Batcher } from '../support/batcher.js';
+import type { Clock } from '../support/clock.js';
+import { batchLength, halves } from '../support/lists.js';
+import type { GuardedWrite } from './guarded.js';
+import type { NewJob } from './new-job.js';
+
+const BATCH_SIZE = 1000;
+/** A batch has at most this many keys, so that a busy producer prepares one while the store works on another. */
+const KEYS_PER_BATCH = 50;
+/** How long a key that other producers are writing too is kept apart from the rest, in milliseconds. */
+const CONTENDED_FOR = 2000;
+
+/** One caller's debounced job. */
+export interface DebouncedRequest {
+  readonly job: NewJob;
+  readonly fence: StoredJob | undefined;
+  readonly debounceKey: string;
+  resolve(answer: Enqueued): void;
+  reject(error: unknown): void;
+}
+
+/** The calls of one key that are written together. */
+type Group = readonly DebouncedRequest[];
+
+/** How the requests are stored. */
+interface Writes {
+  ready(): Promise<unknown> | undefined;
+  prepare(requests: readonly DebouncedRequest[]): GuardedWrite;
+  untilApplied(attempt: GuardedWrite['attempt']): Promise<Enqueued[]>;
+}
+
+const weigh = ({ job }: DebouncedRequest) => job.input.length;
+
+/**
+ * Gathers debounced enqueues into writes. A key is in one write at a time, so its calls apply in the order made, and
+ * those that come meanwhile cost one change together. A key that meets conflicts holds up no other.
+ */
+export class DebounceBatcher {
+  readonly empty = new Condition(() => this.waiting.size === 0);
+  /** The calls that have not been sent, for each key that has any or is being written. */
+  private readonly waiting = new Map<string, DebouncedRequest[]>();
+  private readonly contended = new Set<string>();
+  private contendedUntil = 0;
+  private readonly calmKeys: Batcher<string>;
+  private readonly contendedKeys: Batcher<string>;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly writes: Writes,
+  ) {
+    const batcher = () =>
+      new Batcher<string>(clock, {
+        size: KEYS_PER_BATCH,
+        inFlight: 4,
+        weigh: (key) => weigh(this.waiting.get(key)!.at(-1)!),
+        send: (keys) => this.send(keys),
+      });
+    this.calmKeys = batcher();
+    this.contendedKeys = batcher();
+  }
+
+  /** How many keys have calls without an answer. */
+  get pending(): number {
+    return this.waiting.size;
+  }
+
+  add(request: DebouncedRequest): void {
+    const { debounceKey: key } = request;
+    if (this.waiting.get(key)?.push(request)) return;
+    this.waiting.set(key, [request]);
+    this.schedule(key);
+  }
+
+  private schedule(key: string): void {
+    if (this.contended.size > 0 && this.clock.elapsed() > this.contendedUntil) this.contended.clear();
+    (this.contended.has(key) ? this.contendedKeys : this.calmKeys).add(key);
+  }
+
+  private async send(keys: readonly string[]): Promise<void> {
+    const groups = keys.map((key) => {
+      const requests = this.waiting.get(key)!;
+      return requests.splice(0, batchLength(requests, 0, BATCH_SIZE, weigh));
+    });
+    await this.write(groups);
+  }
+
+  /** Resolves after two tries. Groups that are not stored by then go on in halves, without keeping a batch's place. */
+  private async write(groups: readonly Group[]): Promise<void> {
+    const requests = groups.flat();
+    let connected = false;
+    try {
+      await this.writes.ready();
+      connected = true;
+      const { attempt, overtaken } = this.writes.prepare(requests);
+      const answers = (await attempt()) ?? (await attempt());
+      for (const key of overtaken) this.markContended(key);
+      if (answers) this.answer(groups, answers);
+      else if (groups.length > 1) for (const half of halves(groups)) void this.write(half);
+      else {
+        this.markContended(requests[0]!.debounceKey);
+        this.writes.untilApplied(attempt).then(
+          (late) => this.answer(groups, late),
+          (error) => this.refuse(groups, error),
+        );
+      }
+    } catch (error) {
+      if (!connected || error instanceof StorageUnavailableError) this.refuseAll(groups, error);
+      else if (groups.length > 1) for (const half of halves(groups)) void this.write(half);
+      else if (requests.length === 1) this.refuse(groups, error);
+      else {
+        // A call that is refused fails alone, so the later half waits for its turn again.
+        const [earlier, later] = halves(requests);
+        this.waiting.get(requests[0]!.debounceKey)!.unshift(...later!);
+        void this.write([earlier!]);
+      }
+    }
+  }
+
+  private markContended(key: string): void {
+    if (this.contended.size === 0) this.contendedUntil = this.clock.elapsed() + CONTENDED_FOR;
+    this.contended.add(key);
+  }
+
+  private answer(groups: readonly Group[], answers: readonly Enqueued[]): void {
+    let next = 0;
+    for (const group of groups) {
+      for (const { resolve } of group) resolve(answers[next++]!);
+      this.release(group[0]!.debounceKey);
+    }
+  }
+
+  private refuse(groups: readonly Group[], error: unknown): void {
+    for (const group of groups) {
+      for (const { reject } of group) reject(error);
+      this.release(group[0]!.debounceKey);
+    }
+  }
+
+  /** The calls behind a write that found no store would each wait out a deadline of their own. */
+  private refuseAll(groups: readonly Group[], error: unknown): void {
+    const unsent =
+      error instanceof StorageUnavailableError
+        ? new StorageUnavailableError('The store is unavailable', 'notApplied', { cause: error.cause })
+        : error;
+    const queued = [...this.calmKeys.takeWaiting(), ...this.contendedKeys.takeWaiting()];
+    for (const key of [...queued, ...groups.map(([first]) => first!.debounceKey)]) {
+      for (const { reject } of this.waiting.get(key)!.splice(0)) reject(unsent);
+    }
+    for (const key of queued) this.release(key);
+    this.refuse(groups, error);
+  }
+
+  private release(key: string): void {
+    if (this.waiting.get(key)!.length > 0) this.schedule(key);
+    else this.waiting.delete(key);
+    this.empty.check();
+  }
+}

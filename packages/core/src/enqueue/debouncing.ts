@@ -1,0 +1,85 @@
+import type { Burst } from '../jobs/debounce.js';
+import { type JobMeta, metaOf } from '../jobs/meta.js';
+import { changeTo, type Transition } from '../jobs/transitions.js';
+import { isFinished, type StoredJob } from '../storage/rows.js';
+import type { Edge } from '../workflows/dependencies.js';
+import { jobsOf, type KeyHolder } from './keys.js';
+import { type NewJob, rowOf, runAtOf } from './new-job.js';
+
+/** A job that left steps or a checkpoint is in the middle of a run, and an ordered one cannot leave its line. */
+const isReplaceable = (job: StoredJob, meta: JobMeta, by: NewJob) =>
+  job.state !== 'processing' && !meta.resumes && !(meta.ordered && job.partition !== by.partition);
+
+/**
+ * What one write does for one debounce key. Each enqueue replaces the key's waiting job. If there is none, it makes one,
+ * which waits for the run that is under way as a child does for its parent.
+ */
+export class Debouncing {
+  /** The key's waiting job as this write leaves it. */
+  row: StoredJob | undefined;
+  private stored: StoredJob | undefined;
+  private readonly unfinished: readonly StoredJob[];
+
+  constructor(holder: KeyHolder | undefined, jobs: ReadonlyMap<string, StoredJob>) {
+    const known = holder ? jobsOf(holder).flatMap((id) => jobs.get(id) ?? []) : [];
+    this.unfinished = known.filter((job) => !isFinished(job.state));
+  }
+
+  /** The move that replaces a stored job, unless `row` is a new one. */
+  get move(): Transition | undefined {
+    return this.stored && changeTo(this.stored, this.row!);
+  }
+
+  /** What a new job waits for. */
+  get edges(): Edge[] {
+    const { unfinished, row } = this;
+    return unfinished.map(({ id }, position) => ({
+      parent: id,
+      child: row!.id,
+      position,
+      parentCount: unfinished.length,
+    }));
+  }
+
+  /** Applies an enqueue, whose job gets `id` if it is a new one. Says whether it replaced another. */
+  add(job: NewJob, id: string, now: number, relations: JobMeta | undefined): boolean {
+    const waiting = this.row ?? this.unfinished[0];
+    const meta = waiting && metaOf(waiting);
+    if (waiting && meta && (this.row || isReplaceable(waiting, meta, job))) {
+      if (!this.row) this.stored = waiting;
+      this.row = replacement(job, waiting, meta, now);
+      return true;
+    }
+    const after = this.unfinished.length > 0 ? this.unfinished.map((each) => each.id) : undefined;
+    const debounce = { key: job.debounce!.key, since: Math.floor(now), count: 1, after };
+    const behind = after && ({ waiting: after.length, runsIfParentFails: true } as const);
+    const own = { ...job.meta, ...relations, ...behind, debounce };
+    this.row = rowOf({ ...job, meta: own }, id, now, dueTime(job, debounce, now));
+    return false;
+  }
+}
+
+/** A job whose wait is over keeps its position in the lane, so that enqueues cannot push it back for ever. */
+function dueTime({ options, debounce }: NewJob, { since }: Burst, now: number, before = Math.floor(now)): number {
+  const { wait, maxWait = Infinity } = debounce!;
+  const isDelayed = (options.delay ?? options.runAt) !== undefined;
+  if (wait === 0 && !isDelayed) return before;
+  const waitEnds = wait === 0 ? 0 : Math.min(Math.ceil(now + wait), since + maxWait);
+  const runAt = Math.max(waitEnds, runAtOf(options, now));
+  return runAt > now ? runAt : Math.min(runAt, before);
+}
+
+/** The job takes all of the last enqueue, and keeps its ties to other jobs. One that has failed starts afresh. */
+function replacement(job: NewJob, old: StoredJob, meta: JobMeta, now: number): StoredJob {
+  const { waiting, runsIfParentFails, followed, children, ordered, held, errors } = meta;
+  const hasRun = old.attempts > 0;
+  const debounce: Burst = {
+    key: job.debounce!.key,
+    since: Math.floor(hasRun ? now : Math.min(now, meta.debounce?.since ?? now)),
+    count: (meta.debounce?.count ?? 1) + 1,
+    after: meta.debounce?.after,
+  };
+  const kept = { ...job.meta, waiting, runsIfParentFails, followed, children, ordered, held, errors, debounce };
+  const runAt = dueTime(job, debounce, now, hasRun ? undefined : old.runAt);
+  return { ...rowOf({ ...job, meta: kept }, old.id, now, runAt), queue: old.queue };
+}
