@@ -59,6 +59,22 @@ test('an action by filter counts first, needs --yes, and is logged', async () =>
   ]);
 });
 
+test('a waiting job is replaced by its debounce key, found by its idempotency key and updated', async () => {
+  const { instance, run } = project();
+  const nexjob = instance();
+  const debounce = { key: 'doc', wait: '1h' };
+  const { id } = await nexjob.enqueue('index', 1, { queue: 'search', debounce });
+  const options = ['--debounce-key', 'doc', '--debounce-wait', '1h', '--idempotency-key', 'k'];
+  expect((await run(['enqueue', 'index', '2', '--queue', 'search', ...options])).stdout).toBe(`${id}\n`);
+  expect((await run(['jobs', 'update', id, '--delay', '0', '--priority', '5', '--tag', 'late'])).code).toBe(0);
+  expect(JSON.parse((await run(['jobs', 'list', '--idempotency-key', 'k', '--json'])).stdout).jobs).toMatchObject([
+    { id, input: 2, status: 'enqueued', priority: 5, tags: ['late'], debounce: { key: 'doc', count: 2 } },
+  ]);
+  await nexjob.control.cancelJob(id);
+  const refused = await run(['jobs', 'update', id, '--input', '3']);
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('is cancelled') });
+});
+
 test('a paused, unserved queue shows in status, explain and doctor, and a mistyped one is refused', async () => {
   const { instance, run } = project();
   const { id } = await instance().enqueue('mail', 1, { queue: 'mail' });

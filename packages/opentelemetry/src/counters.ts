@@ -5,6 +5,7 @@ import { jobAttributes } from './attributes.js';
 /** The counters, by the last part of their names, with their descriptions. */
 export const COUNTERS = {
   enqueued: 'Jobs enqueued, other than in a transaction',
+  debounced: 'Enqueues that replaced a waiting job, other than in a transaction',
   succeeded: 'Jobs that succeeded',
   failed: 'Attempts that failed, whether or not another follows',
   expired: 'Jobs that passed their deadline',
@@ -34,6 +35,7 @@ export class Counters {
   private open(queue: string, name: string): JobCounts {
     const counts = {
       enqueued: 0,
+      debounced: 0,
       started: 0,
       succeeded: 0,
       failed: 0,

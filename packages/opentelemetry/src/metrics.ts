@@ -54,7 +54,7 @@ export function recordMetrics(nexjob: NexJob, meter: Meter): () => void {
     durations.record(event.duration, attributes);
   };
 
-  for (const name of ['enqueued', 'expired', 'cancelled', 'rescued'] as const) {
+  for (const name of ['enqueued', 'debounced', 'expired', 'cancelled', 'rescued'] as const) {
     nexjob.on(name, (event) => counters.of(event).counts[name]++);
   }
   nexjob.on('started', (event) => {

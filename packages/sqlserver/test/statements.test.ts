@@ -23,7 +23,7 @@ async function everyCall(schema = 'nexjob', snapshots = true) {
   });
   const store = await open(server, { schema });
   const expected = randomUUID();
-  const moves = [{ job: newJob(), state: 'succeeded', input: '', result: 'r', notes: { log: 'l' } }];
+  const moves = [{ job: newJob(), state: 'succeeded', input: '', result: 'r', tags: ['t'], notes: { log: 'l' } }];
   for (const tx of [undefined, await begin(server)]) {
     await store.insert([newJob()], tx);
     const records = [record('a'), record('b', { expected }), record('c', { expected, value: null })];

@@ -15,6 +15,20 @@ interface Options extends EnqueueOptions {
   file?: string;
   fromLine?: number;
   tag?: string[];
+  debounceKey?: string;
+  debounceWait?: string;
+  debounceMaxWait?: string;
+}
+
+function withDebounce({
+  debounceKey: key,
+  debounceWait: wait,
+  debounceMaxWait: maxWait,
+  ...options
+}: Options): Options {
+  if (key !== undefined && wait !== undefined) return { ...options, debounce: { key, wait, maxWait } };
+  if ((key ?? wait ?? maxWait) === undefined) return options;
+  throw new UsageError('Give both --debounce-key and --debounce-wait');
 }
 
 /** After one of these from `enqueueMany`, none of its jobs has been stored. */
@@ -102,8 +116,9 @@ async function enqueueOne(session: Session, job: string, text: string | undefine
   }
   const nexjob = await session.open();
   const { id, duplicate } = await nexjob.enqueue(job, input, options);
-  if (duplicate) note('This earlier job holds the idempotency key, so no other was made.');
-  else await session.record('enqueue', `${job} ${id}`, 1);
+  const key = options.debounce ? 'has the debounce key' : 'holds the idempotency key';
+  if (duplicate) note(`This earlier job ${key}, so no other was made.`);
+  if (!duplicate || options.debounce) await session.record('enqueue', `${job} ${id}`, 1);
   session.answer({ id, duplicate }, () => [id]);
 }
 
@@ -126,9 +141,12 @@ export function addEnqueue(program: Command, session: Session): void {
     .option('--partition <partition>', 'the partition, usually the tenant')
     .option('--after <id>', 'wait until this job has succeeded; can be repeated', repeated)
     .addOption(new Option('--idempotency-key <key>', 'make no job while another holds this key').conflicts('file'))
-    .option('--idempotency-window <duration>', 'how long a key is held, whatever becomes of its job')
+    .option('--idempotency-window <duration>', 'how long a key is held, unless its job is cancelled or deleted')
+    .option('--debounce-key <key>', 'replace the waiting job that has this key, if there is one')
+    .option('--debounce-wait <duration>', 'with --debounce-key: due this long after the last enqueue')
+    .option('--debounce-max-wait <duration>', 'with --debounce-key: due at most this long after the first')
     .action((job: string | undefined, input: string | undefined, { file, fromLine, tag, ...rest }: Options) => {
-      const options = { ...rest, tags: tag };
+      const options = withDebounce({ ...rest, tags: tag });
       if (file !== undefined) {
         if (input !== undefined) throw new UsageError('Give an input or --file, not both');
         return enqueueLines(session, job, file, fromLine || 1, options);

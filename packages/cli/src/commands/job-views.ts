@@ -21,6 +21,7 @@ export function summaryView(job: JobSummary, redactor: Redactor) {
     error: ifAny(job.error, ({ name, message }) => ({ name, message: redactor.text(message) })),
     reason: ifAny(job.reason, redactor.text),
     idempotencyKey: ifAny(job.idempotencyKey, redactor.text),
+    debounce: ifAny(job.debounce, ({ key, count }) => ({ key: redactor.text(key), count })),
   };
 }
 
@@ -78,6 +79,7 @@ export function jobPage(job: ReturnType<typeof infoView>): string[] {
     Tags: job.tags.join(', '),
     Partition: job.partition,
     'Idempotency key': job.idempotencyKey,
+    'Debounce key': job.debounce && `${job.debounce.key} (enqueues: ${job.debounce.count})`,
     Schedule: job.recurringId,
     After: cut(job.parents.join(', '), 400),
     Trace: job.traceParent?.split('-')[1],

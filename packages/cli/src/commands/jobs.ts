@@ -4,6 +4,7 @@ import { type FilterOptions, wholeNumber, withFilter } from '../input/arguments.
 import type { Session } from '../session.js';
 import { note } from '../terminal/output.js';
 import { addJobActions } from './job-actions.js';
+import { addJobUpdate } from './job-update.js';
 import { infoView, jobPage, jobTable, REVEAL, redactorFor, summaryView } from './job-views.js';
 
 interface ListOptions extends FilterOptions {
@@ -14,7 +15,7 @@ interface ListOptions extends FilterOptions {
 
 /** `nexjob jobs`. */
 export function addJobs(program: Command, session: Session): void {
-  const jobs = program.command('jobs').description('list, show, explain, retry, cancel and delete jobs');
+  const jobs = program.command('jobs').description('list, show, explain, update, retry, cancel and delete jobs');
 
   withFilter(jobs.command('list').description('list unfinished jobs, then finished ones, newest first'))
     .option('--limit <number>', 'at most this many, up to 1000', wholeNumber, 50)
@@ -54,5 +55,6 @@ export function addJobs(program: Command, session: Session): void {
       session.answer(explanation, () => [explanation.message, ...(explanation.jobs ?? []).map((job) => `  ${job}`)]);
     });
 
+  addJobUpdate(jobs, session);
   addJobActions(jobs, session);
 }

@@ -51,6 +51,7 @@ export const withFilter = (command: Command): Command =>
     .option('--name <name>', 'of this name', once(nonEmpty))
     .option('--tag <tag>', 'with this tag', once(nonEmpty))
     .option('--partition <partition>', 'in this partition', once(nonEmpty))
+    .option('--idempotency-key <key>', 'with this idempotency key', once(nonEmpty))
     .option('--since <time>', 'enqueued since an ISO time, or this long ago, such as 2h', once(pastTime))
     .option('--until <time>', 'enqueued before an ISO time, or this long ago', once(pastTime))
     .option('--text <text>', 'with this text in the input or the last error', once(nonEmpty));

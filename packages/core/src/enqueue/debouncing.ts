@@ -1,6 +1,6 @@
 import type { Burst } from '../jobs/debounce.js';
 import { type JobMeta, metaOf } from '../jobs/meta.js';
-import { changeTo, type Transition } from '../jobs/transitions.js';
+import { changeTo, dueTimeOf, type Transition } from '../jobs/transitions.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
 import type { Edge } from '../workflows/dependencies.js';
 import { jobsOf, type KeyHolder } from './keys.js';
@@ -80,6 +80,6 @@ function replacement(job: NewJob, old: StoredJob, meta: JobMeta, now: number): S
     after: meta.debounce?.after,
   };
   const kept = { ...job.meta, waiting, runsIfParentFails, followed, children, ordered, held, errors, debounce };
-  const runAt = dueTime(job, debounce, now, hasRun ? undefined : old.runAt);
+  const runAt = dueTime(job, debounce, now, hasRun ? undefined : dueTimeOf(old, meta, now));
   return { ...rowOf({ ...job, meta: kept }, old.id, now, runAt), queue: old.queue };
 }
