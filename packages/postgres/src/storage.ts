@@ -41,6 +41,7 @@ export function postgresStorage(options: PostgresStorageOptions): Storage {
     name: 'postgres',
     transactions: true,
     notifiesOnInsert: true,
+    hasInbox: true,
     faultOf,
     async connect(context) {
       const database = new Database(settings, context.timeout);

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
+import { addFromInbox } from '../enqueue/inbox.js';
 import { weightOf } from '../engine/writer.js';
 import { type JobInfo, type JobStatus, type JobSummary, STATUSES } from '../jobs/types.js';
 import { infoOf, STATUS_OF, summaryOf } from '../jobs/view.js';
@@ -83,7 +84,8 @@ export class Queries {
   constructor(private readonly engine: Pick<Engine, 'store' | 'clock'>) {
     const send = (batch: readonly Request[]) => {
       const ids = batch.map(({ id }) => id);
-      const found = engine.store.get(ids, { bodies: true, notes: true });
+      const whole = { bodies: true, notes: true };
+      const found = engine.store.get(ids, whole).then((jobs) => addFromInbox(engine.store, ids, jobs, whole));
       for (const { id, resolve } of batch) resolve(found.then((jobs) => jobs.get(id)));
       return found.then(ignore, ignore);
     };

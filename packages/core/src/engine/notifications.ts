@@ -40,6 +40,8 @@ interface NotificationDetails {
   /** The sender wants news of a topic for this many milliseconds, or with 0, no longer. */
   wanted: [topic: string, lasts: number];
   news: [topic: string, text: string];
+  /** A job of this name is in the inbox. */
+  inbox: [name: string];
 }
 
 export type NotificationKind = keyof NotificationDetails;

@@ -7,7 +7,7 @@ import { lineOf } from '../jobs/effects.js';
 import type { Enqueued } from '../jobs/enqueue-types.js';
 import { metaOf } from '../jobs/meta.js';
 import type { Transition } from '../jobs/transitions.js';
-import type { StoredJob } from '../storage/rows.js';
+import type { RecordChange, StoredJob } from '../storage/rows.js';
 import { truncate } from '../support/abridge.js';
 import { isId } from '../support/ids.js';
 import { unique } from '../support/lists.js';
@@ -45,6 +45,8 @@ export interface Candidate {
   readonly failure?: Error | undefined;
   /** The key of its debounce record, if that has been worked out. */
   readonly debounceKey?: string | undefined;
+  /** Written with it, even if it is a duplicate. */
+  readonly records?: readonly RecordChange[];
 }
 
 export interface GuardedParts {
@@ -221,7 +223,8 @@ export class GuardedWrite {
       moves,
       records: keys
         .take([...taken.values()], now)
-        .concat(dependencies.link(edges), await lines.join(ordered, this.tx, this.behind)),
+        .concat(dependencies.link(edges), await lines.join(ordered, this.tx, this.behind))
+.concat(this.candidates.flatMap((each) => each.records ?? [])),
       followUp: { parents: [...outsideParents], lines: ordered.map(lineOf) },
     };
     return { change, answers, replaced };

@@ -27,6 +27,7 @@ import { recurringDeclarations } from '../scheduling/options.js';
 import { Scheduling } from '../scheduling/scheduling.js';
 import { unique } from '../support/lists.js';
 import { checkOptions } from '../support/options.js';
+import { InboxDrainer } from '../triggers/inbox-drainer.js';
 import { triggerList, withTriggerJobs } from '../triggers/options.js';
 import { closeProducers } from '../triggers/producer.js';
 import { Supervisor } from '../triggers/supervisor.js';
@@ -117,6 +118,7 @@ export function assemble(
     settings,
     nodes,
   );
+  const inbox = node.worker && config.storage.hasInbox && new InboxDrainer(engine, { keys, dependencies, lines, builder, peers, poller });
   const lifecycle = new Lifecycle(engine, {
     node,
     settings,
@@ -125,7 +127,7 @@ export function assemble(
     waiting,
     statistics,
     flushed: [relay, output],
-    sources: [scheduling, ...supervisors],
+    sources: [scheduling, ...supervisors, ...(inbox ? [inbox] : [])],
   });
   lifecycle.cleanUps.push(
     () => watching.stop(),

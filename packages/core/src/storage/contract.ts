@@ -10,6 +10,8 @@ export interface Storage {
   readonly transactions: boolean;
   /** Whether `insert` takes a notification to send in the same round trip, which starts an idle worker sooner. */
   readonly notifiesOnInsert?: boolean;
+  /** Whether other programs enqueue by writing records of kind `inbox`, which nodes must then look for. */
+  readonly hasInbox?: boolean;
   /**
    * Connects, and awaits `prepareSchema(schema, context)` before it answers. If either fails, it rejects promptly and
    * leaves nothing open; core may then call it again.

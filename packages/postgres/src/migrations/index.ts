@@ -1,11 +1,12 @@
 import type { Migration } from '@nexjob/core/storage';
 import format1 from './1.sql?raw';
 import format2 from './2.sql?raw';
+import format2SqlApi from './2-sql-api.sql?raw';
 
 /** Each runs inside a PL/pgSQL block, with the schema alone on the search path. A released one is never edited. */
 export const MIGRATIONS: readonly Migration<string>[] = [
   { steps: [format1], breaking: true },
-  { steps: [format2], breaking: true },
+  { steps: [format2, format2SqlApi], breaking: true },
 ];
 
 /** The tables that the migrations up to a format leave behind. */
