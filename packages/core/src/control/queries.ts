@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
-import { addFromInbox } from '../enqueue/inbox.js';
 import { weightOf } from '../engine/writer.js';
+import { addFromInbox } from '../enqueue/inbox.js';
 import { type JobInfo, type JobStatus, type JobSummary, STATUSES } from '../jobs/types.js';
 import { infoOf, STATUS_OF, summaryOf } from '../jobs/view.js';
 import { FINISHED_STATES, LIVE_STATES, type StoredJob } from '../storage/rows.js';

@@ -224,7 +224,7 @@ export class GuardedWrite {
       records: keys
         .take([...taken.values()], now)
         .concat(dependencies.link(edges), await lines.join(ordered, this.tx, this.behind))
-.concat(this.candidates.flatMap((each) => each.records ?? [])),
+        .concat(this.candidates.flatMap((each) => each.records ?? [])),
       followUp: { parents: [...outsideParents], lines: ordered.map(lineOf) },
     };
     return { change, answers, replaced };

@@ -118,7 +118,10 @@ export function assemble(
     settings,
     nodes,
   );
-  const inbox = node.worker && config.storage.hasInbox && new InboxDrainer(engine, { keys, dependencies, lines, builder, peers, poller });
+  const inbox =
+    node.worker &&
+    config.storage.hasInbox &&
+    new InboxDrainer(engine, { keys, dependencies, lines, builder, peers, poller });
   const lifecycle = new Lifecycle(engine, {
     node,
     settings,

@@ -25,6 +25,11 @@ CREATE OR REPLACE FUNCTION key_digest(VARIADIC _parts text[]) RETURNS text LANGU
   SELECT left(translate(encode(sha256(convert_to(to_json(_parts)::text, 'UTF8')), 'base64'), '+/', '-_'), 27)
 $$;
 
+-- When an id was made, in milliseconds.
+CREATE OR REPLACE FUNCTION time_of(_id uuid) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
+  SELECT ('x' || left(replace(_id::text, '-', ''), 12))::bit(48)::bigint
+$$;
+
 -- Refuses a bad option, and gives the others with their times in milliseconds. A null counts as left out.
 CREATE OR REPLACE FUNCTION checked_options(_given jsonb, _now numeric) RETURNS jsonb LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -147,7 +152,8 @@ BEGIN
     -- This only finds the id to return. The node that stores the job has the last word on its key.
     SELECT j.id INTO _holder FROM records r, CAST(r.value AS json) holder, jobs j
     WHERE r.kind = 'key' AND r.key = _reservation AND j.id = (holder ->> 'job')::uuid
-      AND (NOT EXISTS (SELECT FROM finished f WHERE f.id = j.id) OR (holder ->> 'until')::numeric > _now);
+      AND (NOT EXISTS (SELECT FROM finished f WHERE f.id = j.id)
+        OR coalesce((holder ->> 'until')::numeric, time_of(j.id) + (_options -> 'idempotencyWindow')::numeric) > _now);
     IF FOUND THEN
       DELETE FROM records WHERE kind = 'inboxkey' AND key = _reservation;
       RETURN _holder;
@@ -179,7 +185,7 @@ SELECT id, name, queue,
   CASE state WHEN 'held' THEN 'enqueued' WHEN 'deadLetter' THEN 'failed' ELSE state END AS status,
   coalesce(meta ->> 'priority', 'normal') AS priority, nullif(partition, '') AS partition, tags,
   meta ->> 'idempotencyKey' AS idempotency_key, attempts,
-  to_timestamp(('x' || left(replace(id::text, '-', ''), 12))::bit(48)::bigint / 1000.0) AS created_at,
+  to_timestamp(time_of(id) / 1000.0) AS created_at,
   to_timestamp(run_at / 1000.0) AS run_at,
   to_timestamp(nullif(started_at, 0) / 1000.0) AS started_at,
   to_timestamp(nullif(finished_at, 0) / 1000.0) AS finished_at,
@@ -196,7 +202,7 @@ FROM (
   SELECT right(key, 36)::uuid, entry ->> 'name', entry ->> 'queue',
     CASE WHEN (entry #> '{options,runAt}')::numeric > extract(epoch FROM now()) * 1000 THEN 'scheduled' ELSE 'enqueued' END,
     entry #>> '{options,partition}', ARRAY(SELECT jsonb_array_elements_text(entry #> '{options,tags}')), entry -> 'options', 0,
-    coalesce((entry #> '{options,runAt}')::bigint, ('x' || substr(replace(key, '-', ''), 10, 12))::bit(48)::bigint),
+    coalesce((entry #> '{options,runAt}')::bigint, time_of(right(key, 36)::uuid)),
     0, 0, entry ->> 'input', '', ''
   FROM (SELECT key, value::jsonb AS entry FROM records WHERE kind = 'inbox' OFFSET 0) inbox
 ) job;
