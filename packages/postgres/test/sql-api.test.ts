@@ -70,6 +70,10 @@ describeWith(postgres, 'enqueuing in SQL', ({ url }) => {
     expect(row).toMatchObject({ ...expected, priority: '7', created_at: waiting.createdAt, run_at: waiting.runAt });
     expect(Math.abs(waiting.runAt - waiting.createdAt - 3_600_000)).toBeLessThan(2);
 
+    const watch = next.watch(id);
+    expect((await watch.next()).value).toMatchObject({ status: 'scheduled' });
+    await watch.return();
+
     await next.start();
     await expect.poll(async () => (await next.findJobs()).jobs, patience).toMatchObject([expected]);
     expect(await next.getJob(id)).toEqual(waiting);

@@ -3,6 +3,7 @@ import type { NodeProfile, Nodes } from '../cluster/nodes.js';
 import type { Settings } from '../cluster/settings.js';
 import { nextOpening } from '../config/window.js';
 import type { Engine } from '../engine/engine.js';
+import { getWithInbox } from '../enqueue/inbox.js';
 import { JobNotFoundError } from '../errors.js';
 import { canDecode, parseLane, understands } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
@@ -66,7 +67,7 @@ export class Explainer {
     const { store } = this.engine;
     const id = normalId('explain', given);
     await store.ready();
-    const job = id && (await store.get([id], { notes: true })).get(id);
+    const job = id && (await getWithInbox(store, [id], { notes: true })).get(id);
     if (!job || job.state === 'purged') throw new JobNotFoundError(given);
     return (await this.inJob(job)) ?? (await this.inQueue(job)) ?? this.inNodes(job);
   };

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
 import { weightOf } from '../engine/writer.js';
-import { addFromInbox } from '../enqueue/inbox.js';
+import { getWithInbox } from '../enqueue/inbox.js';
 import { type JobInfo, type JobStatus, type JobSummary, STATUSES } from '../jobs/types.js';
 import { infoOf, STATUS_OF, summaryOf } from '../jobs/view.js';
 import { FINISHED_STATES, LIVE_STATES, type StoredJob } from '../storage/rows.js';
@@ -84,8 +84,7 @@ export class Queries {
   constructor(private readonly engine: Pick<Engine, 'store' | 'clock'>) {
     const send = (batch: readonly Request[]) => {
       const ids = batch.map(({ id }) => id);
-      const whole = { bodies: true, notes: true };
-      const found = engine.store.get(ids, whole).then((jobs) => addFromInbox(engine.store, ids, jobs, whole));
+      const found = getWithInbox(engine.store, ids, { bodies: true, notes: true });
       for (const { id, resolve } of batch) resolve(found.then((jobs) => jobs.get(id)));
       return found.then(ignore, ignore);
     };

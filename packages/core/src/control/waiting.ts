@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
-import { addFromInbox } from '../enqueue/inbox.js';
+import { getWithInbox } from '../enqueue/inbox.js';
 import {
   JobFailedError,
   JobNotFoundError,
@@ -164,7 +164,7 @@ export class Waiting {
 
   private async check(ids: readonly string[]): Promise<void> {
     const { store } = this.engine;
-    const jobs = await addFromInbox(store, ids, await store.get(ids));
+    const jobs = await getWithInbox(store, ids);
     const hasEnded = (id: string) => isFinished(jobs.get(id)?.state ?? 'purged');
     const ended = ids.filter(hasEnded);
     const partial = ended.filter(

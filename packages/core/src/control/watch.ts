@@ -1,6 +1,7 @@
 import type { Relay } from '../cluster/relay.js';
 import type { Engine } from '../engine/engine.js';
 import type { OutputChunk, OutputLog } from '../engine/output-log.js';
+import { getWithInbox } from '../enqueue/inbox.js';
 import { JobNotFoundError, StorageUnavailableError } from '../errors.js';
 import { codecOf } from '../jobs/stored-text.js';
 import { infoOf } from '../jobs/view.js';
@@ -122,7 +123,8 @@ export class Watch {
     let job = wantsNotes ? undefined : await services.read(id);
     // The last progress of a run travels with its outcome.
     if (!job || isFinished(job.state) || (job.revision !== seen?.revision && job.state !== 'processing')) {
-      const whole = async (bodies: boolean) => (await services.engine.store.get([id], { notes: true, bodies })).get(id);
+      const whole = async (bodies: boolean) =>
+        (await getWithInbox(services.engine.store, [id], { notes: true, bodies })).get(id);
       job = await whole(false);
       if (job && isFinished(job.state) && job.result === undefined) job = await whole(true);
     }

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Relay } from '../cluster/relay.js';
 import type { Engine } from '../engine/engine.js';
 import { OutputLog } from '../engine/output-log.js';
+import { getWithInbox } from '../enqueue/inbox.js';
 import { JobNotFoundError, StoppedError } from '../errors.js';
 import { NOTE } from '../jobs/notes.js';
 import type { StoredJob } from '../storage/rows.js';
@@ -45,7 +46,10 @@ export class Watching {
     private readonly relay: Relay,
   ) {
     const send = (batch: readonly Request[]) => {
-      const found = engine.store.get(batch.map(({ id }) => id));
+      const found = getWithInbox(
+        engine.store,
+        batch.map(({ id }) => id),
+      );
       for (const { id, resolve } of batch) resolve(found.then((jobs) => jobs.get(id)));
       return found.then(ignore, ignore);
     };

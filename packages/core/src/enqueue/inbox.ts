@@ -55,13 +55,13 @@ export function keptInputOf(entry: InboxEntry): string {
   }
 }
 
-/** Adds to `found` a row for each of the other ids that is still in the inbox, so that a new id is never unknown. */
-export async function addFromInbox(
+/** Reads jobs, with a row for each that is still in the inbox, so that a new id is never unknown. It is only for display. */
+export async function getWithInbox(
   store: StoreClient,
   ids: readonly string[],
-  found: Map<string, StoredJob>,
   options?: GetOptions,
 ): Promise<Map<string, StoredJob>> {
+  const found = await store.get(ids, options);
   if (!store.storage.hasInbox) return found;
   const missing = () => ids.filter((id) => !found.has(id));
   for (const [key, { value }] of await new Records<InboxEntry>(store, INBOX).get(missing().map(inboxKeyOf))) {
