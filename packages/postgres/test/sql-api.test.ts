@@ -144,10 +144,8 @@ describeWith(postgres, 'enqueuing in SQL', ({ url }) => {
 
     await nexjob.control.runNow(id);
     expect(await nexjob.waitFor(id, patience)).toBe(1);
-    const windowed = { idempotencyKey, idempotencyWindow: '1h' };
-    const second = await enqueue(echo.name, 5, windowed);
-    expect(await nexjob.waitFor(second, patience)).toBe(5);
-    expect(await enqueue(echo.name, 6, windowed)).toBe(second);
+    expect(await enqueue(echo.name, 5, { idempotencyKey, idempotencyWindow: '1h' })).toBe(id);
+    expect(await nexjob.waitFor(await enqueue(echo.name, 6, { idempotencyKey }), patience)).toBe(6);
   });
 
   test('makes one job of each entry, in order, however many nodes look', async () => {
