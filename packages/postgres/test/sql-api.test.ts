@@ -146,6 +146,9 @@ describeWith(postgres, 'enqueuing in SQL', ({ url }) => {
     expect(await nexjob.waitFor(id, patience)).toBe(1);
     expect(await enqueue(echo.name, 5, { idempotencyKey, idempotencyWindow: '1h' })).toBe(id);
     expect(await nexjob.waitFor(await enqueue(echo.name, 6, { idempotencyKey }), patience)).toBe(6);
+    const windowed = { idempotencyKey: 'other', idempotencyWindow: '1h' };
+    await nexjob.control.cancelJob((await nexjob.enqueue(echo, 7, { ...windowed, delay: '1h' })).id);
+    expect(await nexjob.waitFor(await enqueue(echo.name, 8, windowed), patience)).toBe(8);
   });
 
   test('makes one job of each entry, in order, however many nodes look', async () => {

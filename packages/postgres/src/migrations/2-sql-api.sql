@@ -150,10 +150,11 @@ BEGIN
       END IF;
     END LOOP;
     -- This only finds the id to return. The node that stores the job has the last word on its key.
-    SELECT j.id INTO _holder FROM records r, CAST(r.value AS json) holder, jobs j
-    WHERE r.kind = 'key' AND r.key = _reservation AND j.id = (holder ->> 'job')::uuid
-      AND (NOT EXISTS (SELECT FROM finished f WHERE f.id = j.id)
-        OR coalesce((holder ->> 'until')::numeric, time_of(j.id) + (_options -> 'idempotencyWindow')::numeric) > _now);
+    SELECT j.id INTO _holder FROM records r, CAST(r.value AS json) holder, jobs j LEFT JOIN finished f USING (id)
+    WHERE r.kind = 'key' AND r.key = _reservation AND j.id = (holder ->> 'job')::uuid AND (
+      f.id IS NULL OR f.state <> 'cancelled' AND holder -> 'freed' IS NULL
+        AND coalesce((holder ->> 'until')::numeric, time_of(j.id) + (_options -> 'idempotencyWindow')::numeric) > _now
+    );
     IF FOUND THEN
       DELETE FROM records WHERE kind = 'inboxkey' AND key = _reservation;
       RETURN _holder;
