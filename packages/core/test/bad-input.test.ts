@@ -95,9 +95,8 @@ const nested = (depth) => range(depth).reduce((inner) => [inner], 0);
 
 test.each([
   ['a function', { a: [{ call() {} }] }, 'at .a[0].call it has a function'],
-  ['an instance', { order: new (class Order {})() }, 'at .order it has an instance of Order'],
-  ['a subclass of Map', { cache: new (class Cache extends Map {})() }, 'at .cache it has an instance of Cache'],
-  ['a subclass of Array', { rows: new (class Rows extends Array {})() }, 'at .rows it has an instance of Rows'],
+  ['a response', { page: new Response('') }, 'at .page it has an instance of Response'],
+  ['a weak map', { caches: [new WeakMap()] }, 'at .caches[0] it has an instance of WeakMap'],
   ['a promise', { user: Promise.resolve() }, 'at .user it has an instance of Promise'],
   ['a symbol', Symbol('s'), 'it is a symbol'],
   ['deep nesting', nested(100_000), 'nested more than 200 levels'],

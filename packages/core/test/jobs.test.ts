@@ -52,7 +52,7 @@ test.each([
   ['arktype', type({ count: 'string.numeric.parse' })],
 ])('%s schema is checked at enqueue and before the run', async (_, input) => {
   const job = defineJob({ name: 'job', input, partition: ({ count }) => typeof count, execute: ({ count }) => count });
-  const nexjob = await start({ jobs: [job] });
+  const nexjob = await start({ jobs: [job], retryDelay: () => 0 });
   const refused = nexjob.enqueue(job, { count: 5 });
   await expect(refused).rejects.toThrow(InvalidInputError);
   await expect(refused).rejects.toThrow('"job" is invalid: count');
@@ -62,9 +62,9 @@ test.each([
   expect(await nexjob.waitFor(id)).toBe(5);
   expect(await nexjob.getJob(id)).toMatchObject({ input: { count: '5' }, partition: 'number' });
 
-  const unchecked = await nexjob.enqueue(declareJob({ name: 'job' }), { count: 5 });
+  const unchecked = await nexjob.enqueue(declareJob({ name: 'job' }), { count: 5 }, { maxAttempts: 2 });
   await expect(nexjob.waitFor(unchecked.id)).rejects.toThrow('The stored input is invalid: count');
-  expect(await nexjob.getJob(unchecked.id)).toMatchObject({ attempts: 1 });
+  expect(await nexjob.getJob(unchecked.id)).toMatchObject({ attempts: 2 });
 });
 
 test('a result that fails the output schema is dropped, and the job is not run again', async () => {
@@ -108,7 +108,7 @@ test('onDeadLetter gets an older input upgraded, or as stored if it cannot be', 
     onDeadLetter,
   });
   const nexjob = await start({ jobs: [job], workers: 1 });
-  await nexjob.enqueueMany(declareJob({ name: 'job' }), ['Ada', 5]);
+  await nexjob.enqueueMany(declareJob({ name: 'job' }), ['Ada', 5], { maxAttempts: 1 });
   await eventually(() =>
     expect(onDeadLetter.mock.calls.map(([letter]) => letter).sort((a, b) => b.version - a.version)).toMatchObject([
       { input: { name: 'Ada' }, version: 2 },

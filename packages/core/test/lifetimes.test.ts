@@ -64,13 +64,13 @@ test.each([
   expect(await nexjob.waitFor(child.id)).toEqual(['result']);
 });
 
-test('a stored input that fails its schema goes to onDeadLetter at once', async () => {
+test('a stored input that fails its schema goes to onDeadLetter after its attempts', async () => {
   const onDeadLetter = vi.fn();
   const nexjob = kit({ jobs: [defineJob({ ...echo, input: z.number(), onDeadLetter })] });
-  await nexjob.enqueue(declareJob({ name: 'echo' }), 'text');
-  await nexjob.runUntilIdle();
+  await nexjob.enqueue(declareJob({ name: 'echo' }), 'text', { maxAttempts: 2 });
+  await nexjob.advance('1h');
   expect(onDeadLetter.mock.calls).toMatchObject([
-    [{ status: 'failed', attempts: 1, input: 'text' }, expect.any(Error)],
+    [{ status: 'failed', attempts: 2, input: 'text' }, expect.any(Error)],
   ]);
 });
 

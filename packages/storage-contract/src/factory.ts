@@ -20,7 +20,7 @@ export interface StorageRecipe {
 /** A transaction that a user of the provider might have open. */
 export interface Transaction {
   /** What that user would pass as `tx`. */
-  readonly tx: unknown;
+  readonly tx: object;
   /** Each also releases the connection. The suite calls exactly one of the two. */
   commit(): Promise<unknown>;
   rollback(): Promise<unknown>;

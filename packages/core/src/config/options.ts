@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { ConfigurationError } from '../errors.js';
 import type { AnyJob, Middleware } from '../jobs/definition.js';
 import { queueName } from '../jobs/spec.js';
+import { typesOption, type ValueTypes } from '../jobs/value-types.js';
 import type { Storage } from '../storage/contract.js';
 import type { ThrottleStore } from '../storage/throttle-store.js';
 import { type Clock, systemClock } from '../support/clock.js';
@@ -107,6 +108,8 @@ export interface EngineOptions {
   runAhead?: boolean | undefined;
   /** Encodes inputs, results, logs and all other data of jobs before it is stored, such as `encryption(...)`. */
   codec?: Codec | undefined;
+  /** Classes whose instances come back from the store as instances. Any other instance comes back as its data. */
+  types?: ValueTypes | undefined;
   /** Wraps every run, the first outermost. */
   middleware?: readonly Middleware[] | undefined;
   /** Shares throttles through another server than the main store. */
@@ -176,6 +179,7 @@ export const ENGINE_FIELDS = {
   maxPayloadBytes: v.optional(wholeNumber(1, 64 * 1024 * 1024), 4 * 1024 * 1024),
   runAhead: v.optional(v.boolean(), true),
   codec: v.optional(codecOption),
+  types: typesOption,
   middleware: v.optional(v.array(callback<Middleware>()), []),
   throttleStore: v.optional(
     objectWith<ThrottleStore>(['connect'], 'must be a throttle store, such as redisThrottle(...)'),

@@ -19,7 +19,7 @@ const unreadable = (id: string, part: string): PassedOver => ({
 /** Cancels, retries, runs and deletes jobs, from any process and without their code. */
 export class Actions {
   constructor(
-    private readonly engine: Pick<Engine, 'store' | 'writer' | 'jobs' | 'logger'>,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'jobs' | 'logger' | 'config'>,
     private readonly dependencies: Dependencies,
     private readonly lines: OrderedPartitions,
     private readonly keys: IdempotencyKeys,

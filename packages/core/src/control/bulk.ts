@@ -73,7 +73,7 @@ interface ActionRule {
   readonly decide: Decide;
 }
 
-type Parts = Pick<Engine, 'store' | 'writer' | 'logger'>;
+type Parts = Pick<Engine, 'store' | 'writer' | 'logger' | 'config'>;
 
 /** Applies an action to an id, a list of ids or a filter, and answers as a `JobAction` does. */
 export async function runAction(engine: Parts, rule: ActionRule, target: unknown, options: unknown = {}) {
@@ -136,7 +136,7 @@ class BulkRun {
     const { store } = this.engine;
     const { name, states } = this.rule;
     if (this.filter) {
-      for await (const { jobs } of search(store, this.filter, { limit: () => BATCH_SIZE, states })) yield jobs;
+      for await (const { jobs } of search(this.engine, this.filter, { limit: () => BATCH_SIZE, states })) yield jobs;
       return;
     }
     const ids = unique([this.target].flat().flatMap((id) => normalId(name, id) ?? []));
@@ -166,7 +166,7 @@ class BulkRun {
     const current = [...(await store.get([...revisions.keys()])).values()].filter(stillMeant);
     // A store answers in any order, and the jobs that workers take next should share a part.
     current.sort((a, b) => a.runAt - b.runAt || (a.id < b.id ? -1 : 1));
-    return this.filter ? stillMatching(store, current, this.filter) : current;
+    return this.filter ? stillMatching(this.engine, current, this.filter) : current;
   }
 
   /** Decides and writes, up to `size` jobs together. Gives the jobs whose write met a conflict. */

@@ -3,6 +3,7 @@ import type { Relay } from '../cluster/relay.js';
 import type { Engine } from '../engine/engine.js';
 import { type EventListener, type EventName, Events } from '../engine/events.js';
 import { detailsOf, type ErrorDetails, rebuildError } from '../jobs/failure.js';
+import type { ValueRules } from '../jobs/value-types.js';
 import { infoOf, lastErrorOf, summaryOf } from '../jobs/view.js';
 import type { GetOptions } from '../storage/contract.js';
 import type { StoredJob } from '../storage/rows.js';
@@ -31,9 +32,9 @@ interface Sent {
 }
 
 const READERS = {
-  result: (job: StoredJob | undefined) => job && summaryOf(job).result,
+  result: (job: StoredJob | undefined, rules: ValueRules) => job && summaryOf(job, rules).result,
   error: (job: StoredJob | undefined) => (job && lastErrorOf(job)) ?? new Error('The error is no longer stored'),
-  message: (job: StoredJob | undefined) => job && infoOf(job).progress?.message,
+  message: (job: StoredJob | undefined, rules: ValueRules) => job && infoOf(job, rules).progress?.message,
 };
 
 /** Serves `on`, and passes this instance's events to those that listen to the whole cluster. */
@@ -45,7 +46,7 @@ export class ClusterEvents {
   private readonly incoming: Batcher<Sent>;
 
   constructor(
-    private readonly engine: Pick<Engine, 'store' | 'clock' | 'events' | 'logger'>,
+    private readonly engine: Pick<Engine, 'store' | 'clock' | 'events' | 'logger' | 'config'>,
     private readonly relay: Relay,
   ) {
     this.remote = new Events(engine.logger);
@@ -113,9 +114,9 @@ export class ClusterEvents {
         const event = {
           ...fields,
           ...(fields.runAt && { runAt: new Date(fields.runAt) }),
-          ...(stored && { [stored]: READERS[stored](job) }),
+          ...(stored && { [stored]: READERS[stored](job, this.engine.config) }),
         };
-        this.remote.emit(name, (name === 'error' ? rebuildError(event as ErrorDetails) : event) as never);
+        this.remote.emit(name, (name === 'error' ? rebuildError(event as unknown as ErrorDetails) : event) as never);
       }
     } catch (err) {
       // It is not reported as an `error` event, which other nodes may be listening for in turn.

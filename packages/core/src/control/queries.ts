@@ -81,7 +81,7 @@ export class Queries {
   /** Calls of `getJob` that are made together share a read. Only a few do, since each job may be large. */
   private readonly wholeJobs: Batcher<Request>;
 
-  constructor(private readonly engine: Pick<Engine, 'store' | 'clock'>) {
+  constructor(private readonly engine: Pick<Engine, 'store' | 'clock' | 'config'>) {
     const send = (batch: readonly Request[]) => {
       const ids = batch.map(({ id }) => id);
       const found = getWithInbox(engine.store, ids, { bodies: true, notes: true });
@@ -100,7 +100,7 @@ export class Queries {
   async getJob(given: unknown): Promise<JobInfo | undefined> {
     const id = normalId('getJob', given);
     const job = id && (await new Promise<StoredJob | undefined>((resolve) => this.wholeJobs.add({ id, resolve })));
-    return job && job.state !== 'purged' ? infoOf(job) : undefined;
+    return job && job.state !== 'purged' ? infoOf(job, this.engine.config) : undefined;
   }
 
   async findJobs(options: unknown = {}): Promise<JobsPage> {
@@ -109,7 +109,7 @@ export class Queries {
     const deadline = clock.elapsed() + searchFor;
     const found = new Map<string, StoredJob>();
     let mark: Bookmark | undefined;
-    for await (const { jobs, next } of search(store, filter, { limit: () => limit - found.size, from: cursor })) {
+    for await (const { jobs, next } of search(this.engine, filter, { limit: () => limit - found.size, from: cursor })) {
       const room = limit - found.size;
       for (const job of jobs.slice(0, room)) found.set(job.id, job);
       if (found.size < limit && jobs.length <= room && clock.elapsed() < deadline) continue;
@@ -121,7 +121,7 @@ export class Queries {
     let weight = 0;
     for await (const some of withBodies(store, [...found.values()])) {
       for (const job of some) weight += weightOf(job);
-      jobs.push(...some.map(summaryOf));
+      jobs.push(...some.map((job) => summaryOf(job, this.engine.config)));
       if (weight < PAGE_WEIGHT) continue;
       mark = bookmarkAt(some.at(-1)!, some.at(-1)!);
       break;

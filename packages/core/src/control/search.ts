@@ -1,3 +1,4 @@
+import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
 import type { StoreClient } from '../engine/store-client.js';
 import { KEY_KIND, type KeyHolder, recordKey } from '../enqueue/keys.js';
@@ -21,6 +22,8 @@ export interface Matches {
   readonly jobs: StoredJob[];
   readonly next: Bookmark | undefined;
 }
+
+type Reader = Pick<Engine, 'store' | 'config'>;
 
 /** The jobs of one queue and state, which a store searches as one list. */
 type Section = Pick<JobQuery, 'queue' | 'state'>;
@@ -73,7 +76,7 @@ function passes(where: (job: JobSummary) => boolean, job: JobSummary): boolean {
 
 /** Applies the parts of a filter that the store has not. */
 async function filterLocally(
-  store: StoreClient,
+  { store, config }: Reader,
   found: StoredJob[],
   { failure, idempotencyKey, where, text }: CheckedFilter,
 ): Promise<StoredJob[]> {
@@ -84,7 +87,7 @@ async function filterLocally(
   );
   if (!where && !text) return jobs;
   const matches = (job: StoredJob) =>
-    (!text || hasText(job, storedForm(text))) && (!where || passes(where, summaryOf(job)));
+    (!text || hasText(job, storedForm(text))) && (!where || passes(where, summaryOf(job, config)));
   const passed = new Set<string>();
   for await (const some of withBodies(store, jobs)) for (const job of some) if (matches(job)) passed.add(job.id);
   return jobs.filter((job) => passed.has(job.id));
@@ -97,9 +100,9 @@ async function holderOf(store: StoreClient, queue: string, name: string, key: st
 }
 
 /** Of some jobs that once matched a filter and have changed since, those that still do. */
-export function stillMatching(store: StoreClient, jobs: StoredJob[], filter: CheckedFilter): Promise<StoredJob[]> {
+export function stillMatching(engine: Reader, jobs: StoredJob[], filter: CheckedFilter): Promise<StoredJob[]> {
   const kept = jobs.filter((job) => filter.status?.includes(statusOf(job)) ?? true);
-  return filterLocally(store, kept, filter);
+  return filterLocally(engine, kept, filter);
 }
 
 /**
@@ -108,11 +111,12 @@ export function stillMatching(store: StoreClient, jobs: StoredJob[], filter: Che
  * moves on is not missed; then finished ones of all queues, merged newest first.
  */
 export async function* search(
-  store: StoreClient,
+  engine: Reader,
   filter: CheckedFilter,
   { limit, from, states = STATES }: { limit: () => number; from?: Bookmark | undefined; states?: readonly JobState[] },
 ): AsyncGenerator<Matches> {
   const { status, queue, name, tag, partition, idempotencyKey, since, until } = filter;
+  const { store } = engine;
   // A store cannot search what a codec has encoded.
   const text = store.codecs.active ? undefined : filter.text;
   const local = text ? { ...filter, text: undefined } : filter;
@@ -128,12 +132,12 @@ export async function* search(
         job.id !== after?.id &&
         matchesFields(job, { ...query, queue, state, limit: 1 });
       const found = (await holderOf(store, queue, name, idempotencyKey)).filter(isHere);
-      return { jobs: await filterLocally(store, found, filter), next: undefined };
+      return { jobs: await filterLocally(engine, found, filter), next: undefined };
     }
     const page = await store.call((open) =>
       open.search({ ...query, queue, state, after, limit: Math.max(limit(), filtersLocally ? 200 : 1) }),
     );
-    return filtersLocally ? { jobs: await filterLocally(store, page.jobs, local), next: page.next } : page;
+    return filtersLocally ? { jobs: await filterLocally(engine, page.jobs, local), next: page.next } : page;
   };
   const all: Section[] =
     queue === undefined

@@ -38,7 +38,7 @@ type CheckedUpdate = v.InferOutput<typeof jobUpdate>;
 /** Changes jobs that are neither running nor ended. */
 export class Updates {
   constructor(
-    private readonly engine: Pick<Engine, 'store' | 'writer' | 'jobs'>,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'jobs' | 'config'>,
     private readonly builder: JobBuilder,
     private readonly keys: IdempotencyKeys,
   ) {}
@@ -108,7 +108,9 @@ export class Updates {
     if (!spec?.partition) return false;
     const whole = (await this.engine.store.get([id], { bodies: true, tx })).get(id);
     try {
-      return spec.partition((await parseInput(spec, whole?.input ?? '', version)).value) === partition;
+      return (
+        spec.partition((await parseInput(spec, whole?.input ?? '', version, this.engine.config)).value) === partition
+      );
     } catch {
       // The old input may be the very thing that is being mended.
       return true;

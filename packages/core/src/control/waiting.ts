@@ -12,7 +12,8 @@ import {
 import { messageOf } from '../jobs/failure.js';
 import { metaOf } from '../jobs/meta.js';
 import { checkDecoded, UnreadableText } from '../jobs/stored-text.js';
-import { decodeValue } from '../jobs/values.js';
+import type { ValueRules } from '../jobs/value-types.js';
+import { readValue } from '../jobs/values.js';
 import { lastErrorOf, statusOf } from '../jobs/view.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
 import { onAbort } from '../support/async.js';
@@ -44,7 +45,7 @@ interface Waiter {
   reject(error: unknown): void;
 }
 
-function resultOf(id: string, job: StoredJob | undefined): unknown {
+function resultOf(id: string, job: StoredJob | undefined, rules: ValueRules): unknown {
   if (!job) throw new JobNotFoundError(id);
   const status = statusOf(job);
   if (status === 'failed' || status === 'expired' || status === 'cancelled')
@@ -53,7 +54,7 @@ function resultOf(id: string, job: StoredJob | undefined): unknown {
   let cause: unknown;
   try {
     checkDecoded(resultLost);
-    if (!resultLost) return decodeValue(job.result ?? '');
+    if (!resultLost) return readValue(job.result ?? '', rules);
   } catch (error) {
     cause = error;
   }
@@ -177,7 +178,7 @@ export class Waiting {
     }
     for (const id of ended.filter(hasEnded)) {
       try {
-        for (const waiter of this.waiters.get(id) ?? []) waiter.resolve(resultOf(id, jobs.get(id)));
+        for (const waiter of this.waiters.get(id) ?? []) waiter.resolve(resultOf(id, jobs.get(id), this.engine.config));
       } catch (error) {
         if (!this.mayDecodeLater(id, error)) this.reject(id, error);
       }

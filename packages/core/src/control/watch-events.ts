@@ -3,7 +3,8 @@
 import { itemsOf, type OutputChunk } from '../engine/output-log.js';
 import { type ErrorDetails, messageOf, summaryOrStandIn } from '../jobs/failure.js';
 import type { JobStatus, Progress } from '../jobs/types.js';
-import { decodeValue } from '../jobs/values.js';
+import type { ValueRules } from '../jobs/value-types.js';
+import { readValue } from '../jobs/values.js';
 import { summaryOf } from '../jobs/view.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
 
@@ -46,8 +47,8 @@ export interface OutputEvent extends Resumable {
 export type WatchEvent<TResult = unknown> = StatusEvent<TResult> | ProgressEvent | OutputEvent;
 
 /** `position` is how many items of output come before the event. */
-export function statusEventOf(job: StoredJob, position: number): StatusEvent {
-  const { status, result } = summaryOf(job);
+export function statusEventOf(job: StoredJob, position: number, rules: ValueRules): StatusEvent {
+  const { status, result } = summaryOf(job, rules);
   const error = status === 'succeeded' ? undefined : summaryOrStandIn(job.error);
   return {
     type: 'status',
@@ -61,7 +62,7 @@ export function statusEventOf(job: StoredJob, position: number): StatusEvent {
 }
 
 /** The events for a chunk's items. */
-export function outputEventsOf(chunk: OutputChunk): OutputEvent[] {
+export function outputEventsOf(chunk: OutputChunk, rules: ValueRules): OutputEvent[] {
   const { from, to, attempt, at } = chunk;
   const eventOf = (index: number, content: Pick<OutputEvent, 'data' | 'unreadable'>): OutputEvent => ({
     type: 'output',
@@ -71,7 +72,7 @@ export function outputEventsOf(chunk: OutputChunk): OutputEvent[] {
     at: new Date(at),
   });
   try {
-    return itemsOf(chunk).map(([text], index) => eventOf(index, { data: decodeValue(text) }));
+    return itemsOf(chunk).map(([text], index) => eventOf(index, { data: readValue(text, rules) }));
   } catch (error) {
     const unreadable = `This output cannot be read: ${messageOf(error)}.`;
     return Array.from({ length: to - from }, (_, index) => eventOf(index, { data: undefined, unreadable }));

@@ -107,7 +107,9 @@ export class Watch {
     yield* this.progressChange(job);
     for await (const chunk of this.services.log.after(this.id, this.position)) {
       if (this.mayDecodeLater(chunk)) return;
-      for (const event of outputEventsOf(chunk).slice(Math.max(0, this.position - chunk.from))) {
+      for (const event of outputEventsOf(chunk, this.services.engine.config).slice(
+        Math.max(0, this.position - chunk.from),
+      )) {
         this.position = Number(event.cursor);
         yield event;
       }
@@ -134,7 +136,7 @@ export class Watch {
   }
 
   private *statusChange(job: StoredJob): Generator<WatchEvent> {
-    const event = statusEventOf(job, this.position);
+    const event = statusEventOf(job, this.position, this.services.engine.config);
     const status = `${event.status} ${event.attempt}`;
     if (status === this.status) return;
     this.status = status;
@@ -142,7 +144,7 @@ export class Watch {
   }
 
   private *progressChange(job: StoredJob): Generator<WatchEvent> {
-    const progress = job.notes && infoOf(job).progress;
+    const progress = job.notes && infoOf(job, this.services.engine.config).progress;
     if (!progress || JSON.stringify(progress) === this.progress) return;
     this.progress = JSON.stringify(progress);
     yield { type: 'progress', cursor: String(this.position), ...progress };

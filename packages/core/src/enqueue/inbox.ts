@@ -27,6 +27,7 @@ export const INBOX = 'inbox';
 export const RESERVATIONS = 'inboxkey';
 
 const MARK_LENGTH = 8;
+const ANY_JSON = { maxPayloadBytes: Infinity, types: new Map() };
 
 /**
  * An entry's id ends with a hash of its job's name, and its key starts with that hash. A node can therefore list the
@@ -49,9 +50,9 @@ export const inputOf = ({ input }: InboxEntry): unknown => (input === null ? und
 /** The stored form of an entry's input. One that cannot be stored as a value is kept as its JSON text. */
 export function keptInputOf(entry: InboxEntry): string {
   try {
-    return encodeValue(entry.problem ? entry.input : inputOf(entry), Infinity);
+    return encodeValue(entry.problem ? entry.input : inputOf(entry), ANY_JSON);
   } catch {
-    return encodeValue(entry.input, Infinity);
+    return encodeValue(entry.input, ANY_JSON);
   }
 }
 

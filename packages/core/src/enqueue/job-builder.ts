@@ -4,12 +4,11 @@ import { ConfigurationError } from '../errors.js';
 import type { JobMeta } from '../jobs/meta.js';
 import { type JobPolicy, jobName, policyOf, specOf } from '../jobs/spec.js';
 import type { TraceContext } from '../jobs/types.js';
+import { andThen, type MaybePromise } from '../support/maybe-promise.js';
 import { checkOptions } from '../support/options.js';
 import { Budget } from './budget.js';
 import { encodeInput, type JobTemplate, type NewJob, newJob } from './new-job.js';
 import { type CheckedOptions, enqueueOptions } from './options.js';
-
-type MaybePromise<T> = T | Promise<T>;
 
 /** The policies that one call has looked up, by name and queue. In a transaction, each lookup reads the store. */
 type Lookups = Map<string, Promise<JobPolicy>>;
@@ -18,12 +17,6 @@ const REDIRECTIONS_KEPT = 100;
 const NO_OPTIONS: CheckedOptions = {};
 
 const nameOf = (job: unknown) => String(typeof job === 'string' ? job : (job as { name?: unknown } | null)?.name);
-
-/** Builds a job once its template is known. The input is encoded first, since the caller may change it meanwhile. */
-const build = (template: MaybePromise<JobTemplate>, input: unknown, text: string, meta: JobMeta | undefined) =>
-  template instanceof Promise
-    ? template.then((found) => newJob(found, input, text, meta))
-    : newJob(template, input, text, meta);
 
 /**
  * Turns what a caller passes into new jobs, or refuses it. It answers at once wherever it can, so that jobs are stored
@@ -42,7 +35,7 @@ export class JobBuilder {
   /** `meta` is for what only the engine sets. By default it holds the caller's trace. */
   one(job: unknown, input: unknown, options: unknown, meta: JobMeta | undefined = this.traced()): MaybePromise<NewJob> {
     const text = this.encode(job, input);
-    return build(this.template(job, options), input, text, meta);
+    return this.build(this.template(job, options), text, meta);
   }
 
   /** Takes either form of `enqueueMany`'s arguments. */
@@ -54,11 +47,10 @@ export class JobBuilder {
     const template = this.template(first, third);
     const encode = (input: unknown) => budget.spend(this.encode(first, input), third);
     if (!(template instanceof Promise)) {
-      return collect(second.entries(), (input) => newJob(template, input, encode(input), meta));
+      return collect(second.entries(), (input) => this.build(template, encode(input), meta));
     }
-    // A job that is looked up by name has no schema here, so only the text of its inputs is needed.
     return Promise.all([template, collect(second.entries(), encode)]).then(([found, texts]) =>
-      collect(texts.entries(), (text) => newJob(found, undefined, text as string, meta)),
+      collect(texts.entries(), (text) => this.build(found, text as string, meta)),
     );
   }
 
@@ -75,12 +67,17 @@ export class JobBuilder {
     return collect(items, (item) => {
       const [job, input, options] = listItem(where, item, shared);
       const text = budget.spend(this.encode(job, input), options);
-      return build(this.template(job, options, lookups), input, text, meta);
+      return this.build(this.template(job, options, lookups), text, meta);
     });
   }
 
+  /** Builds a job once its template is known. The input is encoded first, since the caller may change it meanwhile. */
+  private build(template: MaybePromise<JobTemplate>, text: string, meta: JobMeta | undefined): MaybePromise<NewJob> {
+    return andThen(template, (found) => newJob(found, text, meta, this.engine.config));
+  }
+
   private encode(job: unknown, input: unknown): string {
-    return encodeInput(nameOf(job), input, this.engine.config.maxPayloadBytes);
+    return encodeInput(nameOf(job), input, this.engine.config);
   }
 
   private template(job: unknown, given: unknown, lookups?: Lookups): MaybePromise<JobTemplate> {

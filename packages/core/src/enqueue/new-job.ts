@@ -2,11 +2,13 @@ import { ConfigurationError, InvalidInputError } from '../errors.js';
 import type { CheckedDebounce } from '../jobs/debounce.js';
 import { laneFor } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
-import { validate } from '../jobs/schema.js';
+import { validateStored } from '../jobs/schema.js';
 import { type JobPolicy, type JobSpec, PARTITION_LENGTH } from '../jobs/spec.js';
 import { recordError, waitingState } from '../jobs/transitions.js';
-import { encodeValue, UnstorableValue } from '../jobs/values.js';
+import type { ValueRules } from '../jobs/value-types.js';
+import { decodeValue, encodeValue, UnstorableValue } from '../jobs/values.js';
 import type { StoredJob } from '../storage/rows.js';
+import { andThen } from '../support/maybe-promise.js';
 import { isLabel } from '../support/options.js';
 import { type CheckedOptions, KEY_LENGTH } from './options.js';
 
@@ -43,28 +45,28 @@ const refusal = (name: string, problem: string) =>
   new InvalidInputError(`The input of job ${JSON.stringify(name)} ${problem}`);
 
 /** The stored text of an input. */
-export function encodeInput(name: string, input: unknown, maxBytes: number): string {
+export function encodeInput(name: string, input: unknown, rules: ValueRules): string {
   try {
-    return encodeValue(input, maxBytes);
+    return encodeValue(input, rules);
   } catch (error) {
     if (!(error instanceof UnstorableValue)) throw error;
     throw refusal(name, error.message);
   }
 }
 
-function partitionOf({ policy, spec, options }: JobTemplate, parsed: unknown): string {
+function partitionOf({ policy, spec, options }: JobTemplate, parsed: () => unknown): string {
   if (options.partition !== undefined || !policy.partitioned) return options.partition ?? '';
   if (!spec?.partition) {
     throw new ConfigurationError(`Job ${JSON.stringify(policy.name)} is partitioned, so "partition" is required`);
   }
-  const partition = spec.partition(parsed);
+  const partition = spec.partition(parsed());
   if (isLabel(partition, PARTITION_LENGTH)) return partition;
   const got = typeof partition === 'string' ? JSON.stringify(partition.slice(0, 60)) : typeof partition;
   const rule = `text of 1 to ${PARTITION_LENGTH} characters, without control characters`;
   throw refusal(policy.name, `has no usable partition: "partition" must return ${rule} (got ${got})`);
 }
 
-function debounceOf({ policy, spec, options }: JobTemplate, parsed: unknown): CheckedDebounce | undefined {
+function debounceOf({ policy, spec, options }: JobTemplate, parsed: () => unknown): CheckedDebounce | undefined {
   if (!(options.debounce ?? policy.debounced)) return undefined;
   const name = JSON.stringify(policy.name);
   if (options.after?.length) {
@@ -72,7 +74,7 @@ function debounceOf({ policy, spec, options }: JobTemplate, parsed: unknown): Ch
   }
   if (options.debounce) return options.debounce;
   if (!spec?.debounce) throw new ConfigurationError(`Job ${name} is debounced, so "debounce" is required`);
-  const key = spec.debounce.key(parsed);
+  const key = spec.debounce.key(parsed());
   if (typeof key === 'string' && key !== '' && key.length <= KEY_LENGTH) return { ...spec.debounce, key };
   const got = typeof key === 'string' ? `${key.length} characters` : typeof key;
   const rule = `text of 1 to ${KEY_LENGTH} characters`;
@@ -82,22 +84,25 @@ function debounceOf({ policy, spec, options }: JobTemplate, parsed: unknown): Ch
 /** Checks an input, which is already encoded as `text`. It answers at once unless the job's schema is asynchronous. */
 export function newJob(
   template: JobTemplate,
-  input: unknown,
   text: string,
   meta: JobMeta | undefined,
+  rules: ValueRules,
 ): NewJob | Promise<NewJob> {
   const { policy, spec, options } = template;
-  const build = (parsed: unknown) => ({
+  /** `parsed` gives what `execute` will get. */
+  const build = (input: string, parsed: () => unknown) => ({
     policy,
     options,
-    input: text,
+    input,
     partition: partitionOf(template, parsed),
     debounce: debounceOf(template, parsed),
     meta,
   });
-  if (!spec?.input) return build(input);
-  const checked = validate(spec.input, input, (problems) => refusal(policy.name, `is invalid: ${problems}`));
-  return checked instanceof Promise ? checked.then(({ value }) => build(value)) : build(checked.value);
+  if (!spec?.input) return build(text, () => decodeValue(text, rules));
+  const checked = validateStored(spec.input, text, rules, (problems) =>
+    refusal(policy.name, `is invalid: ${problems}`),
+  );
+  return andThen(checked, (stored) => build(stored.text, () => stored.value));
 }
 
 /** When a job with this `delay` or `runAt` is due. */

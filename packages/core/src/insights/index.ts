@@ -7,7 +7,7 @@ import type { Insights } from './types.js';
 
 /** Puts `nexjob.insights` together. */
 export function createInsights(
-  engine: Pick<Engine, 'store' | 'clock'>,
+  engine: Pick<Engine, 'store' | 'clock' | 'config'>,
   parts: ClusterParts & { dependencies: Dependencies; actionLog: ActionLog },
 ): Insights {
   const { now, timeline, queues, throttles, nodes, triggers, jobTypes } = new ClusterView(engine.store, parts);

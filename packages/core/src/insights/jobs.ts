@@ -25,7 +25,7 @@ const budget = { searchFor: v.optional(duration) };
 /** Answers questions about many jobs at once. */
 export class JobsView {
   constructor(
-    private readonly engine: Pick<Engine, 'store' | 'clock'>,
+    private readonly engine: Pick<Engine, 'store' | 'clock' | 'config'>,
     private readonly queries: Pick<Queries, 'counts'>,
     private readonly dependencies: Pick<Dependencies, 'waitingFor'>,
   ) {}
@@ -113,10 +113,10 @@ export class JobsView {
 
   /** Counts the jobs that match, and passes each to `onJob`, until there are no more or the time is up. */
   private async scan(filter: CheckedFilter, searchFor = Infinity, onJob?: (job: StoredJob) => void) {
-    const { store, clock } = this.engine;
+    const { clock } = this.engine;
     const deadline = clock.elapsed() + searchFor;
     let count = 0;
-    for await (const { jobs, next } of search(store, filter, { limit: () => 1000 })) {
+    for await (const { jobs, next } of search(this.engine, filter, { limit: () => 1000 })) {
       count += jobs.length;
       if (onJob) for (const job of jobs) onJob(job);
       if (next && clock.elapsed() > deadline) return { count, complete: false };

@@ -13,6 +13,7 @@ import type { EventListener, EventName } from '../engine/events.js';
 import type { Insights } from '../insights/types.js';
 import type { Middleware } from '../jobs/definition.js';
 import type { Enqueue, EnqueueGraph, EnqueueMany, JobReference } from '../jobs/enqueue-types.js';
+import type { Stored } from '../jobs/stored.js';
 import type { JobId, JobInfo, TraceContext } from '../jobs/types.js';
 import type { RecurringControl, RecurringDeclarations, RecurringOptions } from '../scheduling/types.js';
 import type { Duration } from '../support/options.js';
@@ -105,15 +106,15 @@ export interface NexJob extends AsyncDisposable {
   /** Removes a schedule and operators' changes to it, and says whether there was one. Its jobs are left alone. */
   removeRecurring(id: string): Promise<boolean>;
   /** All that is known about a job, or `undefined` if there is none. */
-  getJob<TResult>(id: JobId<TResult>): Promise<JobInfo<unknown, TResult> | undefined>;
+  getJob<TResult>(id: JobId<TResult>): Promise<JobInfo<unknown, Stored<TResult>> | undefined>;
   /** A page of jobs: unfinished ones first, by status and queue, then finished ones, newest first. */
   findJobs(options?: FindOptions): Promise<JobsPage>;
   /** How many jobs each queue holds, by status. */
   counts(): Promise<Counts>;
   /** The job's result, from any process. Rejects if the job ends any other way. */
-  waitFor<TResult>(id: JobId<TResult>, options?: WaitOptions): Promise<TResult>;
+  waitFor<TResult>(id: JobId<TResult>, options?: WaitOptions): Promise<Stored<TResult>>;
   /** The job's status, progress and output as they change, from any process, until it has ended. */
-  watch<TResult>(id: JobId<TResult>, options?: WatchOptions): AsyncIterableIterator<WatchEvent<TResult>>;
+  watch<TResult>(id: JobId<TResult>, options?: WatchOptions): AsyncIterableIterator<WatchEvent<Stored<TResult>>>;
   /** Asks the store, and reports on this instance. Never rejects. */
   health(): Promise<Health>;
   /** Listens for an event, until the returned function is called. */
@@ -122,4 +123,10 @@ export interface NexJob extends AsyncDisposable {
   readonly control: Control;
   /** The cluster as a whole, for dashboards and scripts. */
   readonly insights: Insights;
+}
+
+/** How results read on an instance whose `types` register the classes `TKept`. */
+export interface KeepingClasses<TKept> {
+  getJob<TResult>(id: JobId<TResult>): Promise<JobInfo<unknown, Stored<TResult, TKept>> | undefined>;
+  waitFor<TResult>(id: JobId<TResult>, options?: WaitOptions): Promise<Stored<TResult, TKept>>;
 }

@@ -22,6 +22,8 @@ import { IdempotencyKeys } from '../enqueue/keys.js';
 import { ActionLog } from '../insights/action-log.js';
 import { createInsights } from '../insights/index.js';
 import { Statistics } from '../insights/statistics.js';
+import { lendTypes } from '../isolation/guest.js';
+import type { ClassesOf, ValueTypes } from '../jobs/value-types.js';
 import { OutputRetention } from '../maintenance/output-retention.js';
 import { recurringDeclarations } from '../scheduling/options.js';
 import { Scheduling } from '../scheduling/scheduling.js';
@@ -34,7 +36,7 @@ import { Supervisor } from '../triggers/supervisor.js';
 import { Dependencies } from '../workflows/dependencies.js';
 import { FollowUps } from '../workflows/follow-ups.js';
 import { OrderedPartitions } from '../workflows/ordered-partitions.js';
-import type { NexJob, NexJobOptions, Plugin } from './api.js';
+import type { KeepingClasses, NexJob, NexJobOptions, Plugin } from './api.js';
 import { Lifecycle } from './lifecycle.js';
 import { ClusterNode } from './node.js';
 
@@ -51,6 +53,10 @@ const nexjobOptions = v.strictObject({
 });
 
 /** Creates an instance. It connects on first use, and runs jobs once started. A bad option is refused here. */
+export function createNexJob<TTypes extends ValueTypes>(
+  options: NexJobOptions & { types: TTypes },
+): KeepingClasses<ClassesOf<TTypes>> & NexJob;
+export function createNexJob(options: NexJobOptions): NexJob;
 export function createNexJob(options: NexJobOptions): NexJob {
   return assemble(options).nexjob;
 }
@@ -66,6 +72,7 @@ export function assemble(
   );
   const config = configOf({ ...own, jobs: withTriggerJobs(own.jobs, triggers) }, codecs);
   const engine = new Engine(encodes ? config : { ...config, codecs: [] });
+  lendTypes(config);
   const nodes = new Nodes(engine.store);
   const settings = new Settings(engine);
   const peers = new Peers(nodes, engine.notifications.connectionId);

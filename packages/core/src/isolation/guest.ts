@@ -1,13 +1,14 @@
-import type { JobContext } from '../jobs/definition.js';
 import { parseInput } from '../jobs/input.js';
 import type { Registry } from '../jobs/registry.js';
 import { jobScope } from '../jobs/scope.js';
 import { type JobSpec, specOf } from '../jobs/spec.js';
+import type { ValueRules } from '../jobs/value-types.js';
 import { encodeValue } from '../jobs/values.js';
-import { whyLost } from '../running/outcome.js';
+import { whyLost } from '../running/dropped.js';
 import { BOOT_KEY, type Boot } from './bootstrap.js';
+import { childTypes, offerTypes } from './child-types.js';
 import { packError, unpack } from './parcels.js';
-import { type Assignment, type ChildCalls, connect, type Ending, type ParentCalls, type Port } from './protocol.js';
+import { type ChildCalls, connect, type Ending, type ParentCalls, type Port } from './protocol.js';
 import { RemoteRun } from './remote-context.js';
 
 /** Set only in a child process that runs isolated jobs. */
@@ -16,15 +17,15 @@ const boot = (globalThis as Record<symbol, Boot | undefined>)[Symbol.for(BOOT_KE
 let serving = false;
 
 /** The input is parsed here, since a schema may make values of it that could not cross. */
-async function execute(spec: JobSpec, assignment: Assignment, ctx: JobContext): Promise<Ending> {
+async function execute(spec: JobSpec, { assignment, rules, ctx }: RemoteRun): Promise<Ending> {
   let value: unknown;
   try {
-    value = await spec.execute!((await parseInput(spec, assignment.input, assignment.version)).value, ctx);
+    value = await spec.execute!((await parseInput(spec, assignment.input, assignment.version, rules)).value, ctx);
   } catch (error) {
     return { thrown: packError(error) };
   }
   try {
-    return { result: encodeValue(value, assignment.maxPayloadBytes) };
+    return { result: encodeValue(value, rules) };
   } catch (error) {
     return { lost: whyLost(error) };
   }
@@ -36,11 +37,13 @@ function serve({ loaded, maxMemory }: Boot, spec: JobSpec): void {
   serving = true;
   const atStart = process.memoryUsage.rss();
   let current: RemoteRun | undefined;
+  let rules: ValueRules | undefined;
   const calls: ChildCalls = {
     async run(assignment) {
-      const run = new RemoteRun(parent, assignment);
+      rules ??= { maxPayloadBytes: assignment.maxPayloadBytes, types: childTypes(assignment.types) };
+      const run = new RemoteRun(parent, assignment, rules);
       current = run;
-      const ending = await jobScope.run(run.ctx, execute, spec, assignment, run.ctx);
+      const ending = await jobScope.run(run.ctx, execute, spec, run);
       await Promise.allSettled(run.enqueuing);
       return { bloated: maxMemory !== undefined && process.memoryUsage.rss() - atStart > maxMemory / 2, ...ending };
     },
@@ -54,6 +57,8 @@ function serve({ loaded, maxMemory }: Boot, spec: JobSpec): void {
 
 /** Finds a job among a module's exports, or one level down: in a list of jobs, or a CommonJS module's object. */
 function findJob({ name, entry }: Boot, exported: object): JobSpec {
+  const { types = Object(Reflect.get(exported, 'default')).types } = Object(exported);
+  offerTypes(Object.entries(types ?? {}));
   const top = Object.values(exported);
   const below = top.flatMap((value) => (typeof value === 'object' && value !== null ? Object.values(value) : []));
   const job = [...top, ...below].find((each) => each?.name === name && typeof each.execute === 'function');
@@ -62,6 +67,11 @@ function findJob({ name, entry }: Boot, exported: object): JobSpec {
 }
 
 if (boot) boot.serve ??= (exported) => serving || serve(boot, findJob(boot, exported));
+
+/** In a child, lends the types of an instance that its entry creates to the isolated job. */
+export function lendTypes({ types }: ValueRules): void {
+  if (boot) offerTypes(types);
+}
 
 /**
  * What an instance's `start` does in a child, and `undefined` anywhere else. It never starts workers. If the instance

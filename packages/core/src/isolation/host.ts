@@ -3,13 +3,11 @@ import type { Engine } from '../engine/engine.js';
 import { JobAbortedError } from '../errors.js';
 import type { JobContext } from '../jobs/definition.js';
 import type { JobSpec } from '../jobs/spec.js';
-import { decodeValue, encodeValue } from '../jobs/values.js';
+import { decodeValue, encodeAgain } from '../jobs/values.js';
 import { ignore } from '../support/async.js';
 import { Child } from './child.js';
 import { type ErrorClass, packError, unpack } from './parcels.js';
 import { type ChildCalls, connect, type Order, type ParentCalls, type Remote, type Report } from './protocol.js';
-
-const itemOf = ({ job, input, options }: Order) => ({ ...options, job: job as string, input: decodeValue(input) });
 
 /** The parent's side of one child: it hands over runs, one at a time, and answers the calls of their `ctx`. */
 export class Host {
@@ -56,6 +54,7 @@ export class Host {
         version,
         checkpoint: hasNotes ? this.textOf(ctx.checkpoint) : '',
         maxPayloadBytes: this.engine.config.maxPayloadBytes,
+        types: [...this.engine.config.types.keys()],
       });
     } finally {
       this.current = undefined;
@@ -66,26 +65,27 @@ export class Host {
     this.remote.abort(packError(reason)).catch(ignore);
   }
 
-  /** A value that has been stored is never refused, although it may come from a node with a higher limit. */
   private textOf(value: unknown): string {
-    return encodeValue(value, Infinity, this.engine.config.maxPayloadBytes);
+    return encodeAgain(value, this.engine.config);
   }
 
   private contextCalls(known: readonly ErrorClass[]): Omit<ParentCalls, 'ready'> {
+    const decode = (text: string) => decodeValue(text, this.engine.config);
+    const itemOf = ({ job, input, options }: Order) => ({ ...options, job: job as string, input: decode(input) });
     const on = <T>(run: number, call: (ctx: JobContext) => T, step = ''): T => {
       if (!this.current || run !== this.runs) throw new JobAbortedError('This run has ended');
       return this.current.scopes.get(step)!.runInAsyncScope(call, undefined, this.current.ctx);
     };
     const work = (step: string) => {
       this.current?.scopes.set(step, new AsyncResource('NexJob'));
-      return this.remote.work(step).then(decodeValue);
+      return this.remote.work(step).then(decode);
     };
     return {
       log: (run, level, fields, message) =>
         on(run, ({ logger }) => logger[level](unpack(fields, known) as object, '%s', message)),
       reportProgress: (run, percent, message) => on(run, (ctx) => ctx.reportProgress(percent, message)),
-      emit: (run, data, within) => on(run, (ctx) => ctx.emit(decodeValue(data)), within),
-      saveCheckpoint: (run, state) => on(run, (ctx) => ctx.saveCheckpoint(decodeValue(state))),
+      emit: (run, data, within) => on(run, (ctx) => ctx.emit(decode(data)), within),
+      saveCheckpoint: (run, state) => on(run, (ctx) => ctx.saveCheckpoint(decode(state))),
       parentResults: async (run) => (await on(run, (ctx) => ctx.parentResults())).map((each) => this.textOf(each)),
       step: async (run, name, step, within) =>
         this.textOf(await on(run, (ctx) => ctx.step(name, () => work(step)), within)),

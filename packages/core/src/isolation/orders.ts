@@ -4,6 +4,7 @@ import { encodeInput, newJob } from '../enqueue/new-job.js';
 import { enqueueOptions } from '../enqueue/options.js';
 import { ConfigurationError } from '../errors.js';
 import { policyOf, specOf } from '../jobs/spec.js';
+import type { ValueRules } from '../jobs/value-types.js';
 import { checkOptions } from '../support/options.js';
 import type { Order } from './protocol.js';
 
@@ -12,15 +13,15 @@ export const txRefusal = (where: string): Error =>
   new ConfigurationError(`${where}: "tx" cannot be used in a job that has "isolation"`);
 
 /** Throws at once where it can, so that a long list stops at its first fault. */
-function buildOrder(job: unknown, given: unknown, chosen: unknown, maxBytes: number, budget: Budget) {
+function buildOrder(job: unknown, given: unknown, chosen: unknown, rules: ValueRules, budget: Budget) {
   const options = checkOptions('enqueue', enqueueOptions, chosen ?? {});
   if (options.tx !== undefined) throw txRefusal('enqueue');
-  const encode = (name: string) => budget.spend(encodeInput(name, given, maxBytes), options);
+  const encode = (name: string) => budget.spend(encodeInput(name, given, rules), options);
   if (typeof job === 'string') return { job, input: encode(job), options };
   const spec = specOf(job, 'declaration');
   const { name, queue, priority, version, throttle, ordered, retry } = spec;
   const template = { policy: policyOf(spec), spec, options };
-  return Promise.resolve(newJob(template, given, encode(name), undefined)).then(
+  return Promise.resolve(newJob(template, encode(name), undefined, rules)).then(
     ({ input, partition }): Order => ({
       job: { name, queue, priority, version, throttle, ordered, retry: { maxAttempts: retry.maxAttempts } },
       input,
@@ -30,18 +31,18 @@ function buildOrder(job: unknown, given: unknown, chosen: unknown, maxBytes: num
 }
 
 /** Does the part of an enqueue that needs the job's code, and leaves the rest to the parent. */
-export const orderOf = async (job: unknown, given: unknown, chosen: unknown, maxBytes: number): Promise<Order> =>
-  buildOrder(job, given, chosen, maxBytes, new Budget('enqueue', 1));
+export const orderOf = async (job: unknown, given: unknown, chosen: unknown, rules: ValueRules): Promise<Order> =>
+  buildOrder(job, given, chosen, rules, new Budget('enqueue', 1));
 
 /** The same for either form of `enqueueMany`'s arguments. */
-export async function ordersOf(first: unknown, second: unknown, third: unknown, maxBytes: number): Promise<Order[]> {
+export async function ordersOf(first: unknown, second: unknown, third: unknown, rules: ValueRules): Promise<Order[]> {
   if (Array.isArray(first)) {
     const budget = new Budget('enqueueMany', first.length);
     return collect<Order>(first.entries(), (item) =>
-      buildOrder(...listItem('enqueueMany', item, second), maxBytes, budget),
+      buildOrder(...listItem('enqueueMany', item, second), rules, budget),
     );
   }
   if (!Array.isArray(second)) throw new ConfigurationError('enqueueMany: "inputs" must be an array');
   const budget = new Budget('enqueueMany', second.length);
-  return collect<Order>(second.entries(), (input) => buildOrder(first, input, third, maxBytes, budget));
+  return collect<Order>(second.entries(), (input) => buildOrder(first, input, third, rules, budget));
 }

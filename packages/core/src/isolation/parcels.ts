@@ -1,12 +1,23 @@
-import { types } from 'node:util';
 import * as errors from '../errors.js';
 import { toError } from '../jobs/failure.js';
 import * as steering from '../jobs/steering.js';
-import { decodeValue, encodeValue } from '../jobs/values.js';
+import type { ValueRules, ValueType } from '../jobs/value-types.js';
+import { decodeValue, encodeValue, UnstorableValue } from '../jobs/values.js';
 import { truncate } from '../support/abridge.js';
+import { ignore } from '../support/async.js';
+import { isError } from '../support/error-fields.js';
 
 /** The largest object on an error or in a log line that crosses whole. */
 const WHOLE_BYTES = 64 * 1024;
+/** An error or another instance does not cross as a value, which would lose its class and its getters. */
+const instance: ValueType = {
+  is: (value) => isError(value) || Object.prototype.toString.call(value) === '[object Object]',
+  encode() {
+    throw new UnstorableValue();
+  },
+  decode: ignore,
+};
+const WHOLE: ValueRules = { maxPayloadBytes: WHOLE_BYTES, types: new Map([['instance', instance]]) };
 /** How deep errors may nest, and how far other objects that cannot cross whole are followed. */
 const ERROR_DEPTH = 6;
 const OBJECT_DEPTH = 2;
@@ -61,13 +72,13 @@ export const packText = (text: string): string =>
 /** Packs as much of a value as can cross. */
 export function pack(value: unknown, objects = OBJECT_DEPTH, causes: readonly unknown[] = []): Parcel {
   if (typeof value === 'string') return { text: JSON.stringify(packText(value)) };
-  if (types.isNativeError(value) || value instanceof Error) {
+  if (isError(value)) {
     if (causes.length === ERROR_DEPTH || causes.includes(value)) return { text: '' };
     const classes = prototypesOf(value).map((each) => SHARED_NAMES.get(each) ?? String(each.constructor?.name));
     return { classes, fields: fieldsOf(value, (field) => pack(field, objects, [...causes, value])) };
   }
   try {
-    return { text: encodeValue(value, WHOLE_BYTES) };
+    return { text: encodeValue(value, WHOLE) };
   } catch {
     if (typeof value !== 'object' || value === null || objects === 0 || ArrayBuffer.isView(value)) return { text: '' };
     const packPart = (part: unknown) => pack(part, objects - 1, causes);
@@ -82,7 +93,7 @@ export const packError = (thrown: unknown): Parcel => pack(toError(thrown));
 
 /** Rebuilds a value. An error gets the nearest of its classes that is built in, NexJob's, or among `known`. */
 export function unpack(parcel: Parcel, known: readonly ErrorClass[] = []): unknown {
-  if ('text' in parcel) return decodeValue(parcel.text);
+  if ('text' in parcel) return decodeValue(parcel.text, WHOLE);
   if ('items' in parcel) return parcel.items.map((item) => unpack(item, known));
   const [nearest] = (parcel.classes ?? []).flatMap(
     (name) => known.find((each) => each.name === name) ?? SHARED.get(name) ?? [],

@@ -37,7 +37,7 @@ export class ChildPool {
 
   /** Stands in for the job's `execute`. `input` is the stored text. */
   async call(held: HeldJob, call: HandlerCall, input: string, ctx: JobContext): Promise<unknown> {
-    const { store, logger } = this.engine;
+    const { store } = this.engine;
     const warm = this.takeIdle(held.own.spec);
     const host = warm ?? this.launch(held.own.spec);
     let reusable = false;
@@ -61,7 +61,9 @@ export class ChildPool {
       const report = await reported;
       reusable = !report.bloated && !call.abortReason;
       if ('thrown' in report) throw unpack(report.thrown, this.known);
-      return 'lost' in report ? dropResult(logger, held, report.lost) : decodeValue(report.result);
+      return 'lost' in report
+        ? dropResult(this.engine, held, report.lost)
+        : decodeValue(report.result, this.engine.config);
     } finally {
       lent = false;
       call.onAbort(undefined);

@@ -16,6 +16,8 @@ export interface Assignment {
   readonly version: number;
   readonly checkpoint: string;
   readonly maxPayloadBytes: number;
+  /** The names of the instance's `types`. */
+  readonly types: readonly string[];
 }
 
 /** What a handler returned, or why that cannot be kept, or what it threw. */

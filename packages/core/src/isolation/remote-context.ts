@@ -1,6 +1,7 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { JobContext } from '../jobs/definition.js';
 import type { Enqueue, EnqueueMany } from '../jobs/enqueue-types.js';
+import type { ValueRules } from '../jobs/value-types.js';
 import { decodeValue } from '../jobs/values.js';
 import { checkProgress } from '../running/context.js';
 import { checkSleep, checkStepName, enclosingStep, encodeState, performStep } from '../running/steps.js';
@@ -23,22 +24,23 @@ export class RemoteRun {
   constructor(
     readonly parent: Remote<ParentCalls>,
     readonly assignment: Assignment,
+    readonly rules: ValueRules,
   ) {}
 
-  /** What the work returns or throws reaches the handler as it is, without a trip through the parent. */
+  /** What the work throws reaches the handler as it is, without a trip through the parent. */
   async step(given: unknown, work: () => unknown): Promise<unknown> {
-    const { run, maxPayloadBytes } = this.assignment;
+    const { run } = this.assignment;
     const name = checkStepName(given, work);
     const id = String(++this.stepCount);
     let performed: ReturnType<typeof performStep> | undefined;
-    const perform = async () => {
-      performed = performStep(name, id, work, maxPayloadBytes);
-      return (await performed).result;
+    const perform = () => {
+      performed = performStep(name, id, work, this.rules);
+      return performed;
     };
     this.steps.set(id, AsyncResource.bind(perform));
     try {
       const stored = await this.parent.step(run, name, id, enclosingStep());
-      return performed ? (await performed).value : decodeValue(stored);
+      return decodeValue(stored, this.rules);
     } catch (error) {
       await performed;
       throw error;
@@ -106,13 +108,13 @@ class RemoteContext implements JobContext {
   }
 
   get checkpoint() {
-    return decodeValue(this.#checkpoint ?? this.#remote.assignment.checkpoint);
+    return decodeValue(this.#checkpoint ?? this.#remote.assignment.checkpoint, this.#remote.rules);
   }
 
   get saveCheckpoint() {
     const { parent, assignment } = this.#remote;
     return async (state: unknown) => {
-      this.#checkpoint = encodeState('The checkpoint', state, assignment.maxPayloadBytes);
+      this.#checkpoint = encodeState('The checkpoint', state, this.#remote.rules);
       await parent.saveCheckpoint(assignment.run, this.#checkpoint);
     };
   }
@@ -128,14 +130,17 @@ class RemoteContext implements JobContext {
   get emit(): JobContext['emit'] {
     const { parent, assignment } = this.#remote;
     return (data) => {
-      const text = encodeState('The output', data, assignment.maxPayloadBytes);
+      const text = encodeState('The output', data, this.#remote.rules);
       return parent.emit(assignment.run, text, enclosingStep()).catch(ignore);
     };
   }
 
   get parentResults() {
     const { parent, assignment } = this.#remote;
-    return (async () => (await parent.parentResults(assignment.run)).map(decodeValue)) as JobContext['parentResults'];
+    return (async () =>
+      (await parent.parentResults(assignment.run)).map((text) =>
+        decodeValue(text, this.#remote.rules),
+      )) as JobContext['parentResults'];
   }
 
   get step() {
@@ -150,7 +155,7 @@ class RemoteContext implements JobContext {
   get enqueue() {
     const { parent, assignment } = this.#remote;
     return ((job: unknown, input: unknown, options: unknown) => {
-      const ordered = orderOf(job, input, options, assignment.maxPayloadBytes);
+      const ordered = orderOf(job, input, options, this.#remote.rules);
       return this.#remote.track(ordered.then((order) => parent.enqueue(assignment.run, order)));
     }) as Enqueue;
   }
@@ -158,7 +163,7 @@ class RemoteContext implements JobContext {
   get enqueueMany() {
     const { parent, assignment } = this.#remote;
     return ((first: unknown, second: unknown, third: unknown) => {
-      const ordered = ordersOf(first, second, third, assignment.maxPayloadBytes);
+      const ordered = ordersOf(first, second, third, this.#remote.rules);
       return this.#remote.track(ordered.then((orders) => parent.enqueueMany(assignment.run, orders)));
     }) as EnqueueMany;
   }

@@ -2,6 +2,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Duration } from '../support/options.js';
 import type { Enqueue, EnqueueMany } from './enqueue-types.js';
 import { specOf } from './spec.js';
+import type { Stored } from './stored.js';
 import type { JobDeclaration, JobInfo, RunningJob } from './types.js';
 
 /** What a handler can know and do during one run. */
@@ -17,7 +18,7 @@ export interface JobContext extends RunningJob {
   /** The parents' results in the order of `after`; `undefined` for one that did not succeed. */
   parentResults<TResults extends unknown[] = unknown[]>(): Promise<TResults>;
   /** Runs `work` unless an earlier attempt has, and gives its stored result. */
-  step<T>(name: string, work: () => T): Promise<Awaited<T>>;
+  step<T>(name: string, work: () => T): Promise<Stored<Awaited<T>>>;
   /** Frees the worker and runs the handler again later, when this call returns at once. It uses no attempt. */
   sleep(name: string, duration: Duration): Promise<void>;
   /** As on the instance, but refused if this run no longer holds its job. */
@@ -25,30 +26,27 @@ export interface JobContext extends RunningJob {
   /** As on the instance, but refused if this run no longer holds its job. */
   readonly enqueueMany: EnqueueMany;
   /** Marks the job succeeded inside your transaction, so that both commit or neither does. */
-  complete(options: { tx: unknown; result?: unknown }): Promise<void>;
+  complete(options: { tx: object; result?: unknown }): Promise<void>;
 }
 
 /** A job with its code. An instance of a class that implements this is a job too. */
 export interface IJob<TInput = void, TResult = unknown, TParsed = TInput>
   extends JobDeclaration<TInput, TResult, TParsed> {
-  /** The work. It runs at least once. */
-  execute(input: TParsed, ctx: JobContext): TResult | Promise<TResult>;
+  /** The work. It runs at least once. It is a property, since the compiler lets a method ask for more than it is given. */
+  execute: (input: TParsed, ctx: JobContext) => TResult | Promise<TResult>;
   /** Runs at least once after the job's final failure. */
   onDeadLetter?(job: JobInfo<TInput>, error: Error): unknown;
 }
 
 /** Any job with code. */
-export type AnyJob = IJob<unknown, unknown, unknown>;
+export interface AnyJob extends IJob<unknown, unknown, unknown> {
+  execute(input: unknown, ctx: JobContext): unknown;
+}
 
 /** Wraps every run. It must call `next` and return what that gives. */
 export type Middleware = (ctx: JobContext, next: () => Promise<unknown>) => Promise<unknown>;
 
 type WithSchema<TInput, TParsed> = { readonly input: StandardSchemaV1<TInput, TParsed> };
-
-/** `execute` as a property, since the compiler lets a method ask for more than its schema gives. */
-interface Definition<TInput, TResult, TParsed = TInput> extends IJob<TInput, TResult, TParsed> {
-  execute: (input: TParsed, ctx: JobContext) => TResult | Promise<TResult>;
-}
 
 /** A declaration that says nothing of its result leaves that type to its owner's `execute`. */
 type Declared<TInput, TResult, TParsed> = unknown extends TResult
@@ -57,9 +55,9 @@ type Declared<TInput, TResult, TParsed> = unknown extends TResult
 
 /** Defines a job, and refuses a bad definition at once. Types are inferred from its schema and `execute`. */
 export function defineJob<TInput, TResult, TParsed = TInput>(
-  job: Definition<TInput, TResult, TParsed> & WithSchema<TInput, TParsed>,
+  job: IJob<TInput, TResult, TParsed> & WithSchema<TInput, TParsed>,
 ): IJob<TInput, TResult, TParsed>;
-export function defineJob<TInput = void, TResult = unknown>(job: Definition<TInput, TResult>): IJob<TInput, TResult>;
+export function defineJob<TInput = void, TResult = unknown>(job: IJob<TInput, TResult>): IJob<TInput, TResult>;
 export function defineJob(job: AnyJob): AnyJob {
   specOf(job, 'definition');
   return job;

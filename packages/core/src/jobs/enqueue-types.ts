@@ -32,7 +32,7 @@ export interface EnqueueOptions {
   /** What happens if one of them does not. `cancel` by default. */
   onParentFailure?: 'cancel' | 'run' | undefined;
   /** Your open transaction: the job is stored if and when that commits. */
-  tx?: unknown;
+  tx?: object | undefined;
 }
 
 /** The answer to an enqueue. */
@@ -58,7 +58,7 @@ export type InputOf<TJob> = TJob extends string
         : TArgs[0]
       : unknown;
 
-/** What `waitFor` gives for a job. */
+/** What a job returns. `waitFor` gives the `Stored` form of it. */
 export type ResultOf<TJob> = TJob extends { execute(...args: never[]): infer TResult }
   ? Awaited<TResult>
   : 'output' extends keyof TJob
@@ -71,16 +71,37 @@ export type InputField<TJob> = undefined extends InputOf<TJob> ? { input?: Input
 /** One of several jobs to enqueue. */
 export type EnqueueItem<TJob = JobReference> = { job: TJob } & InputField<NoInfer<TJob>> & EnqueueOptions;
 
+/** A job with code, taken apart. `InputOf` cannot be resolved for `this` in a job's class, but these parts can. */
+interface JobParts<TArgs extends unknown[], TResult, TSchema> {
+  readonly name: string;
+  readonly input?: TSchema;
+  execute(...args: TArgs): TResult;
+}
+
+type InputFrom<TArgs extends unknown[], TSchema> = [TSchema] extends [undefined]
+  ? InputOf<{ execute(...args: TArgs): unknown }>
+  : SchemaInput<TSchema>;
+
+type AfterJob<TInput> = undefined extends TInput
+  ? [input?: TInput, options?: EnqueueOptions]
+  : [input: TInput, options?: EnqueueOptions];
+
 /** Stores one job, and resolves once it is stored. */
-export type Enqueue = <TJob extends JobReference>(
-  job: TJob,
-  ...rest: undefined extends InputOf<TJob>
-    ? [input?: InputOf<TJob>, options?: EnqueueOptions]
-    : [input: InputOf<TJob>, options?: EnqueueOptions]
-) => Promise<Enqueued<ResultOf<TJob>>>;
+export interface Enqueue {
+  <TArgs extends unknown[], TResult, TSchema = undefined>(
+    job: JobParts<TArgs, TResult, TSchema>,
+    ...rest: AfterJob<InputFrom<TArgs, TSchema>>
+  ): Promise<Enqueued<Awaited<TResult>>>;
+  <TJob extends JobReference>(job: TJob, ...rest: AfterJob<InputOf<TJob>>): Promise<Enqueued<ResultOf<TJob>>>;
+}
 
 /** Stores many jobs, in order. If any is refused, none is stored. */
 export interface EnqueueMany {
+  <TArgs extends unknown[], TResult, TSchema = undefined>(
+    job: JobParts<TArgs, TResult, TSchema>,
+    inputs: readonly InputFrom<TArgs, TSchema>[],
+    options?: EnqueueOptions,
+  ): Promise<Enqueued<Awaited<TResult>>[]>;
   <TJob extends JobReference>(
     job: TJob,
     inputs: readonly InputOf<TJob>[],

@@ -1,6 +1,7 @@
-import { inspect, types } from 'node:util';
+import { inspect } from 'node:util';
 import * as v from 'valibot';
 import { abridge, truncate } from '../support/abridge.js';
+import { fieldsOfError, isError } from '../support/error-fields.js';
 import { codecOf, parseStored } from './stored-text.js';
 
 const MESSAGE_LENGTH = 2000;
@@ -8,7 +9,8 @@ const STACK_LENGTH = 8000;
 /** How many of an error's causes are stored with it. */
 const MOST_CAUSES = 5;
 
-const SUMMARY = v.tuple([v.string(), v.string()]);
+const mark = v.nullish(v.union([v.string(), v.number(), v.boolean()]));
+const SUMMARY = v.tuple([v.string(), v.string(), mark, mark]);
 
 /** An error in a form that can be stored. */
 export interface ErrorDetails {
@@ -16,6 +18,11 @@ export interface ErrorDetails {
   readonly message: string;
   /** With the stacks of its causes. */
   readonly stack?: string;
+  readonly code?: string | number | undefined;
+  /** For a failed request, the status of its response. */
+  readonly status?: string | number | undefined;
+  /** Its other small fields, such as `errno`, `constraint` or `requestId`. */
+  readonly [field: string]: unknown;
 }
 
 /** Anything can be thrown, even something whose properties throw in turn. */
@@ -29,12 +36,15 @@ function safely(read: () => string, otherwise: string): string {
 
 /** What was thrown, as an `Error`. */
 export function toError(thrown: unknown): Error {
-  if (types.isNativeError(thrown) || (!types.isProxy(thrown) && thrown instanceof Error)) return thrown;
+  if (isError(thrown)) return thrown;
   const message = safely(() => {
     const stated = typeof thrown === 'string' ? thrown : (thrown as Partial<Error> | undefined)?.message;
     return typeof stated === 'string' ? stated : inspect(abridge(thrown), { breakLength: Infinity });
   }, 'A value that cannot be shown was thrown');
-  return new Error(message, { cause: thrown });
+  return Object.assign(
+    new Error(message, { cause: thrown }),
+    typeof thrown === 'object' && thrown && fieldsOfError(thrown),
+  );
 }
 
 /** The nearest of the errors behind one: its cause, the parts of an `AggregateError`, and theirs. */
@@ -42,7 +52,7 @@ function causesOf(error: Error): Error[] {
   const found = new Set([error]);
   for (const each of found) {
     const parts = each instanceof AggregateError && Array.isArray(each.errors) ? each.errors.slice(0, MOST_CAUSES) : [];
-    for (const next of [each.cause, ...parts]) if (next instanceof Error && found.size <= MOST_CAUSES) found.add(next);
+    for (const next of [each.cause, ...parts]) if (isError(next) && found.size <= MOST_CAUSES) found.add(next);
   }
   return [...found].slice(1);
 }
@@ -71,25 +81,33 @@ function stackOf({ stack = '', message }: Error): string {
   return stack.slice(0, at) + truncate(message, MESSAGE_LENGTH) + frames;
 }
 
-/** The bounded details of an error. Its other properties are left out, since they often hold credentials. */
+/** The bounded details of an error. */
 export const detailsOf = (error: Error): ErrorDetails => ({
+  ...fieldsOfError(error),
   name: safely(() => truncate(String(error.name), 200), 'Error'),
   message: truncate(messageOf(error), MESSAGE_LENGTH),
   stack: safely(() => truncate([error, ...causesOf(error)].map(stackOf).join('\nCaused by: '), STACK_LENGTH), ''),
 });
 
 /** An `Error` again, from what was stored. */
-export const rebuildError = ({ name, message, stack }: ErrorDetails): Error =>
-  Object.assign(new Error(message), { name, stack: stack || `${name}: ${message}` });
+export const rebuildError = ({ name, message, stack, ...fields }: ErrorDetails): Error =>
+  Object.defineProperties(Object.assign(new Error(message), fields), {
+    name: { value: name, writable: true, configurable: true },
+    stack: { value: stack || `${name}: ${message}`, writable: true, configurable: true },
+  });
 
 /** What a job's `error` field holds: short, and a list so that a search finds no key names in it. */
-export const summarise = ({ name, message }: ErrorDetails): string => JSON.stringify([name, truncate(message, 500)]);
+export function summarise({ name, message, code, status }: ErrorDetails): string {
+  const parts = [name, truncate(message, 500), code, status];
+  while (parts.at(-1) === undefined) parts.pop();
+  return JSON.stringify(parts);
+}
 
 /** Reads a job's `error` field, or throws `UnreadableText`. */
 export function readSummary(summary: string): ErrorDetails | undefined {
   if (summary === '') return undefined;
-  const [name, message] = parseStored(summary, (text) => v.parse(SUMMARY, JSON.parse(text)));
-  return { name, message };
+  const [name, message, code, status] = parseStored(summary, (text) => v.parse(SUMMARY, JSON.parse(text)));
+  return { name, message, ...fieldsOfError({ code, status }) };
 }
 
 /** The same, with a stand-in for an error that cannot be read. */

@@ -1,5 +1,6 @@
 import { validate } from './schema.js';
 import type { JobSpec } from './spec.js';
+import type { ValueRules } from './value-types.js';
 import { decodeValue } from './values.js';
 
 /** In a box, so that an input with a `then` is not taken for a promise. */
@@ -19,9 +20,9 @@ export async function upgradeInput(spec: JobSpec, stored: unknown, version: numb
  * What `execute` gets for a stored input: decoded, upgraded from its version and parsed by the job's schema. It answers
  * at once unless there is something to wait for.
  */
-export function parseInput(spec: JobSpec, text: string, version: number): Parsed | Promise<Parsed> {
+export function parseInput(spec: JobSpec, text: string, version: number, rules: ValueRules): Parsed | Promise<Parsed> {
   const parse = (value: unknown) =>
     spec.input ? validate(spec.input, value, (problems) => new Error(problems)) : { value };
-  const stored = decodeValue(text);
+  const stored = decodeValue(text, rules);
   return version < spec.version ? upgradeInput(spec, stored, version).then(({ input }) => parse(input)) : parse(stored);
 }

@@ -1,5 +1,9 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { truncate } from '../support/abridge.js';
+import { andThen, type MaybePromise } from '../support/maybe-promise.js';
+import { lacksFields, stripped } from './stripping.js';
+import type { ValueRules } from './value-types.js';
+import { decodeValue, encodeValue } from './values.js';
 
 function describe({ path = [], message }: StandardSchemaV1.Issue): string {
   const keys = path.map((part) => String(typeof part === 'object' ? part.key : part));
@@ -22,4 +26,22 @@ export function validate(
   };
   const result = schema['~standard'].validate(value);
   return result instanceof Promise ? result.then(unwrap) : unwrap(result);
+}
+
+/**
+ * Checks a value that is about to be stored as `text`, in the form in which it will come back. It gives what the schema
+ * makes of that, and the text to store, which lacks the fields that the schema strips.
+ */
+export function validateStored(
+  schema: StandardSchemaV1,
+  text: string,
+  rules: ValueRules,
+  refuse: (problems: string) => Error,
+): MaybePromise<{ value: unknown; text: string }> {
+  const fresh = () => decodeValue(text, rules);
+  const stored = fresh();
+  return andThen(validate(schema, stored, refuse), ({ value }) => {
+    if (!lacksFields(stored, value)) return { value, text };
+    return andThen(stripped(schema, fresh, value), (kept) => ({ value, text: encodeValue(kept.value, rules) }));
+  });
 }

@@ -1,19 +1,16 @@
 import { DevalueError, parse, stringify } from 'devalue';
-import { truncate } from '../support/abridge.js';
-import { parseStored } from './stored-text.js';
+import { type ErrorDetails, messageOf, rebuildError } from './failure.js';
+import { MAX_DEPTH, plainData, Typed, tooLarge, unstorable } from './plain-data.js';
+import { codecOf, UnreadableText } from './stored-text.js';
+import type { ValueRules } from './value-types.js';
 
-/** How deeply a value may nest. Beyond some thousands, reading it back would overflow the stack. */
-const MAX_DEPTH = 200;
+export { OversizedValue, UnstorableValue } from './plain-data.js';
 
 /** Starts the text of a value that JSON cannot carry. No JSON text starts with it. */
 const RICH = '!';
 
-const DATE_LENGTH = '["Date","2030-01-31T09:00:00.000Z"]'.length;
-
-/** Why a value cannot be stored. The message reads on from the value's name. */
-export class UnstorableValue extends Error {}
-
-const tooLarge = (maxBytes: number) => new UnstorableValue(`is larger than maxPayloadBytes (${maxBytes} bytes)`);
+/** A stored value is sound, but this instance cannot make it an instance of its registered type. Another may. */
+export class UndecodedType extends Error {}
 
 /**
  * Checks that JSON gives a value back unchanged, and answers with what is left of `room`, which is in characters. The
@@ -41,92 +38,34 @@ function roomAfterJson(value: unknown, room: number, depth: number): number {
   return left;
 }
 
-/**
- * Refuses a rich value that is too deep or plainly too large, before any time goes into its text. It walks as devalue
- * does, copies nothing that is large, and counts no more than devalue writes: each value once, and each reference.
- */
-function checkBounds(root: unknown, maxBytes: number): void {
-  const seen = new Set<unknown>();
-  let size = 0;
-  const count = (characters: number) => {
-    size += characters;
-    if (size > maxBytes) throw tooLarge(maxBytes);
-  };
-  const visit = (value: unknown, depth: number): void => {
-    count(2);
-    // This comes first, because looking a string up in a set reads all of it.
-    if (typeof value === 'string' && value.length > maxBytes) throw tooLarge(maxBytes);
-    if (seen.has(value)) return;
-    seen.add(value);
-    if (typeof value === 'string') count(value.length + 2);
-    else if (Number.isFinite(value)) count(String(value).length);
-    else if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) count(value.byteLength);
-    else if (value instanceof Date) count(Number.isNaN(value.getTime()) ? 0 : DATE_LENGTH);
-    else if (typeof value === 'object' && value !== null) enter(value, depth + 1);
-  };
-  const enter = (value: object, depth: number): void => {
-    if (depth > MAX_DEPTH) throw new UnstorableValue(`is nested more than ${MAX_DEPTH} levels deep`);
-    count(2);
-    if (value instanceof Map) for (const pair of value) for (const part of pair) visit(part, depth);
-    else if (value instanceof Set) for (const part of value) visit(part, depth);
-    else if (Array.isArray(value)) {
-      let index = 0;
-      while (index in value) visit(value[index++], depth);
-      // A sparse array may be vast and empty, so after the first hole only its members are visited.
-      if (index < value.length) for (const part of Object.values(value).slice(index)) visit(part, depth);
-    } else {
-      for (const key of Object.keys(value)) {
-        count(key.length + 3);
-        visit((value as Record<string, unknown>)[key], depth);
-      }
-    }
-  };
-  visit(root, 0);
-}
-
 type TypedArray = ArrayBufferView & { slice(): TypedArray };
 
-const BUILT_IN = [Array, Map, Set, Date];
-
-/** Stands in for an instance of a subclass, which devalue would store as its base, so that it is refused with its path. */
-class Subclass {
-  constructor(readonly original: object) {}
-}
-
 const REDUCERS = {
-  Subclass: (value: unknown) =>
-    typeof value === 'object' &&
-    BUILT_IN.some((base) => value instanceof base && Object.getPrototypeOf(value) !== base.prototype) &&
-    new Subclass(value as object),
+  Type: (value: unknown) => value instanceof Typed && value.type !== undefined && [value.type, value.data],
+  Error: (value: unknown) => value instanceof Typed && value.data,
   // By default devalue stores all the memory behind a view, and a small Buffer shares its memory with unrelated data.
   Buffer: (value: unknown) => Buffer.isBuffer(value) && [value.toString('base64')],
   View(value: unknown) {
     if (!ArrayBuffer.isView(value) || value.byteLength === value.buffer.byteLength) return false;
     const { buffer, byteOffset, byteLength } = value;
-    if (value instanceof DataView) return new DataView(buffer.slice(byteOffset, byteOffset + byteLength));
+    if (!('slice' in value)) return new DataView(buffer.slice(byteOffset, byteOffset + byteLength));
     return (value as TypedArray).slice();
   },
 };
 
 const REVIVERS = {
+  Error: (details: ErrorDetails) => rebuildError(details),
   Buffer: ([base64]: [string]) => Buffer.from(base64, 'base64'),
   View: (view: unknown) => view,
 };
 
-function richText(value: unknown, maxBytes: number): string {
-  checkBounds(value, maxBytes);
+function richText(data: unknown): string {
   try {
-    const text = stringify(value, REDUCERS);
+    const text = stringify(data, REDUCERS);
     // It escapes a few more characters than JSON does, and a search must find both forms alike.
     return RICH + (text.includes('\\u') ? JSON.stringify(JSON.parse(text)) : text);
   } catch (error) {
-    if (!(error instanceof DevalueError)) throw error;
-    const found = error.value instanceof Subclass ? error.value.original : error.value;
-    const what = typeof found === 'object' ? `an instance of ${found.constructor?.name}` : `a ${typeof found}`;
-    const reason = error.message.includes(' keys') ? 'an object with a symbol or "__proto__" key' : what;
-    throw new UnstorableValue(
-      `cannot be stored: ${error.path ? `at ${truncate(error.path, 500)} it has` : 'it is'} ${reason}`,
-    );
+    throw error instanceof DevalueError ? unstorable(error.path, 'an object with a "__proto__" key') : error;
   }
 }
 
@@ -134,20 +73,52 @@ function richText(value: unknown, maxBytes: number): string {
  * The stored text of a value: nothing for `undefined`, JSON where that is faithful, and otherwise a richer form. JSON
  * repeats what is shared, and can grow exponentially by that, so it is given up at `longestJson` characters.
  */
-export function encodeValue(value: unknown, maxBytes: number, longestJson = maxBytes): string {
+export function encodeValue(value: unknown, rules: ValueRules, longestJson = rules.maxPayloadBytes): string {
   if (value === undefined) return '';
-  const text = roomAfterJson(value, longestJson, 0) >= 0 ? JSON.stringify(value) : richText(value, maxBytes);
+  const maxBytes = rules.maxPayloadBytes;
+  let text: string;
+  if (roomAfterJson(value, longestJson, 0) >= 0) text = JSON.stringify(value);
+  else {
+    const data = plainData(value, rules);
+    text = roomAfterJson(data, longestJson, 0) >= 0 ? JSON.stringify(data) : richText(data);
+  }
   if (text.length * 3 > maxBytes && Buffer.byteLength(text) > maxBytes) throw tooLarge(maxBytes);
   return text;
 }
 
-const parseRich = (text: string): unknown => parse(text.slice(1), REVIVERS);
+/** The same for a value that has been stored before. It is never refused, since it may come from a higher limit. */
+export const encodeAgain = (value: unknown, { types, maxPayloadBytes }: ValueRules): string =>
+  encodeValue(value, { types, maxPayloadBytes: Infinity }, maxPayloadBytes);
 
-/** The value that `encodeValue` was given. It throws `UnreadableText` for any other text. */
-export function decodeValue(text: string): unknown {
-  if (text === '') return undefined;
-  return parseStored(text, text[0] === RICH ? parseRich : JSON.parse);
+type Types = Pick<ValueRules, 'types'>;
+
+function revive({ types }: Types, name: string, data: unknown): unknown {
+  const what = `a value of the type ${JSON.stringify(name)}`;
+  const type = types.get(name);
+  if (!type) throw new UndecodedType(`it has ${what}, which is not among this instance's "types"`);
+  try {
+    return type.decode(data);
+  } catch (cause) {
+    throw new UndecodedType(`it has ${what} that cannot be decoded: ${messageOf(cause)}`, { cause });
+  }
 }
+
+function parseValue(text: string, reviveType: (typed: [name: string, data: unknown]) => unknown): unknown {
+  if (text === '') return undefined;
+  try {
+    return text[0] === RICH ? parse(text.slice(1), { ...REVIVERS, Type: reviveType }) : JSON.parse(text);
+  } catch (error) {
+    throw error instanceof UndecodedType ? error : new UnreadableText(codecOf(text));
+  }
+}
+
+/** The stored form of what `encodeValue` was given, for a handler. It throws `UnreadableText` or `UndecodedType`. */
+export const decodeValue = (text: string, rules: Types): unknown =>
+  parseValue(text, ([name, data]) => revive(rules, name, data));
+
+/** The same for any other reader. One that lacks a registered type, as the command line does, gets that type's data. */
+export const readValue = (text: string, rules: Types): unknown =>
+  parseValue(text, ([name, data]) => (rules.types.has(name) ? revive(rules, name, data) : data));
 
 /** Text as it looks inside a stored value. */
 export const storedForm = (text: string): string => JSON.stringify(text).slice(1, -1);

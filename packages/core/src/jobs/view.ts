@@ -6,7 +6,8 @@ import { metaOf } from './meta.js';
 import { NOTE, parentsOf, type StoredError, type StoredLogLine, type StoredStep } from './notes.js';
 import { checkDecoded, parseStored, UnreadableText } from './stored-text.js';
 import type { JobInfo, JobStatus, JobSummary, Progress } from './types.js';
-import { decodeValue } from './values.js';
+import type { ValueRules } from './value-types.js';
+import { readValue, UndecodedType } from './values.js';
 
 /** The status that users see for each stored state. A `purged` job is not shown at all. */
 export const STATUS_OF = {
@@ -52,14 +53,15 @@ class PartReader {
     try {
       return read();
     } catch (error) {
-      const { message } = error instanceof UnreadableText ? error : new UnreadableText();
+      const { message } =
+        error instanceof UnreadableText || error instanceof UndecodedType ? error : new UnreadableText();
       this.problems.set(message, (this.problems.get(message) ?? new Set<string>()).add(part));
       return undefined;
     }
   }
 
-  value(part: string, text: string | undefined): unknown {
-    return this.read(part, () => decodeValue(text ?? ''));
+  value(part: string, text: string | undefined, rules: ValueRules): unknown {
+    return this.read(part, () => readValue(text ?? '', rules));
   }
 
   /** The notes of one kind that can be read. */
@@ -78,9 +80,10 @@ class PartReader {
 const byNumber = (a: { number: number }, b: { number: number }) => a.number - b.number;
 
 /** A stored job as users see it in a list. It never throws: a part that cannot be read is left out, and named. */
-export const summaryOf = (job: StoredJob): JobSummary => readSummaryOf(job, new PartReader(job));
+export const summaryOf = (job: StoredJob, rules: ValueRules): JobSummary =>
+  readSummaryOf(job, new PartReader(job), rules);
 
-function readSummaryOf(job: StoredJob, parts: PartReader): JobSummary {
+function readSummaryOf(job: StoredJob, parts: PartReader, rules: ValueRules): JobSummary {
   const meta = metaOf(job);
   parts.read('options', () => {
     if (meta.unreadable !== undefined) throw new UnreadableText();
@@ -93,9 +96,9 @@ function readSummaryOf(job: StoredJob, parts: PartReader): JobSummary {
     priority: meta.priority ?? 'normal',
     attempts: job.attempts,
     maxAttempts: meta.maxAttempts,
-    input: parts.value('input', job.input),
+    input: parts.value('input', job.input, rules),
     version: meta.version ?? 1,
-    result: parts.value('result', job.result),
+    result: parts.value('result', job.result, rules),
     error: parts.read('error', () => readSummary(job.error)),
     deadLetter: job.state === 'deadLetter',
     reason: meta.reason,
@@ -120,24 +123,24 @@ function readSummaryOf(job: StoredJob, parts: PartReader): JobSummary {
 }
 
 /** A job that was read with its bodies and notes, as users see it. */
-export function infoOf(job: StoredJob): JobInfo {
+export function infoOf(job: StoredJob, rules: ValueRules): JobInfo {
   const parts = new PartReader(job);
   return {
-    ...readSummaryOf(job, parts),
+    ...readSummaryOf(job, parts, rules),
     errors: parts
       .notes<StoredError>('error')
       .sort(byNumber)
       .map(({ number: _, at, ...error }) => ({ ...error, at: new Date(at) })),
     logs: (parts.notes<StoredLogLine[]>('logs')[0] ?? []).map((line) => ({ ...line, at: new Date(line.at) })),
     progress: parts.notes<Progress>('progress')[0],
-    checkpoint: parts.value('checkpoint', parts.notes<string>('checkpoint')[0]),
+    checkpoint: parts.value('checkpoint', parts.notes<string>('checkpoint')[0], rules),
     steps: parts
       .notes<StoredStep>('step')
       .sort(byNumber)
       .map(({ name, at, result, wakesAt }) => ({
         name,
         at: new Date(at),
-        result: parts.value('step', result),
+        result: parts.value('step', result, rules),
         wakesAt: date(wakesAt),
       })),
     parents: parts.read('parents', () => [...parentsOf(metaOf(job), job.notes)]) ?? [],
@@ -149,6 +152,10 @@ export function infoOf(job: StoredJob): JobInfo {
 export function lastErrorOf(job: StoredJob): Error | undefined {
   const parts = new PartReader(job);
   const last = parts.notes<StoredError>('error').sort(byNumber).at(-1);
-  const details = last && !parts.unreadable ? last : summaryOrStandIn(job.error);
-  return details && rebuildError(details);
+  if (last && !parts.unreadable) {
+    const { number: _number, attempt: _attempt, at: _at, node: _node, ...details } = last;
+    return rebuildError(details);
+  }
+  const summary = summaryOrStandIn(job.error);
+  return summary && rebuildError(summary);
 }

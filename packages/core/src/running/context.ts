@@ -16,7 +16,7 @@ import type { HandlerCall } from './handler-call.js';
 import type { HeldJob } from './held-job.js';
 import { Journal } from './journal.js';
 import type { Loader } from './loader.js';
-import { succeed } from './outcome.js';
+import { checkResult, succeed } from './outcome.js';
 import { Output } from './output.js';
 import type { Settler } from './settler.js';
 import { enclosingStep, encodeState, Steps } from './steps.js';
@@ -110,13 +110,12 @@ export class Context implements JobContext {
   }
 
   get checkpoint() {
-    return decodeValue(this.#notes.read<string>(NOTE.checkpoint) ?? '');
+    return decodeValue(this.#notes.read<string>(NOTE.checkpoint) ?? '', this.#services.engine.config);
   }
 
   get saveCheckpoint() {
-    const { maxPayloadBytes } = this.#services.engine.config;
-    return async (state: unknown) =>
-      this.#notes.save(NOTE.checkpoint, encodeState('The checkpoint', state, maxPayloadBytes));
+    const { config } = this.#services.engine;
+    return async (state: unknown) => this.#notes.save(NOTE.checkpoint, encodeState('The checkpoint', state, config));
   }
 
   get reportProgress() {
@@ -128,7 +127,7 @@ export class Context implements JobContext {
     const { engine } = this.#services;
     this.#output ??= new Output(engine, this.#held, this.#call);
     const output = this.#output;
-    return (data) => output.emit(encodeState('The output', data, engine.config.maxPayloadBytes), !!enclosingStep());
+    return (data) => output.emit(encodeState('The output', data, engine.config), !!enclosingStep());
   }
 
   get parentResults() {
@@ -164,9 +163,10 @@ export class Context implements JobContext {
 
   get complete(): JobContext['complete'] {
     return async (options) => {
-      const { tx, result } = checkOptions('ctx.complete', completion, options);
+      const { tx, result: given } = checkOptions('ctx.complete', completion, options);
       const { engine } = this.#services;
       const held = this.#held;
+      const result = held.own.spec.output && given !== undefined ? await checkResult(engine, held, given) : given;
       const { abortReason, ended } = this.#call;
       engine.writer.checkTransaction(tx);
       if (abortReason || ended) throw abortReason ?? held.lose();

@@ -45,7 +45,7 @@ export class DeadLetters {
   constructor(
     private readonly engine: Pick<
       Engine,
-      'store' | 'writer' | 'notifications' | 'jobs' | 'logger' | 'clock' | 'report'
+      'store' | 'writer' | 'notifications' | 'jobs' | 'logger' | 'clock' | 'report' | 'config'
     >,
     private readonly nodes: Nodes,
     private readonly nodeId: () => string,
@@ -184,11 +184,11 @@ export class DeadLetters {
 
   private async handle(job: StoredJob, thrown: Error | undefined): Promise<void> {
     const { spec } = this.engine.jobs.get(job.name)!;
-    const stored = infoOf(job);
+    const stored = infoOf(job, this.engine.config);
     // An input that cannot be upgraded may be why the job failed, and the handler must hear of that too.
     const info = await upgradeInput(spec, stored.input, stored.version).then(
       ({ input }) => ({ ...stored, input, version: Math.max(spec.version, stored.version) }),
-      () => infoOf(job),
+      () => infoOf(job, this.engine.config),
     );
     await spec.onDeadLetter!(info, thrown ?? lastErrorOf(job)!);
   }

@@ -3,13 +3,12 @@
 import { undecodedIn } from '../engine/payload-fields.js';
 import type { JobContext, Middleware } from '../jobs/definition.js';
 import { messageOf } from '../jobs/failure.js';
-import { type Parsed, parseInput } from '../jobs/input.js';
 import { markStarted, needsStartMark } from '../jobs/rescue.js';
-import { validate } from '../jobs/schema.js';
 import type { ContextServices } from './context.js';
 import type { HandlerCall } from './handler-call.js';
 import type { HeldJob } from './held-job.js';
-import { dropResult, InvalidStoredInput, NotStarted } from './outcome.js';
+import { checkResult, NotStarted } from './outcome.js';
+import { parseStoredInput } from './stored-input.js';
 
 export interface ExecutionServices extends ContextServices {
   readonly middleware: readonly Middleware[];
@@ -56,7 +55,7 @@ function begin(services: ExecutionServices, held: HeldJob, input: string, ctx: J
 function through(index: number, services: ExecutionServices, held: HeldJob, input: string, ctx: JobContext): unknown {
   const middleware = services.middleware[index];
   if (middleware) return middleware(ctx, async () => through(index + 1, services, held, input, ctx));
-  const parsed = parse(held, input);
+  const parsed = parseStoredInput(held, input, services.engine.config);
   return parsed instanceof Promise
     ? parsed.then(({ value }) => callHandler(services, held, input, value, ctx))
     : callHandler(services, held, input, parsed.value, ctx);
@@ -74,29 +73,7 @@ function callHandler(services: ExecutionServices, held: HeldJob, text: string, i
   }
 }
 
-function parse({ meta, own }: HeldJob, input: string): Parsed | Promise<Parsed> {
-  try {
-    if (meta.unreadable !== undefined) throw new Error("the job's options, which are stored with it, cannot be read");
-    if (meta.unfit) throw new Error(meta.unfit);
-    const parsed = parseInput(own.spec, input, meta.version ?? 1);
-    return parsed instanceof Promise ? parsed.catch(refuseInput) : parsed;
-  } catch (cause) {
-    return refuseInput(cause);
-  }
-}
-
-/** An input that cannot be read now cannot be read on a retry either. */
-function refuseInput(cause: unknown): never {
-  throw new InvalidStoredInput(`The stored input is invalid: ${messageOf(cause)}`, { cause });
-}
-
 async function checkOutput({ engine }: ExecutionServices, held: HeldJob, pending: unknown): Promise<unknown> {
   const result = await pending;
-  if (held.suspension || held.completion || held.meta.resultLost) return result;
-  try {
-    await validate(held.own.spec.output!, result, (problems) => new Error(problems));
-  } catch (error) {
-    dropResult(engine.logger, held, `it fails the output schema: ${messageOf(error)}`);
-  }
-  return result;
+  return held.suspension || held.completion ? result : checkResult(engine, held, result);
 }

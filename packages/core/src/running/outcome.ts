@@ -1,18 +1,22 @@
 import type { Engine } from '../engine/engine.js';
+import { InvalidInputError } from '../errors.js';
 import { effectsOfEnding } from '../jobs/effects.js';
-import { toError } from '../jobs/failure.js';
+import { messageOf } from '../jobs/failure.js';
 import { metaText } from '../jobs/meta.js';
+import { validateStored } from '../jobs/schema.js';
 import { NonRetryableError, RetryAfterError, SnoozeError } from '../jobs/steering.js';
 import { fail, postpone, recordError, retry, type Suspension, suspend, type Transition } from '../jobs/transitions.js';
-import { encodeValue, UnstorableValue } from '../jobs/values.js';
+import { decodeValue, encodeValue } from '../jobs/values.js';
 import type { HealthSignal } from '../limits/circuit.js';
-import type { Logger } from '../support/logger.js';
+import { isNews, whyLost } from './dropped.js';
 import type { Ending } from './handler-call.js';
 import type { HeldJob } from './held-job.js';
 import { retryDelay } from './retry-delay.js';
 import { setAside } from './set-aside.js';
 
 export type OutcomeHost = Pick<Engine, 'store' | 'clock' | 'config' | 'logger'>;
+
+type ResultHost = Pick<Engine, 'config' | 'logger'>;
 
 /** What the end of a handler's call means for its job. Only a success or a failure uses an attempt. */
 export type Outcome =
@@ -27,7 +31,10 @@ export type Outcome =
 export class NotStarted extends Error {}
 
 /** The stored input cannot be given to the handler. That says nothing about the service that the handler calls. */
-export class InvalidStoredInput extends NonRetryableError {}
+export class InvalidStoredInput extends InvalidInputError {}
+
+/** The same, for an input that no node will ever be able to read. */
+export class UnreadableInput extends NonRetryableError {}
 
 export function outcomeOf({ suspension, undecoded }: HeldJob, ending: Ending): Outcome {
   if (suspension && ending.how !== 'timeout') return { kind: 'suspend', suspension };
@@ -41,25 +48,38 @@ export function outcomeOf({ suspension, undecoded }: HeldJob, ending: Ending): O
 /** What an outcome tells the queue's circuit breaker. */
 export function healthSignalOf(outcome: Outcome): HealthSignal {
   if (outcome.kind === 'success') return 'success';
-  return outcome.kind === 'failure' && !(outcome.error instanceof InvalidStoredInput) ? outcome.error : undefined;
+  if (outcome.kind !== 'failure') return undefined;
+  return outcome.error instanceof InvalidStoredInput || outcome.error instanceof UnreadableInput
+    ? undefined
+    : outcome.error;
 }
 
 /** Has the job succeed without a result, since a result is never worth running a job again for. */
-export function dropResult(logger: Logger, held: HeldJob, reason: string): void {
+export function dropResult({ config, logger }: ResultHost, held: HeldJob, reason: string): void {
   held.changeMeta({ resultLost: reason });
+  if (!isNews(config, 'result', held.job.name, reason)) return;
   held.log(logger, 'warn', `The job succeeded, but its result is not kept: ${reason}`);
 }
 
-/** The reason to give when encoding a result has thrown this. */
-export const whyLost = (error: unknown): string =>
-  error instanceof UnstorableValue ? `it ${error.message}` : toError(error).message;
-
-function encodeResult({ config, logger }: OutcomeHost, held: HeldJob, value: unknown): string {
+function encodeResult(host: ResultHost, held: HeldJob, value: unknown): string {
   try {
-    return held.meta.resultLost ? '' : encodeValue(value, config.maxPayloadBytes);
+    return held.meta.resultLost ? '' : encodeValue(value, host.config);
   } catch (error) {
-    dropResult(logger, held, whyLost(error));
+    dropResult(host, held, whyLost(error));
     return '';
+  }
+}
+
+/** Checks a result against the job's `output` schema, and gives its stored form without the fields that it strips. */
+export async function checkResult(host: ResultHost, held: HeldJob, result: unknown): Promise<unknown> {
+  const given = encodeResult(host, held, result);
+  if (held.meta.resultLost) return result;
+  try {
+    const { text } = await validateStored(held.own.spec.output!, given, host.config, (problems) => new Error(problems));
+    return decodeValue(text, host.config);
+  } catch (error) {
+    dropResult(host, held, `it fails the output schema: ${messageOf(error)}`);
+    return result;
   }
 }
 

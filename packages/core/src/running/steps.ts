@@ -1,11 +1,14 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Engine } from '../engine/engine.js';
 import { NOTE, type StoredStep } from '../jobs/notes.js';
+import { currentJob } from '../jobs/scope.js';
 import { NonRetryableError, SnoozeError } from '../jobs/steering.js';
-import { decodeValue, encodeValue, UnstorableValue } from '../jobs/values.js';
+import type { ValueRules } from '../jobs/value-types.js';
+import { decodeValue, encodeValue, OversizedValue, UnstorableValue } from '../jobs/values.js';
 import { nextTurn } from '../support/clock.js';
 import { digest } from '../support/ids.js';
 import { callback, checkOptions, duration, label } from '../support/options.js';
+import { isNews, whyLost } from './dropped.js';
 import type { HandlerCall } from './handler-call.js';
 import type { HeldJob } from './held-job.js';
 import type { Journal } from './journal.js';
@@ -16,10 +19,10 @@ const insideStep = new AsyncLocalStorage<string>();
 /** The id of the step whose work led to this call, if any. */
 export const enclosingStep = (): string | undefined => insideStep.getStore();
 
-/** The stored text of a checkpoint or a step's result. Trying again would only make the same value. */
-export function encodeState(what: string, value: unknown, maxBytes: number): string {
+/** The stored text of a checkpoint. Trying again would only make the same value. */
+export function encodeState(what: string, value: unknown, rules: ValueRules): string {
   try {
-    return encodeValue(value, maxBytes);
+    return encodeValue(value, rules);
   } catch (error) {
     throw error instanceof UnstorableValue ? new NonRetryableError(`${what} ${error.message}`) : error;
   }
@@ -38,10 +41,20 @@ export function checkSleep(name: unknown, length: unknown): [name: string, ms: n
   return [checkOptions('ctx.sleep: name', stepName, name), checkOptions('ctx.sleep: duration', duration, length)];
 }
 
-/** Does a step's work, and gives its value along with the text to store. */
-export async function performStep(name: string, id: string, work: () => unknown, maxBytes: number) {
+/** Does a step's work, and gives the text to store. A result that is not data is dropped, since the work is done. */
+export async function performStep(name: string, id: string, work: () => unknown, rules: ValueRules): Promise<string> {
   const value = await insideStep.run(id, work);
-  return { value, result: encodeState(`The result of step "${name}"`, value, maxBytes) };
+  try {
+    return encodeValue(value, rules);
+  } catch (error) {
+    if (error instanceof OversizedValue) throw new NonRetryableError(`The result of step "${name}" ${error.message}`);
+    const job = currentJob();
+    const reason = whyLost(error);
+    if (job && isNews(rules, 'step', job.name, reason)) {
+      job.logger.warn(`Step "${name}" is done, but its result is not kept: ${reason}`);
+    }
+    return '';
+  }
 }
 
 /** A run's durable steps. A name that comes up again, as in a loop, is a new step each time. */
@@ -62,11 +75,12 @@ export class Steps {
   async step(given: unknown, work: () => unknown): Promise<unknown> {
     const name = checkStepName(given, work);
     const { note, stored, describe } = this.next(name);
-    if (stored) return decodeValue(stored.result ?? '');
+    if (stored) return decodeValue(stored.result ?? '', this.engine.config);
     const running = (async () => {
-      const { value, result } = await performStep(name, note, work, this.engine.config.maxPayloadBytes);
+      const result = await performStep(name, note, work, this.engine.config);
       await this.journal.save(note, { ...describe(), result });
-      return value;
+      // A replay will give the stored form, so this run gives it too.
+      return decodeValue(result, this.engine.config);
     })();
     this.running.add(running);
     return running.finally(() => this.running.delete(running));

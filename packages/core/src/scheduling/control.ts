@@ -14,7 +14,7 @@ const idOf = (given: unknown) => checkOptions("A recurring job's id", v.string()
 
 /** What operators do with schedules. */
 export function recurringControl(
-  { store, writer }: Pick<Engine, 'store' | 'writer'>,
+  { store, writer, config }: Pick<Engine, 'store' | 'writer' | 'config'>,
   schedules: ScheduleStore,
 ): RecurringControl {
   const find = async (id: string) => (await schedules.find([idOf(id)]))[0];
@@ -31,11 +31,11 @@ export function recurringControl(
       return stored
         .filter((schedule) => schedule.removedAt === undefined)
         .sort((a, b) => (a.id < b.id ? -1 : 1))
-        .map(infoOf);
+        .map((schedule) => infoOf(schedule, config));
     },
     async getRecurring(id) {
       const entry = await find(id);
-      return entry && infoOf(entry.value);
+      return entry && infoOf(entry.value, config);
     },
     pauseRecurring: (id) => adjust(id, { paused: true }),
     resumeRecurring: (id) => adjust(id, { paused: undefined }),

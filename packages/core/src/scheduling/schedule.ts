@@ -2,7 +2,8 @@ import type { CheckedOptions } from '../enqueue/options.js';
 import { messageOf } from '../jobs/failure.js';
 import type { JobPolicy } from '../jobs/spec.js';
 import { codecOf } from '../jobs/stored-text.js';
-import { decodeValue } from '../jobs/values.js';
+import type { ValueRules } from '../jobs/value-types.js';
+import { readValue } from '../jobs/values.js';
 import { occurrenceAfter } from './cron.js';
 import type { RecurringInfo, RecurringJobOptions } from './types.js';
 
@@ -147,16 +148,16 @@ export function advanced(
     : { schedule: moved, occurrence };
 }
 
-function readInput(text: string): Pick<RecurringInfo, 'input' | 'unreadable'> {
+function readInput(text: string, rules: ValueRules): Pick<RecurringInfo, 'input' | 'unreadable'> {
   try {
-    return { input: decodeValue(text), unreadable: undefined };
+    return { input: readValue(text, rules), unreadable: undefined };
   } catch (error) {
     return { input: undefined, unreadable: `Its input cannot be read: ${messageOf(error)}.` };
   }
 }
 
 /** A schedule as operators see it. */
-export function infoOf(schedule: Schedule): RecurringInfo {
+export function infoOf(schedule: Schedule, rules: ValueRules): RecurringInfo {
   const { policy, options, input, cron, timeZone, overlap, missed, declared } = schedule.definition;
   const status = statusOf(schedule);
   const history = schedule.history.map(({ jobId, at, manual = false }) => ({ jobId, at: new Date(at), manual }));
@@ -164,7 +165,7 @@ export function infoOf(schedule: Schedule): RecurringInfo {
     id: schedule.id,
     job: policy.name,
     queue: options.queue ?? policy.queue,
-    ...readInput(input),
+    ...readInput(input, rules),
     cron: cronOf(schedule),
     registeredCron: cron,
     cronOverride: schedule.override,

@@ -1,14 +1,17 @@
 /// <reference types="node" preserve="true" />
+
 import * as v from 'valibot';
 import { normalId } from '../control/queries.js';
 import { waitOptions } from '../control/waiting.js';
 import { WaitTimeoutError } from '../errors.js';
-import type { Control, NexJob, NexJobOptions, Plugin } from '../instance/api.js';
+import type { Control, KeepingClasses, NexJob, NexJobOptions, Plugin } from '../instance/api.js';
 import { assemble } from '../instance/nexjob.js';
 import type { AnyJob } from '../jobs/definition.js';
 import type { InputOf, JobReference, ResultOf } from '../jobs/enqueue-types.js';
 import { specOf } from '../jobs/spec.js';
+import type { Stored } from '../jobs/stored.js';
 import type { JobSummary } from '../jobs/types.js';
+import type { ClassesOf, ValueTypes } from '../jobs/value-types.js';
 import { storageOn } from '../storage/memory/index.js';
 import { MemoryData } from '../storage/memory/store.js';
 import { isFinished } from '../storage/rows.js';
@@ -47,7 +50,7 @@ export interface TestNexJobOptions extends Partial<NexJobOptions> {
 /** An instance whose jobs run, and whose time passes, only during `runUntilIdle`, `advance`, `waitFor` and `watch`. */
 export interface TestNexJob extends NexJob {
   /** Every job of this kind, or of any, that has been enqueued by anyone, oldest first, as it now is or ended. */
-  enqueued<TJob extends JobReference>(job?: TJob): JobSummary<InputOf<TJob>, ResultOf<TJob>>[];
+  enqueued<TJob extends JobReference>(job?: TJob): JobSummary<Stored<InputOf<TJob>>, Stored<ResultOf<TJob>>>[];
   /** Runs all that is due, and all that comes of it, without moving the clock. */
   runUntilIdle(): Promise<void>;
   /** Moves the clock, running each job, retry and schedule at its time on the way. */
@@ -74,6 +77,10 @@ function underTest(job: unknown, handlers: Handlers): AnyJob {
 }
 
 /** The real engine on a memory store and a clock of its own. It needs neither `start()` nor `stop()`. */
+export function createTestNexJob<TTypes extends ValueTypes>(
+  options: TestNexJobOptions & { types: TTypes },
+): KeepingClasses<ClassesOf<TTypes>> & TestNexJob;
+export function createTestNexJob(options?: TestNexJobOptions): TestNexJob;
 export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
   const { now, seed, patience, jobs, plugins, ...rest } = checkOptions('createTestNexJob', testOptions, options);
   const clock = new MovableClock(now, seed);
@@ -90,7 +97,7 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
   };
   // Its jobs never leave the process, and `enqueued` reads them at once, which an asynchronous codec could not.
   const { nexjob, engine, node } = assemble(settings, { encodes: false });
-  const log = new JobLog(engine.events, data.jobs);
+  const log = new JobLog(engine.events, data.jobs, engine.config);
   const setRunning = (running: boolean) => node.worker?.setPaused(!running);
   const driver = new Driver(clock, handlers, { setRunning, nudge: () => engine.notifications.send('due') });
 

@@ -1,5 +1,6 @@
 import type { Events } from '../engine/events.js';
 import type { JobSummary } from '../jobs/types.js';
+import type { ValueRules } from '../jobs/value-types.js';
 import { summaryOf } from '../jobs/view.js';
 import type { JobTable } from '../storage/memory/job-table.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
@@ -11,6 +12,7 @@ export class JobLog {
   constructor(
     events: Events,
     private readonly table: JobTable,
+    private readonly rules: ValueRules,
   ) {
     for (const event of ['enqueued', 'debounced', 'updated', 'succeeded', 'failed', 'expired', 'cancelled'] as const) {
       events.on(event, ({ id }) => this.refresh(id));
@@ -20,7 +22,7 @@ export class JobLog {
   /** The jobs of one name, or all. */
   of(name: string | undefined): JobSummary[] {
     const jobs = [...this.jobs.values()].filter((job) => name === undefined || job.name === name);
-    return jobs.map((job) => summaryOf(this.refresh(job.id) ?? job));
+    return jobs.map((job) => summaryOf(this.refresh(job.id) ?? job, this.rules));
   }
 
   private refresh(id: string): StoredJob | undefined {

@@ -4,7 +4,7 @@ import { messageOf } from '../jobs/failure.js';
 import type { JobMeta } from '../jobs/meta.js';
 import { policyOf, specOf } from '../jobs/spec.js';
 import type { TriggerMessage } from '../jobs/types.js';
-import { encodeValue } from '../jobs/values.js';
+import { encodeAgain } from '../jobs/values.js';
 import { truncate } from '../support/abridge.js';
 import { digest } from '../support/ids.js';
 import type { CheckedTrigger } from './options.js';
@@ -61,8 +61,8 @@ export class MessageConverter {
       this.callOption('partition', meta.message, body) ??
       (template.spec!.partition ? '' : orderingKeyOf(template, received));
     const identity = key === undefined ? received.identity && `id:${received.identity}` : `key:${key}`;
-    const input = encodeInput(template.policy.name, body, maxPayloadBytes);
-    return newJob(this.withKeyAndPartition(template, identity, partition), body, input, meta);
+    const input = encodeInput(template.policy.name, body, this.engine.config);
+    return newJob(this.withKeyAndPartition(template, identity, partition), input, meta, this.engine.config);
   }
 
   /** Builds the failed job that keeps a rejected message, or one for each part if the body is too large for a store. */
@@ -79,7 +79,7 @@ export class MessageConverter {
       reason: inputs.length === 1 ? reason : `${reason} (part ${index + 1} of ${inputs.length})`,
       job: {
         ...this.withKeyAndPartition(template, received.identity && `rejected:${index}:${received.identity}`, ''),
-        input: encodeValue(input, Infinity),
+        input: encodeAgain(input, this.engine.config),
         partition: partition && partitionFor(partition),
         meta: { ...meta, unfit: chosen && text !== undefined ? undefined : reason },
       },

@@ -53,7 +53,7 @@ export class ParentResults {
     const copies = await this.shared.get(results.flatMap(([, each]) => (typeof each === 'string' ? [] : each.shared)));
     const textOf = (kept: ParentResult) => (typeof kept === 'string' ? kept : copies.get(kept.shared)!.value);
     const texts = new Map(results.map(([position, kept]) => [parents[position], textOf(kept)]));
-    return parents.map((parent) => decodeValue(texts.get(parent) ?? ''));
+    return parents.map((parent) => decodeValue(texts.get(parent) ?? '', this.engine.config));
   }
 
   /** Deletes some shared copies whose children have all gone, and says whether more may be due. */

@@ -104,12 +104,12 @@ export function steps(test: Scenarios): void {
     await scene.until(id, { status: 'failed', error: { message: 'no' } });
   });
 
-  test('a result that cannot be stored, or a sleep inside a step, fails the job at once', async (scene) => {
+  test('a result that is too large, or a sleep inside a step, fails the job at once', async (scene) => {
     const { nexjob, job, id } = await begin(scene, (ctx) =>
-      ctx.step<unknown>('odd', () => (ctx.tags.length > 0 ? ctx.sleep('no', 1) : { call() {} })),
+      ctx.step<unknown>('odd', () => (ctx.tags.length > 0 ? ctx.sleep('no', 1) : 'x'.repeat(5e6))),
     );
     const failure = (text: string) => ({ attempts: 1, error: { message: expect.stringContaining(text) } });
-    await scene.until(id, { status: 'failed', ...failure('step "odd" cannot be stored: at .call') });
+    await scene.until(id, { status: 'failed', ...failure('step "odd" is larger than maxPayloadBytes') });
     const sleeper = await nexjob.enqueue(job, undefined, { tags: ['sleeps'] });
     await scene.until(sleeper.id, { status: 'failed', ...failure('inside ctx.step') });
   });
