@@ -1,9 +1,11 @@
 import { defineJob, memoryStorage, NonRetryableError } from '@nexjob/core';
 import { systemClock } from '@nexjob/core/storage';
 import { expect, test, vi } from 'vitest';
+import { Nodes } from '../src/cluster/nodes.js';
 import { assemble } from '../src/instance/nexjob.js';
 import { lineOf } from '../src/jobs/effects.js';
 import { SharedPool } from '../src/limits/shared-pool.js';
+import { LineHolds } from '../src/workflows/line-holds.js';
 import { OrderedPartitions } from '../src/workflows/ordered-partitions.js';
 import { create, eventually, fault, interceptable, mockLogger, run, start } from './harness.js';
 
@@ -274,7 +276,10 @@ test('an ordered job is let in again if the store has lost the run that its node
   await eventually(async () => expect((await rowOf(first)).state).toBe('enqueued'));
   await store.commit({ revision: 'r', inserts: [], moves: [{ job: await rowOf(first), remove: true }], records: [] });
   const { nexjob, engine } = assemble({ storage });
-  await new OrderedPartitions(engine).review([lineOf(await rowOf(second))], new Set([second.id]));
+  await new OrderedPartitions(engine, new LineHolds(engine, new Nodes(engine.store))).review(
+    [lineOf(await rowOf(second))],
+    new Set([second.id]),
+  );
   expect((await rowOf(second)).state).toBe('enqueued');
   await nexjob.stop();
 });

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { assemble } from '../src/instance/nexjob.js';
 import { suspend } from '../src/jobs/transitions.js';
 import { Settler } from '../src/running/settler.js';
+import { LineHandover } from '../src/workflows/line-handover.js';
 import { cluster } from './cluster.js';
 import { interceptable, range } from './harness.js';
 import { never } from './simulated.js';
@@ -62,7 +63,8 @@ test.each([
 
   const wait = { until: Date.now() + 3_600_000, notes: { waited: '1' }, records: [record] };
   const move = suspend(job, {}, wait, store.now());
-  expect(await new Promise((done) => new Settler(engine, () => {}).add({ move, done }))).toBe(true);
+  const settler = new Settler(engine, new LineHandover(engine), { release() {} }, () => {});
+  expect(await new Promise((done) => settler.add({ move, done }))).toBe(true);
   const stored = (await store.get([id], { notes: true })).get(id);
   expect([stored.state, stored.attempts, stored.notes]).toEqual([state, 0, woken ? {} : wait.notes]);
   const [{ value }] = await store.call((open) => open.records({ kind: 'wait', keys: ['key'] }));

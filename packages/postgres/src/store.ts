@@ -115,10 +115,12 @@ export function storeOn(database: Database, settings: Settings, context: StoreCo
     },
 
     async commit({ revision, inserts, moves, records }, tx) {
-      const finishes =
-        moves.length > 0 && moves.every((move) => move.job.state === 'processing' && isPlainFinish(move));
+      const running = moves.filter((move) => move.job.state === 'processing');
+      const finishes = running.length > 0 && running.every(isPlainFinish) && moves.every((move) => !move.notes);
       if (finishes && inserts.length === 0 && tx === undefined) {
-        const [applied] = await call('commit_finishes', [revision, ...packFinishes(moves), packRecords(records)]);
+        const others = moves.filter((move) => move.job.state !== 'processing');
+        const changes = [...packFinishes(running), ...packMoves(others), packRecords(records)];
+        const [applied] = await call('commit_finishes', [revision, ...changes]);
         return applied === 'true';
       }
       const changes = [...packJobs(inserts), ...packMoves(moves), packNotes(inserts, moves), packRecords(records)];

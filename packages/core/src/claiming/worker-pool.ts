@@ -39,7 +39,7 @@ export interface WorkerPoolParts {
   readonly settings: { readonly workers: number };
   readonly lease: { trusted(elapsed: number): boolean };
   readonly runner: Pick<Runner, 'start'>;
-  readonly settler: Pick<Settler, 'addUnstarted'>;
+  readonly settler: Pick<Settler, 'addUnstarted' | 'addLost'>;
   readonly throttles: Pick<Throttles, 'releaseAfterTtl'>;
   readonly prefetch: PrefetchEstimator;
   readonly suspects: Pool;
@@ -205,7 +205,8 @@ export class WorkerPool {
   private drop(held: ClaimedJob, move: Transition): void {
     this.count(held.job.queue, -1);
     held.permit?.release();
-    if (!held.lost) this.parts.settler.addUnstarted(move);
+    if (held.lost) this.parts.settler.addLost(held.job);
+    else this.parts.settler.addUnstarted(move);
     this.parts.onRoom();
   }
 

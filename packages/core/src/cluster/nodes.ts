@@ -31,6 +31,8 @@ export interface NodeReport {
   readonly throttles: readonly ThrottleUse[];
   readonly triggers: readonly TriggerReport[];
   readonly retention: Config['retention'];
+  /** Nodes of format 1 do not say. */
+  readonly abortGracePeriod?: number | undefined;
   /** Stands for the schedules that it declares. */
   readonly manifest?: string | undefined;
   /** The names of the codecs that it can decode. */

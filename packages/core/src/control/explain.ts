@@ -95,7 +95,10 @@ export class Explainer {
     if (job.runAt > this.engine.store.now()) return until('notDue', 'It is not due', job.runAt);
     const front = job.state === 'held' && (await this.lines.front(job));
     if (!front || front === job.id) return undefined;
-    return { reason: 'behindOrderedJob', message: `It is behind the ordered job ${front}`, jobs: [front] };
+    const hold = (await this.lines.holds.of([front])).get(front)?.[0]?.value;
+    const why = hold?.node ? ', whose handler has not stopped yet' : ', which has failed. Retry or delete that job';
+    const message = `It is behind the ordered job ${front}${hold ? why : ''}`;
+    return { reason: 'behindOrderedJob', message, jobs: [front] };
   }
 
   private async inQueue({ queue }: StoredJob): Promise<Explanation | undefined> {

@@ -125,6 +125,7 @@ export function rowOf(job: NewJob, id: string, now: number, runAt = runAtOf(job.
     idempotencyKey: options.idempotencyKey,
     runsIfParentFails: options.onParentFailure === 'run' || undefined,
     ordered,
+    holdsLine: policy.holdsLine,
     held: ordered,
     ...job.meta,
   };

@@ -35,6 +35,7 @@ import { closeProducers } from '../triggers/producer.js';
 import { Supervisor } from '../triggers/supervisor.js';
 import { Dependencies } from '../workflows/dependencies.js';
 import { FollowUps } from '../workflows/follow-ups.js';
+import { LineHolds } from '../workflows/line-holds.js';
 import { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import type { KeepingClasses, NexJob, NexJobOptions, Plugin } from './api.js';
 import { Lifecycle } from './lifecycle.js';
@@ -80,7 +81,7 @@ export function assemble(
   const catalogue = new Catalogue(engine, nodes);
   const keys = new IdempotencyKeys(engine);
   const dependencies = new Dependencies(engine);
-  const lines = new OrderedPartitions(engine);
+  const lines = new OrderedPartitions(engine, new LineHolds(engine, nodes));
   const followUps = new FollowUps(engine, dependencies, lines, poller);
 
   const tracer = plugins.find((each) => each.currentTrace);
@@ -106,6 +107,7 @@ export function assemble(
     catalogue,
     enqueuer,
     followUps,
+    lines,
     sweeps,
     middleware,
     manifest: scheduling.manifest,

@@ -19,6 +19,7 @@ import { groupBy, unique } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import type { TriggerReport } from '../triggers/types.js';
 import type { FollowUps } from '../workflows/follow-ups.js';
+import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { type StopTimes, Worker } from './worker.js';
 
 /** How many of the partitions that `explain` has lately asked about a report covers. */
@@ -32,6 +33,7 @@ export interface NodeParts {
   readonly catalogue: Catalogue;
   readonly enqueuer: Enqueuer;
   readonly followUps: FollowUps;
+  readonly lines: OrderedPartitions;
   readonly sweeps: readonly Sweep[];
   readonly middleware: readonly Middleware[];
   /** Stands for the schedules that this instance declares. */
@@ -64,7 +66,7 @@ export class ClusterNode {
     readonly queues: readonly string[],
     private readonly parts: NodeParts,
   ) {
-    const { nodes, settings, peers, poller, enqueuer, middleware } = parts;
+    const { nodes, settings } = parts;
     const heartbeat = new Heartbeat(engine, nodes, {
       report: () => this.report(),
       onBeat: () => this.onBeat(),
@@ -85,10 +87,7 @@ export class ClusterNode {
     this.policies = queues.length > 0 ? engine.jobs.all.map((job) => job.policy) : [];
     this.retention = new Retention(engine, nodes, settings, queues, sweeps);
     this.unservedCheck = new Loop(engine, 'checking the queues', () => this.warnOfUnservedQueues());
-    this.worker =
-      queues.length > 0
-        ? new Worker(engine, queues, { heartbeat, nodes, settings, peers, poller, throttles, enqueuer, middleware })
-        : undefined;
+    this.worker = queues.length > 0 ? new Worker(engine, queues, { ...parts, heartbeat, throttles }) : undefined;
     this.republishing = new Loop(engine, 'publishing the jobs', () => parts.catalogue.publish().then(() => Infinity));
     heartbeat.onPossibleLoss(() => {
       throttles.checkSoon();
@@ -125,7 +124,7 @@ export class ClusterNode {
     const clean = (await this.worker?.stop(times)) ?? true;
     this.watcher.stop().catch(ignore);
     const leave = async () => {
-      await this.throttles.stop().catch(ignore);
+      await Promise.all([this.throttles.stop().catch(ignore), this.parts.lines.holds.stop().catch(ignore)]);
       await this.heartbeat.stop();
       // If the store has not heard of every job, the record stays, so that they are rescued.
       const { id } = this.heartbeat;
@@ -175,6 +174,7 @@ export class ClusterNode {
       throttles: this.worker ? this.throttles.report(this.asked) : [],
       triggers: this.triggerReports(),
       retention: config.retention,
+      abortGracePeriod: config.abortGracePeriod,
       codecs: this.engine.store.codecs.names,
       manifest: this.parts.manifest,
     };

@@ -26,6 +26,8 @@ import type { StoredJob } from '../storage/rows.js';
 import { ignore } from '../support/async.js';
 import { within } from '../support/clock.js';
 import { Loop } from '../support/loop.js';
+import { LineHandover } from '../workflows/line-handover.js';
+import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 
 /** How many stuck jobs are reported. Every heartbeat carries the list. */
 const MOST_STUCK = 10;
@@ -38,6 +40,7 @@ export interface WorkerParts {
   readonly poller: Poller;
   readonly throttles: Throttles;
   readonly enqueuer: Enqueuer;
+  readonly lines: OrderedPartitions;
   readonly middleware: readonly Middleware[];
 }
 
@@ -69,7 +72,7 @@ export class Worker {
   constructor(
     private readonly engine: Engine,
     queues: readonly string[],
-    { heartbeat: lease, nodes, settings, peers, poller, throttles, enqueuer, middleware }: WorkerParts,
+    { heartbeat: lease, nodes, settings, peers, poller, throttles, enqueuer, lines, middleware }: WorkerParts,
   ) {
     const onRoom = () => this.claimer.wake();
     const nodeId = () => lease.id;
@@ -77,7 +80,7 @@ export class Worker {
     const onChange = () => this.admissionLoop.wake();
     this.admissions = queues.map((queue) => new QueueAdmission(engine, settings, throttles, queue, onChange));
 
-    const settler = new Settler(engine, onRoom);
+    const settler = new Settler(engine, new LineHandover(engine, lines), lines.holds, onRoom);
     const isolation = new ChildPool(engine);
     const deadLetters = new DeadLetters(engine, nodes, nodeId, new Set(queues));
     const loader = new Loader(engine);

@@ -1,4 +1,4 @@
-import type { RecordChange, StoredJob } from '../storage/rows.js';
+import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { digest } from '../support/ids.js';
 import type { JobMeta } from './meta.js';
 
@@ -43,6 +43,32 @@ export function effectsOfEnding(job: StoredJob, { followed, ordered, unreadable 
   const unknown = unreadable !== undefined;
   if (!followed && !ordered && !unknown) return undefined;
   return { followUp: { parents: followed || unknown ? [job.id] : [], lines: ordered || unknown ? [lineOf(job)] : [] } };
+}
+
+/** Keeps a line waiting although the job at its head has ended. */
+export interface LineHold {
+  readonly id: string;
+  /** The node on which its handler may still be running. Without one, the job has failed and waits for an operator. */
+  readonly node?: string | undefined;
+}
+
+export const LINE_HOLD_KIND = 'linehold';
+
+/** The key of the hold that the end of this run leaves. */
+export const lineHoldKey = ({ id, revision }: StoredJob): string => `${id}:${revision}`;
+
+/** Adds a hold on an ordered job's line to the effects of its end. */
+export function holdingLine(effects: Effects | undefined, job: StoredJob, node?: string): Effects {
+  const hold: LineHold = { id: job.id, node };
+  const record = { kind: LINE_HOLD_KIND, key: lineHoldKey(job), expected: null, value: JSON.stringify(hold) };
+  return { ...effects, records: [...(effects?.records ?? []), record] };
+}
+
+/** The effects of cancelling or deleting a job. A running one keeps its line until its handler has stopped. */
+export function effectsOfStopping(job: StoredJob, meta: JobMeta): Effects | undefined {
+  if (isFinished(job.state)) return meta.holdsLine && { followUp: { lines: [lineOf(job)] } };
+  const effects = effectsOfEnding(job, meta);
+  return meta.ordered && job.state === 'processing' ? holdingLine(effects, job, job.node) : effects;
 }
 
 /** Has a node call the job's `onDeadLetter`, as `DeadLetterCall.node` says. */

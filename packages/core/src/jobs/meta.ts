@@ -41,6 +41,8 @@ export interface JobMeta {
   /** The first few of its children in a graph, for display. */
   readonly children?: readonly string[] | undefined;
   readonly ordered?: true | undefined;
+  /** It is ordered, and its final failure stops its line. */
+  readonly holdsLine?: true | undefined;
   /** It is ordered, and its turn has not come. */
   readonly held?: true | undefined;
 

@@ -52,6 +52,10 @@ const throttle = v.lazy((given) => {
 /** A checked throttle. */
 export type ThrottleSpec = v.InferOutput<typeof throttle>;
 
+const ordered = v.lazy((given) =>
+  typeof given === 'object' ? v.strictObject({ onFailure: v.optional(v.picklist(['continue', 'hold'])) }) : v.boolean(),
+);
+
 const FIELDS = {
   name: jobName,
   aliases: v.optional(v.array(jobName), []),
@@ -65,8 +69,8 @@ const FIELDS = {
   timeout: v.optional(positiveDuration),
   throttle: v.optional(v.array(throttle), []),
   partition: v.optional(callback<(input: unknown) => unknown>()),
-  ordered: v.optional(v.boolean(), false),
   debounce: v.optional(debounceWith(callback<(input: unknown) => unknown>())),
+  ordered: v.optional(ordered, false),
   retention: v.optional(
     v.strictObject({
       purgeOnSuccess: v.optional(v.boolean(), false),
@@ -99,6 +103,7 @@ export interface JobPolicy {
   readonly partitioned: boolean;
   readonly ordered: boolean;
   readonly debounced?: true | undefined;
+  readonly holdsLine?: true | undefined;
   readonly hasDeadLetterHandler: boolean;
 }
 
@@ -112,8 +117,9 @@ export const policyOf = (spec: JobSpec, maxAttempts?: number): JobPolicy => ({
   maxAttempts: spec.retry.maxAttempts ?? maxAttempts,
   throttled: spec.throttle.length > 0,
   partitioned: spec.partition !== undefined,
-  ordered: spec.ordered,
   debounced: spec.debounce && true,
+  ordered: spec.ordered !== false,
+  holdsLine: (typeof spec.ordered === 'object' && spec.ordered.onFailure === 'hold') || undefined,
   hasDeadLetterHandler: spec.onDeadLetter !== undefined,
 });
 

@@ -1,9 +1,9 @@
 /** The moves of a job's life, as pure functions. Workers, rescuers and operators all go through them. */
 
-import { type FinishedState, isFinished, type JobMove, type Notes, type StoredJob } from '../storage/rows.js';
+import type { FinishedState, JobMove, Notes, StoredJob } from '../storage/rows.js';
 import { CLOCK_TOLERANCE } from '../support/clock.js';
 import { timeOf } from '../support/ids.js';
-import { deadLetterEffects, type Effects, effectsOfEnding } from './effects.js';
+import { deadLetterEffects, type Effects, effectsOfEnding, effectsOfStopping, holdingLine } from './effects.js';
 import { detailsOf, summarise } from './failure.js';
 import { isSideLane, laneFor } from './lanes.js';
 import { type JobMeta, metaOf, metaText } from './meta.js';
@@ -35,12 +35,13 @@ export function fail(
 ): Transition {
   const ended = end(job, meta, state, now);
   const effects = callOn === undefined ? ended.effects : { ...ended.effects, ...deadLetterEffects(job, callOn) };
-  return { ...ended, effects, event: 'failed' };
+  return { ...ended, effects: meta.holdsLine ? holdingLine(effects, job) : effects, event: 'failed' };
 }
 
 /** Cancels a job that has not ended. */
 export const cancel = (job: StoredJob, meta: JobMeta, reason: string, now: number): Transition => ({
   ...end(job, meta, 'cancelled', now),
+  effects: effectsOfStopping(job, meta),
   meta: metaText({ ...meta, reason }),
   event: 'cancelled',
 });
@@ -49,7 +50,7 @@ export const cancel = (job: StoredJob, meta: JobMeta, reason: string, now: numbe
 export const remove = (job: StoredJob): Transition => ({
   job,
   remove: true,
-  effects: isFinished(job.state) ? undefined : effectsOfEnding(job, metaOf(job)),
+  effects: effectsOfStopping(job, metaOf(job)),
 });
 
 /** Undoes a claim. The job keeps its `runAt`, and so its position in the lane. */

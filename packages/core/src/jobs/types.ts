@@ -83,10 +83,13 @@ export interface JobDeclaration<TInput = void, TResult = unknown, TParsed = TInp
   readonly throttle?: readonly Throttle[] | undefined;
   /** Names the group, usually the tenant, that a job belongs to. Partitions take turns. */
   partition?(input: TParsed): string;
-  /** Runs the ordered jobs of one queue and partition one at a time, in the order stored. */
-  readonly ordered?: boolean | undefined;
   /** Makes one job of a burst of enqueues whose inputs give the same key. */
   readonly debounce?: (Omit<Debounce, 'key'> & { key(input: TParsed): string }) | undefined;
+  /**
+   * Runs the ordered jobs of one queue and partition one at a time, in the order stored. With
+   * `onFailure: 'hold'`, a final failure stops the line until that job is retried or deleted.
+   */
+  readonly ordered?: boolean | { readonly onFailure?: 'continue' | 'hold' | undefined } | undefined;
   readonly retention?: { purgeOnSuccess?: boolean | undefined; trimPayloadOnSuccess?: boolean | undefined } | undefined;
   readonly isolation?: Isolation | undefined;
 }

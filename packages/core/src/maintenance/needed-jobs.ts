@@ -1,12 +1,12 @@
 import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
-import { DEAD_LETTER_KIND, type DeadLetterCall } from '../jobs/effects.js';
+import { DEAD_LETTER_KIND, type DeadLetterCall, LINE_HOLD_KIND, type LineHold } from '../jobs/effects.js';
 import type { FinishedState, StoredJob } from '../storage/rows.js';
 
 /** A dead-letter call that no node has made in this long has lost its handler, and keeps its job no longer. */
 const CALL_WAITS = 7 * 86_400_000;
 
-/** The finished jobs that must not be purged yet: their children or their dead-letter handlers still need them. */
+/** The finished jobs that must not be purged yet: their children, lines or dead-letter handlers still need them. */
 export class NeededJobs {
   private constructor(
     private readonly jobs: ReadonlyMap<string, StoredJob>,
@@ -18,12 +18,16 @@ export class NeededJobs {
   static async read({ store, writer }: Pick<Engine, 'store' | 'writer'>): Promise<NeededJobs> {
     const at = store.now();
     const deadLetters = new Records<DeadLetterCall>(store, DEAD_LETTER_KIND);
-    const [followUps, calls] = await Promise.all([writer.followUps.all(), deadLetters.all()]);
-    const parents = new Set(followUps.flatMap(({ value }) => value.parents));
-    const jobs = await store.get([...parents, ...calls.map(({ value }) => value.id)]);
+    const lineHolds = new Records<LineHold>(store, LINE_HOLD_KIND);
+    const [followUps, calls, holds] = await Promise.all([writer.followUps.all(), deadLetters.all(), lineHolds.all()]);
+    const awaited = new Set([
+      ...followUps.flatMap(({ value }) => value.parents),
+      ...holds.map(({ value }) => value.id),
+    ]);
+    const jobs = await store.get([...awaited, ...calls.map(({ value }) => value.id)]);
     const orphans = calls.filter(({ value }) => !jobs.has(value.id));
     await writer.commitEach(orphans.map((call) => ({ records: [deadLetters.delete(call)] })));
-    for (const [id, job] of jobs) if (!parents.has(id) && at - job.finishedAt > CALL_WAITS) jobs.delete(id);
+    for (const [id, job] of jobs) if (!awaited.has(id) && at - job.finishedAt > CALL_WAITS) jobs.delete(id);
     return new NeededJobs(jobs, at);
   }
 

@@ -80,6 +80,7 @@ export class Runner {
   private settle(held: HeldJob, outcome: Outcome, endedAt: number): void {
     if (held.lost) {
       held.permit?.release();
+      this.services.settler.addLost(held.job);
       return;
     }
     const { engine, settler } = this.services;

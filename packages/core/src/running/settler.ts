@@ -10,6 +10,8 @@ import { Condition } from '../support/async.js';
 import { Batcher } from '../support/batcher.js';
 import { bisect } from '../support/bisect.js';
 import { backoff, sleep } from '../support/clock.js';
+import type { LineHandover } from '../workflows/line-handover.js';
+import type { LineHolds } from '../workflows/line-holds.js';
 
 /** A move of a job that this node holds. */
 export interface Settlement {
@@ -53,6 +55,8 @@ export class Settler {
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'writer' | 'clock' | 'report'>,
+    private readonly handover: Pick<LineHandover, 'commit'>,
+    private readonly holds: Pick<LineHolds, 'release'>,
     private readonly onProgress: () => void,
   ) {
     this.batcher = new Batcher(engine.clock, {
@@ -87,6 +91,11 @@ export class Settler {
 
   add(settlement: Settlement): void {
     this.batcher.add(settlement);
+  }
+
+  /** Lets go of a job that was taken from this node, once its handler is not running. */
+  addLost(job: StoredJob): void {
+    this.holds.release(job);
   }
 
   /** Stores the move of a job that was claimed but not started. */
@@ -176,19 +185,23 @@ export class Settler {
   private async settle(batch: readonly Settlement[], revision: string): Promise<void> {
     const moves = batch.map((each) => each.move);
     const applied = await this.engine.writer.settle(moves, revision);
-    for (let index = 0; index < batch.length; index++) batch[index]!.done?.(applied[index]!);
+    for (let index = 0; index < batch.length; index++) this.answer(batch[index]!, applied[index]!);
+  }
+
+  private answer({ move, done }: Settlement, applied: boolean, current?: StoredJob): void {
+    if (!applied && move.state) this.addLost(move.job);
+    done?.(applied, current);
   }
 
   /** A commit also fails if a record has changed or a transaction has the job locked, so the job is read to find out. */
   private async commit(batch: readonly Settlement[]): Promise<void> {
-    const { writer, store, clock } = this.engine;
-    const changes = batch.map(({ move }) => ({ moves: [move] }));
-    const applied = await writer.commitEach(changes, { byHolder: true });
+    const { store, clock } = this.engine;
+    const applied = await this.handover.commit(batch.map(({ move }) => move));
     const jobs = await store.get(batch.flatMap(({ move }, index) => (applied[index] ? [] : move.job.id)));
     for (const [index, each] of batch.entries()) {
       const { job, otherwise } = each.move;
       const current = jobs.get(job.id);
-      if (current?.revision !== job.revision) each.done?.(applied[index]!, current);
+      if (current?.revision !== job.revision) this.answer(each, applied[index]!, current);
       else if (otherwise) this.add({ ...each, move: otherwise });
       else this.setApart(each, () => sleep(clock, LOCK_WAIT).then(() => this.add(each)));
     }

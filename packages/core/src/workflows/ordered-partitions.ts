@@ -3,15 +3,18 @@ import { type Entry, Records } from '../engine/records.js';
 import type { Change } from '../engine/writer.js';
 import { lineOf } from '../jobs/effects.js';
 import { metaOf } from '../jobs/meta.js';
-import { advance } from '../jobs/transitions.js';
+import { advance, type Transition } from '../jobs/transitions.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { groupBy, unique } from '../support/lists.js';
+import type { LineHolds } from './line-holds.js';
 
-const lineOfEntry = (entry: Entry<string>) => entry.key.split(':')[0]!;
+export const lineOfEntry = ({ key }: Entry<string>): string => key.slice(0, key.indexOf(':'));
 
-const headOf = (line: string) => `${line}:0`;
+export const headOf = (line: string): string => `${line}:0`;
 
-const isWaiting = (job: StoredJob | undefined): job is StoredJob =>
+const isFailed = (job: StoredJob | undefined) => job?.state === 'failed' || job?.state === 'deadLetter';
+
+export const isWaiting = (job: StoredJob | undefined): job is StoredJob =>
   job !== undefined && !isFinished(job.state) && metaOf(job).held === true;
 
 /**
@@ -20,9 +23,12 @@ const isWaiting = (job: StoredJob | undefined): job is StoredJob =>
  * order outlives retries and crashes. Producers only add entries, so they never contend with workers or each other.
  */
 export class OrderedPartitions {
-  private readonly entries: Records<string>;
+  readonly entries: Records<string>;
 
-  constructor(private readonly engine: Pick<Engine, 'store' | 'writer'>) {
+  constructor(
+    private readonly engine: Pick<Engine, 'store' | 'writer'>,
+    readonly holds: LineHolds,
+  ) {
     this.entries = new Records(engine.store, 'place');
   }
 
@@ -63,6 +69,20 @@ export class OrderedPartitions {
     return contended;
   }
 
+  /** The change that deletes the `passed` entries and makes a job the head of its line, or leaves the line without. */
+  letIn(
+    line: string,
+    head: Pick<Entry<string>, 'revision'> | undefined,
+    passed: readonly Entry<string>[],
+    next: StoredJob | undefined,
+    now: number,
+  ): { records: RecordChange[]; moves: Transition[] } {
+    const records = passed.map((entry) => this.entries.delete(entry));
+    if (next) records.push(this.entries.put(headOf(line), head, next.id));
+    else if (head) records.push(this.entries.delete({ key: headOf(line), revision: head.revision }));
+    return { records, moves: next ? [advance(next, { ...metaOf(next), held: undefined }, now)] : [] };
+  }
+
   /** Returns the lines in which all the entries read were stale. */
   private async admit(
     lines: readonly string[],
@@ -76,24 +96,32 @@ export class OrderedPartitions {
     const unknown = fronts.filter((entry) => entry.key !== headOf(lineOfEntry(entry)) || !succeeded.has(entry.value));
     const jobs = await store.get(unknown.map((entry) => entry.value));
     const entriesByLine = groupBy(fronts, lineOfEntry);
+    const hasLeft = (id: string) => !jobs.has(id) || isFinished(jobs.get(id)!.state) || isWaiting(jobs.get(id));
+    const heads = unknown.filter((entry) => entry.key === headOf(lineOfEntry(entry))).map((entry) => entry.value);
+    // A hold is stored with the end of its job, so it is read after the job.
+    const holds = await this.holds.of(heads.filter(hasLeft));
+    const stillRunning = await this.holds.stillRunning([...holds.values()].flat());
     const deeper = new Set<string>();
     const changes = new Map<string, Change>();
 
     for (const line of lines) {
       const entries = entriesByLine.get(line) ?? [];
       const head = entries[0]?.key === headOf(line) ? entries.shift() : undefined;
-      const current = head && jobs.get(head.value);
-      if (current && !isFinished(current.state) && !isWaiting(current)) continue;
+      const id = head?.value ?? '';
+      const current = jobs.get(id);
+      const own = holds.get(id) ?? [];
+      const hasFailed = own.some(({ value }) => value.node === undefined);
+      if (stillRunning.has(id)) contended.push(line);
+      if (!hasLeft(id) || stillRunning.has(id) || (hasFailed && isFailed(current))) continue;
+
       const first = entries.findIndex((entry) => isWaiting(jobs.get(entry.value)));
-      const records = entries.slice(0, first + 1 || undefined).map((entry) => this.entries.delete(entry));
-      const next = jobs.get(entries[first]?.value ?? '');
-      if (next) records.push(this.entries.put(headOf(line), head, next.id));
-      else if (head) records.push(this.entries.delete(head));
+      // A failed job that has stopped its line keeps its turn when it is retried.
+      const retried = hasFailed && isWaiting(current);
+      const next = retried ? current : jobs.get(entries[first]?.value ?? '');
+      const passed = retried ? [] : entries.slice(0, first + 1 || undefined);
+      const { records, moves } = this.letIn(line, head, passed, next, store.now());
       if (!next && entries.length >= depth) deeper.add(line);
-      changes.set(line, {
-        records,
-        moves: next ? [advance(next, { ...metaOf(next), held: undefined }, store.now())] : [],
-      });
+      changes.set(line, { records: [...records, ...own.map((hold) => this.holds.records.delete(hold))], moves });
     }
 
     const applied = await writer.commitEach([...changes.values()]);

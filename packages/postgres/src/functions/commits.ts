@@ -62,13 +62,15 @@ BEGIN
   })}
 END $$;
 
--- The same for a write whose moves are all plain finishes, as when parents or ordered jobs succeed.
-CREATE FUNCTION commit_finishes(_revision text, _claims text, _sizes text, _ids uuid[], _columns text, _records text)
-RETURNS text ${ENTRY_POINT} AS $$
+-- The same for a write in which every running job has a plain finish, as when parents or ordered jobs succeed.
+CREATE FUNCTION commit_finishes(
+  _revision text, _claims text, _sizes text, _ids uuid[], _columns text, _moving uuid[], _moves text, _records text
+) RETURNS text ${ENTRY_POINT} AS $$
 BEGIN
   ${AWAIT_FIRST_ATTEMPT}
   ${allOrNothing({
-    guards: 'cardinality(finish_held(_revision, _claims, _sizes, _ids, _columns)) = cardinality(_ids)',
+    guards: `(_moving = '{}' OR cardinality(move_jobs(_moving, _moves, _revision, false)) = cardinality(_moving))
+      AND cardinality(finish_held(_revision, _claims, _sizes, _ids, _columns)) = cardinality(_ids)`,
     wasStored: 'EXISTS (SELECT FROM finished WHERE id = ANY (_ids) AND revision = _revision)',
   })}
 END $$;

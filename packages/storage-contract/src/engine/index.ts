@@ -13,6 +13,7 @@ import { scenarios } from './harness/index.js';
 import { idempotency } from './idempotency.js';
 import { insights } from './insights.js';
 import { limitsInProcesses } from './limits-in-processes.js';
+import { lineHolds } from './line-holds.js';
 import { lostWrites } from './lost-writes.js';
 import { partitions } from './partitions.js';
 import { queues } from './queues.js';
@@ -59,6 +60,7 @@ export function describeEngine(factory: StorageFactory): void {
   describe('lost writes', () => lostWrites(test));
   describe('throttles', () => throttles(test));
   describe('partitions and order', () => partitions(test));
+  describe('holding a line', () => lineHolds(test));
   describe('circuit breaker', () => circuits(test));
   describe('queues', () => queues(test));
   describe('triggers', () => triggers(test));
