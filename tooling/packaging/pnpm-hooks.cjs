@@ -13,7 +13,7 @@ function updateConfig(config) {
   writeFileSync(resolve(root, '.installing-from-git'), '');
   return {
     ...config,
-    filterProd: [`${process.env.npm_package_name}...`],
+    filterProd: [`${process.env.npm_package_name}...`, '@nexjob/packaging'],
     ignoreScripts: true,
     frozenLockfile: true,
     // The compiler is a development dependency, even for a user who installs for production.
