@@ -260,6 +260,12 @@ importers:
       sequelize:
         specifier: ^6.37.8
         version: 6.37.8(pg@8.23.1)
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
+      signal-exit3:
+        specifier: npm:signal-exit@^3.0.7
+        version: signal-exit@3.0.7
       tsx:
         specifier: ^4.23.18
         version: 4.23.18

@@ -17,6 +17,8 @@ onlyBuiltDependencies:
   - esbuild
 
 ignoredBuiltDependencies:
+  - "@parcel/watcher"
   - protobufjs
+  - unrs-resolver
 
 updateNotifier: false

@@ -7,7 +7,7 @@ import {
   memoryStorage,
 } from '@nexjob/core';
 import { expect, test } from 'vitest';
-import { create, range } from './harness.js';
+import { create, range, start } from './harness.js';
 
 const execute = () => {};
 const job = defineJob({ name: 'job', execute });
@@ -20,6 +20,10 @@ test.each([
   [{ workers: '5' }, `"workers" must be a whole number from 0 to 100000 (got the text '5')`],
   [{ retention: { succeeded: '6M' } }, `"retention.succeeded" has the unit 'M'`],
   [{ queueOptions: { a: { window: { start: '9:00', end: '17:00', timeZone: 'BST' } } } }, 'ambiguous abbreviation'],
+  [{ retention: { succeeded: ' 30 ' } }, `"retention.succeeded" has no unit: write one, as in '30ms', '30s' or '30d'`],
+  [{ jobs: [job], queues: ['mail', ' default'] }, `"queues" has " default". Did you mean "default"?`],
+  [{ jobs: [job], queues: ['default,mail'] }, `"queues" has "default,mail". Did you mean "default"?`],
+  [{ jobs: [job], queueOptions: { Default: { workers: 1 } } }, `"queueOptions" has "Default". Did you mean`],
   [{ workers: Number.NaN }, '"workers" must be a whole number'],
   [{ shutdownTimeout: 'soon' }, '"shutdownTimeout" must be a duration'],
   [{ pollingInterval: 0 }, '"pollingInterval" must be longer than zero'],
@@ -57,6 +61,13 @@ test.each([
 test.each([
   [{ dealy: 5 }, 'unknown option "dealy"'],
   [{ delay: '1h30m' }, '"delay" must be a duration'],
+  [{ delay: '5' }, '"delay" has no unit'],
+  [{ delay: 1_900_000_005_000 }, '"delay" looks like a moment'],
+  [{ deadlineAfter: 1_900_000_005_000 }, '"deadlineAfter" looks like a moment'],
+  [{ runAt: 1_900_000_000 }, '"runAt" looks like seconds since 1970'],
+  [{ runAt: new Date(1_900_000_000) }, '"runAt" looks like seconds since 1970'],
+  [{ runAt: 60_000 }, 'For a length of time, use "delay"'],
+  [{ runAt: '2030-01-31 09:00:00 PM +01:00' }, '"runAt" must be a valid Date'],
   [{ delay: '' }, '"delay" must be a duration'],
   [{ delay: Number.POSITIVE_INFINITY }, '"delay" must be a duration'],
   [{ delay: 1, runAt: 1 }, 'exclude each other'],
@@ -81,7 +92,7 @@ test.each([
 
 test.each([
   [1500, 1500],
-  ['1500', 1500],
+  ['1500ms', 1500],
   [' 5 Minutes ', 300_000],
   ['1.5h', 5_400_000],
   ['7d', 604_800_000],
@@ -115,6 +126,7 @@ test.each([
   ['findJobs', (nexjob) => nexjob.findJobs({ state: 'failed' }), 'unknown option "state"'],
   ['a status', (nexjob) => nexjob.findJobs({ status: 'done' }), '"status'],
   ['a limit', (nexjob) => nexjob.findJobs({ limit: 1001 }), '"limit"'],
+  ['a time in seconds', (nexjob) => nexjob.control.deleteJob({ since: 1_900_000_000 }), 'looks like seconds'],
   ['a cursor', (nexjob) => nexjob.findJobs({ cursor: 'e30' }), 'an earlier page'],
   ['an id', (nexjob) => nexjob.waitFor({ id: 'x' }), 'waitFor: id'],
   ['an empty filter', (nexjob) => nexjob.control.deleteJob({ queue: undefined }), 'would select every job'],
@@ -122,3 +134,45 @@ test.each([
   ['inputs', (nexjob) => nexjob.enqueueMany(job, new Set()), 'must be an array'],
   ['an event', async (nexjob) => nexjob.on('completed', execute), 'unknown event "completed"'],
 ])('a call with a bad argument is refused: %s', (_, call, message) => expect(call(create())).rejects.toThrow(message));
+
+test.each([
+  '2030-01-31 09:00:00+00',
+  '2030-01-31 14:30:00.000000+05:30',
+  '2030-01-31 04:00:00 -0500',
+  '2030-01-31 9:00:00 UTC',
+  ' 2030-01-31t09:00z\n',
+  '2030-01-31T10:00:00,0+01',
+])('the time %j is read as it was meant', async (runAt) => {
+  const nexjob = create();
+  const { id } = await nexjob.enqueue(job, undefined, { runAt });
+  expect((await nexjob.getJob(id)).runAt).toEqual(new Date('2030-01-31T09:00:00Z'));
+});
+
+test("a queue or job that differs from a worker's only in case or spaces is refused, and any other is taken", async () => {
+  const storage = memoryStorage();
+  const send = defineJob({ name: 'send', queue: 'mail', execute });
+  await start({ storage, jobs: [send, job], queues: ['mail', 'default', 'Default'] });
+  const producer = create({ storage });
+  const slips = [
+    () => producer.enqueue('send', 1, { queue: 'Mail' }),
+    () => producer.enqueue('job', 1, { queue: 'mail ' }),
+    () => producer.enqueue(send, 1, { queue: 'MAIL' }),
+    () => producer.control.pauseQueue('Mail'),
+    () => producer.control.tripCircuit('Mail'),
+    () => producer.control.updateSettings({ queues: { Mail: { workers: 1 } } }),
+  ];
+  for (const slip of slips) await expect(slip()).rejects.toThrow('Did you mean "mail"?');
+  await expect(producer.enqueue('Send', 1, { queue: 'mail' })).rejects.toThrow('Did you mean "send"?');
+  expect(await producer.counts()).toEqual({});
+
+  await producer.enqueue('send', 1, { queue: 'later' });
+  await producer.waitFor((await producer.enqueue(job, 1, { queue: 'Default' })).id);
+});
+
+test('the trace comes from the first plugin that has one', async () => {
+  const trace = { traceparent: `00-${'a'.repeat(32)}-${'b'.repeat(16)}-01` };
+  const plugins = [undefined, trace].map((found, index) => ({ name: `tracer ${index}`, currentTrace: () => found }));
+  const traced = defineJob({ name: 'traced', execute: (_, ctx) => ctx.trace });
+  const nexjob = await start({ jobs: [traced], plugins });
+  expect(await nexjob.waitFor((await nexjob.enqueue(traced)).id)).toEqual(trace);
+});

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers';
 import { ConfigurationError, type Store } from '@nexjob/core/storage';
 import type { Database } from 'better-sqlite3';
 import { fileOf } from './file.js';

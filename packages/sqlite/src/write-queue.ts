@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers';
 import { isBusy } from './file.js';
 import type { Sql } from './sql.js';
 

@@ -2,14 +2,14 @@ import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'no
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
-import { postgres } from '@nexjob/test-servers';
+import { install, postgres } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { build } from 'esbuild';
 import { publint } from 'publint';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compileImports } from '../src/declarations.js';
 import { broughtBy, createProject, locate, packAll, reuseSqliteAddon } from '../src/project.js';
-import { packages, run } from '../src/workspace.js';
+import { packages, root, run } from '../src/workspace.js';
 
 const driverOwners = {
   pg: ['postgres'],
@@ -32,6 +32,8 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'nexjob-tarballs-')));
 const projects = { npm: createProject(join(scratch, 'npm')), pnpm: createProject(join(scratch, 'pnpm')) };
 const coreOnly = createProject(join(scratch, 'core-only'));
 const entries = packages.flatMap((each) => each.entries);
+// The contract suite loads only inside vitest.
+const loadable = entries.filter((entry) => entry !== '@nexjob/storage-contract');
 let tarballs;
 
 beforeAll(async () => {
@@ -59,11 +61,11 @@ describe.each(packages)('$name', ({ name, directory, manifest }) => {
   test('passes publint and are-the-types-wrong', async () => {
     const tarball = new Uint8Array(readFileSync(tarballs[name]));
     const { messages } = await publint({ pack: { tarball: tarball.buffer }, level: 'warning' });
-    expect(messages).toEqual([]);
+    // Every Node that we support requires the ES module itself, so one set of declarations describes both ways.
+    expect(messages.filter(({ code }) => code !== 'EXPORTS_TYPES_INVALID_FORMAT')).toEqual([]);
     if (!manifest.exports) return;
     const { problems } = await checkPackage(createPackageFromTarballData(tarball));
-    // Every Node that we support can require an ES module.
-    expect(problems.filter(({ kind }) => kind !== 'CJSResolvesToESM')).toEqual([]);
+    expect(problems.filter(({ kind }) => !['CJSResolvesToESM', 'FalseESM'].includes(kind))).toEqual([]);
   });
 
   test('brings only its own driver, and our other packages only as peers', () => {
@@ -93,8 +95,6 @@ describe.each(Object.entries(projects))('installed with %s', (_, project) => {
 });
 
 test('every entry point gives CommonJS the same module as ESM', async () => {
-  // The contract suite loads only inside vitest.
-  const loadable = entries.filter((entry) => entry !== '@nexjob/storage-contract');
   const program = `(async () => {
     for (const entry of process.argv.slice(1)) {
       const [required, imported] = [require(entry), await import(entry)];
@@ -102,6 +102,22 @@ test('every entry point gives CommonJS the same module as ESM', async () => {
     }
   })()`;
   expect((await run(projects.pnpm, ['node', '--eval', program, ...loadable])).trim().split('\n')).toEqual(loadable);
+});
+
+test.each([
+  ['jest29', 'this Node'],
+  ['jest', 'this Node'],
+  ['jest29', 'Node 24'],
+  ['jest', 'Node 24'],
+])('%s, with no transform or mapping, runs tests that use the packages, on %s', async (jest, version) => {
+  const node = version === 'Node 24' ? join(await install(['nodejs=24'], 'PATH'), 'node') : 'node';
+  const program = join(locate(jest, join(root, 'tooling/packaging')), 'bin/jest.js');
+  const ENTRIES = loadable.filter((entry) => !entry.startsWith('@nexjob/storage-contract')).join(' ');
+  const report = await run(projects.pnpm, [node, program, '--json', '--testMatch=**/jest.test.cjs'], {
+    ENTRIES,
+    SQLITE_NODE: process.version,
+  });
+  expect(JSON.parse(report)).toMatchObject({ success: true, numPassedTests: ENTRIES.split(' ').length + 3 });
 });
 
 test.each(packages.flatMap(({ manifest }) => Object.keys(manifest.bin ?? {})))(

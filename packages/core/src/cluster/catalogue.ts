@@ -3,6 +3,7 @@ import { Records } from '../engine/records.js';
 import { ConfigurationError } from '../errors.js';
 import { findPolicy, type JobPolicy } from '../jobs/spec.js';
 import { digest } from '../support/ids.js';
+import { meantBy } from '../support/names.js';
 import type { Nodes } from './nodes.js';
 
 /** How long a producer goes on using what it read about a name. */
@@ -10,11 +11,24 @@ const CACHE_LIFETIME = 5000;
 
 const keyOf = (name: string, queue?: string) => `${digest(name)}:${queue === undefined ? '' : digest(queue)}`;
 
+/** The queues and jobs that workers had at an `elapsed` time. */
+interface KnownNames {
+  readonly at: number;
+  readonly queue: readonly string[];
+  readonly name: readonly string[];
+}
+
+function mistake(kind: string, given: string, known: readonly string[]): string | undefined {
+  const meant = meantBy(given, known);
+  return meant && `No worker has the ${kind} ${JSON.stringify(given)}. Did you mean ${JSON.stringify(meant)}?`;
+}
+
 /** What workers have published about their jobs, so that anyone can enqueue one by name. It outlives the workers. */
 export class Catalogue {
   private readonly records: Records<JobPolicy>;
   private readonly cache = new Map<string, Promise<JobPolicy[]>>();
   private cachedAt = -Infinity;
+  private known: KnownNames | undefined;
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'writer' | 'clock' | 'jobs'>,
@@ -50,6 +64,7 @@ export class Catalogue {
     const published = await this.published(name, tx);
     const policy =
       published.find((each) => each.queue === queue) ?? (published.length === 1 ? published[0] : undefined);
+    if (queue !== undefined && policy?.queue !== queue) await this.refuseMistyped({ queue, name }, tx);
     if (policy) return policy;
     if (queue !== undefined) {
       const unknown = {
@@ -64,6 +79,26 @@ export class Catalogue {
     const queues = published.map((each) => JSON.stringify(each.queue)).join(' and ');
     const problem = queues ? `is published in the queues ${queues}` : 'has not been published by any worker';
     throw new ConfigurationError(`Job ${JSON.stringify(name)} ${problem}, so "queue" is required`);
+  }
+
+  /** Refuses a queue or job that no worker has, if one has the same name but for its case or outer spaces. */
+  async refuseMistyped(given: { queue: string; name?: string }, tx?: unknown): Promise<void> {
+    const mistakeIn = ({ queue, name }: KnownNames) =>
+      mistake('queue', given.queue, queue) ?? (given.name === undefined ? undefined : mistake('job', given.name, name));
+    const { known } = this;
+    if (known && this.engine.clock.elapsed() - known.at <= CACHE_LIFETIME && !mistakeIn(known)) return;
+    const [entries, nodes] = [await this.records.all('', tx), await this.nodes.read(undefined, tx)];
+    const policies = entries.map(({ value }) => value);
+    this.known = {
+      at: this.engine.clock.elapsed(),
+      queue: [
+        ...policies.map(({ queue }) => queue),
+        ...nodes.flatMap(({ value }) => value.queues.map(({ name }) => name)),
+      ],
+      name: policies.flatMap(({ name, aliases }) => [name, ...aliases]),
+    };
+    const problem = mistakeIn(this.known);
+    if (problem) throw new ConfigurationError(problem);
   }
 
   private published(name: string, tx: unknown): Promise<JobPolicy[]> {

@@ -7,6 +7,7 @@ import type { JobPolicy } from '../jobs/spec.js';
 import type { RecordChange } from '../storage/rows.js';
 import { serially } from '../support/async.js';
 import { digest } from '../support/ids.js';
+import type { HoldUp } from './hold-up.js';
 import type { TriggerReport } from './trigger-report.js';
 
 /** How a node serves a queue, by its own options. */
@@ -24,6 +25,7 @@ export interface NodeReport {
   readonly workers: number;
   readonly running: number;
   readonly stuck?: readonly string[] | undefined;
+  readonly holdUps?: readonly HoldUp[] | undefined;
   /** The running job that keeps other jobs suspected of crashes from starting. */
   readonly suspect?: string | undefined;
   readonly queues: readonly QueueReport[];

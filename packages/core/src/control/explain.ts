@@ -1,4 +1,5 @@
 import { phaseOf } from '../cluster/circuit-state.js';
+import { describeHoldUp } from '../cluster/hold-up.js';
 import type { NodeProfile, Nodes } from '../cluster/nodes.js';
 import type { Settings } from '../cluster/settings.js';
 import { nextOpening } from '../config/window.js';
@@ -43,7 +44,7 @@ export interface Explanation {
   readonly until?: Date;
   /** The limit that is full. */
   readonly resource?: string;
-  /** The parents, the ordered job, the earlier job of its debounce key or the other suspect that it waits for. */
+  /** The parents, the ordered job, the earlier job of its debounce key, the other suspect or the hung jobs that it waits for. */
   readonly jobs?: readonly string[];
 }
 
@@ -155,6 +156,11 @@ export class Explainer {
       const cause = 'It was running during two crashes, and a node starts such jobs one at a time';
       const message = `${cause}. It waits until job ${node.suspect} has ended or has run for a minute`;
       return { reason: 'suspectedOfCrashes', message, jobs: [node.suspect] };
+    }
+    const holdUp = node.holdUps?.find((each) => each.queue === queue);
+    if (holdUp) {
+      const jobs = holdUp.jobs.map(({ id }) => id);
+      return { reason: 'workersBusy', message: describeHoldUp(`Node ${node.id}`, holdUp), jobs };
     }
     const busy = node.running >= node.workers || own.running >= (workers ?? Infinity);
     return busy ? { reason: 'workersBusy', message: `All the workers for the queue "${queue}" are busy` } : undefined;

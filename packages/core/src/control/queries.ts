@@ -7,6 +7,7 @@ import { infoOf, STATUS_OF, summaryOf } from '../jobs/view.js';
 import { FINISHED_STATES, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { ignore } from '../support/async.js';
 import { Batcher } from '../support/batcher.js';
+import { microtask } from '../support/clock.js';
 import { isId } from '../support/ids.js';
 import { groupBy } from '../support/lists.js';
 import { checkOptions, type Duration, duration, isLabel, wholeNumber } from '../support/options.js';
@@ -93,7 +94,7 @@ export class Queries {
       inFlight: Infinity,
       weigh: () => 0,
       send,
-      soon: queueMicrotask,
+      soon: microtask,
     });
   }
 

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Catalogue } from '../cluster/catalogue.js';
 import { opened } from '../cluster/circuit-state.js';
 import type { Nodes } from '../cluster/nodes.js';
 import {
@@ -72,10 +73,13 @@ export class QueueControl {
     private readonly engine: Pick<Engine, 'store' | 'config'>,
     private readonly settings: Settings,
     private readonly nodes: Nodes,
+    private readonly catalogue: Pick<Catalogue, 'refuseMistyped'>,
   ) {}
 
-  readonly pauseQueue = async (queue: string): Promise<void> =>
-    this.changeQueue(checkOptions('pauseQueue: queue', queueName, queue), { paused: true });
+  readonly pauseQueue = async (queue: string): Promise<void> => {
+    await this.catalogue.refuseMistyped({ queue: checkOptions('pauseQueue: queue', queueName, queue) });
+    await this.changeQueue(queue, { paused: true });
+  };
 
   readonly resumeQueue = async (queue: string): Promise<void> =>
     this.changeQueue(checkOptions('resumeQueue: queue', queueName, queue), { paused: null });
@@ -84,6 +88,7 @@ export class QueueControl {
     const { settings, engine } = this;
     checkOptions('tripCircuit: queue', queueName, queue);
     const given = checkOptions('tripCircuit', v.strictObject({ for: v.optional(positiveDuration) }), options).for;
+    await this.catalogue.refuseMistyped({ queue });
     const served = (await this.nodes.refresh()).flatMap((node) => node.queues).find(({ name }) => name === queue);
     const { openDuration } =
       engine.config.queueOptions.get(queue)?.circuitBreaker ?? served?.circuitBreaker ?? DEFAULT_BREAKER;
@@ -106,6 +111,7 @@ export class QueueControl {
   readonly updateSettings = async (change: SettingsChange): Promise<void> => {
     const { settings } = this;
     const { queues, ...node } = checkOptions('updateSettings', settingsChange, change);
+    for (const [queue, own] of queues) if (merge(undefined, own)) await this.catalogue.refuseMistyped({ queue });
     await settings.update(settings.nodeRecords, NODE_SETTINGS_KEY, (current) => merge(current, node));
     for (const [queue, own] of queues) await this.changeQueue(queue, own);
   };

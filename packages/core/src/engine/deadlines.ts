@@ -22,6 +22,11 @@ export class Deadlines {
 
   constructor(private readonly clock: Clock) {}
 
+  /** Whether any call is in flight. */
+  get pending(): boolean {
+    return this.calls.size > 0;
+  }
+
   /** Settles as `answer` does, or rejects with `Silence` after `ms`. */
   watch<T>(answer: Promise<T>, ms: number, elapsed: number): Promise<T> {
     return new Promise((resolve, reject) => {

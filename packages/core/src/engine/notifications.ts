@@ -1,6 +1,6 @@
 import { messageOf } from '../jobs/failure.js';
 import { Condition, ignore } from '../support/async.js';
-import type { Clock } from '../support/clock.js';
+import { type Clock, microtask } from '../support/clock.js';
 import type { Logger } from '../support/logger.js';
 import type { StoreClient } from './store-client.js';
 
@@ -209,7 +209,7 @@ export class Notifications {
   }
 
   private schedule(): void {
-    if (this.idle) queueMicrotask(this.flush);
+    if (this.idle) microtask(this.flush);
     else this.clock.after(PAUSE, this.flush);
     this.begin();
   }

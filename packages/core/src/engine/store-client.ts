@@ -31,6 +31,9 @@ const OUTAGE_LOG_GAP = 30_000;
 /** Drivers hand multiples of their timeout to Node's timers, which fire at once when given more than 24 days. */
 const LONGEST_STORE_TIMEOUT = 86_400_000;
 
+/** How often a connection that is to be closed once idle is looked at. */
+const IDLE_CHECK = 200;
+
 /** How a call may be treated when it fails. */
 export interface CallOptions {
   readonly writes?: boolean;
@@ -54,6 +57,7 @@ export class StoreClient {
   private store: Store | undefined;
   private opening: Promise<Store> | undefined;
   private closed = false;
+  private disconnectsWhenIdle = false;
   private ids: Ids;
   /** The outage that has been logged, and whether it has made a write fail. */
   private logged: { writes: boolean } | undefined;
@@ -167,7 +171,7 @@ export class StoreClient {
     { writes, once, rows = 0, anyFormat }: CallOptions = {},
   ): Promise<T> {
     const { clock, timeout, logger } = this.context;
-    const store = this.store ?? (await this.open());
+    let store = this.store ?? (await this.open());
     let began = clock.elapsed();
     let deadline = began + timeout + rows;
     let applied = false;
@@ -199,6 +203,7 @@ export class StoreClient {
         const nextEndsAt = this.faultAt + pause + Math.max(0, this.faultAt - began - blocked);
         if (once || this.closed || nextEndsAt >= deadline) throw this.unavailable(error, applied, writes);
         await sleep(clock, pause);
+        store = this.store ?? (await this.open());
         began = clock.elapsed();
       }
     }
@@ -209,6 +214,17 @@ export class StoreClient {
     this.closed = true;
     this.deadlines.abandon();
     await this.store?.close();
+  }
+
+  /** From now on it connects only for as long as calls need it, so that it does not keep the process alive. */
+  async disconnectWhenIdle(): Promise<void> {
+    this.disconnectsWhenIdle = true;
+    while (this.deadlines.pending) await sleep(this.context.clock, IDLE_CHECK);
+    if (this.closed) return;
+    const { store } = this;
+    this.store = undefined;
+    this.opening = undefined;
+    await store?.close();
   }
 
   private async isOvertaken(): Promise<boolean> {
@@ -248,6 +264,7 @@ export class StoreClient {
     // An attempt that outlasted its deadline may still succeed, when it is no longer wanted.
     if (this.closed || this.store) await store.close();
     else this.store = withCodecs(store, this.codecs);
+    if (this.disconnectsWhenIdle) this.context.clock.after(IDLE_CHECK, () => this.disconnectWhenIdle().catch(ignore));
     return this.store ?? store;
   }
 

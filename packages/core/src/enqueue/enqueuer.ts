@@ -5,6 +5,7 @@ import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
 import { Batcher, type BatcherOptions } from '../support/batcher.js';
 import { bisect } from '../support/bisect.js';
+import { afterMicrotasks } from '../support/clock.js';
 import { batches, halves } from '../support/lists.js';
 import { DebounceBatcher } from './debounce-batcher.js';
 import { checkSharedKey, sortGraph } from './graph.js';
@@ -27,7 +28,7 @@ interface Request {
 }
 
 /** Flushes after the pending promise callbacks, which may enqueue too. A turn of the event loop would slow a lone call. */
-const soon = (flush: () => void) => queueMicrotask(() => process.nextTick(flush));
+const soon = afterMicrotasks;
 
 const contendedKeyOf = (job: NewJob) => debounceKeyOf(job) ?? keyOf(job);
 const sizeOf = (job: NewJob) => job.input.length;

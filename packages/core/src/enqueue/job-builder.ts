@@ -5,10 +5,11 @@ import type { JobMeta } from '../jobs/meta.js';
 import { type JobPolicy, jobName, policyOf, specOf } from '../jobs/spec.js';
 import type { TraceContext } from '../jobs/types.js';
 import { andThen, type MaybePromise } from '../support/maybe-promise.js';
+import { meantBy } from '../support/names.js';
 import { checkOptions } from '../support/options.js';
 import { Budget } from './budget.js';
 import { encodeInput, type JobTemplate, type NewJob, newJob } from './new-job.js';
-import { type CheckedOptions, enqueueOptions } from './options.js';
+import { type CheckedOptions, checkRunAt, enqueueOptions } from './options.js';
 
 /** The policies that one call has looked up, by name and queue. In a transaction, each lookup reads the store. */
 type Lookups = Map<string, Promise<JobPolicy>>;
@@ -84,12 +85,18 @@ export class JobBuilder {
     const options = given === undefined ? NO_OPTIONS : checkOptions('enqueue', enqueueOptions, given);
     const { queue, tx } = options;
     this.engine.writer.checkTransaction(tx);
+    if (options.runAt !== undefined) checkRunAt(options.runAt, this.engine.config.clock.now());
     const spec = typeof job === 'string' ? undefined : specOf(job, 'declaration');
     const name = spec?.name ?? checkOptions('enqueue: job name', jobName, job);
     const own = this.engine.jobs.get(name);
     if (own && queue !== undefined && this.redirections.size < REDIRECTIONS_KEPT) this.redirections.add(queue);
-    if (own && own.spec === (spec ?? own.spec)) return { policy: own.policy, spec: own.spec, options };
-    if (spec) return { policy: policyOf(spec), spec, options };
+    const isOwn = own && own.spec === (spec ?? own.spec);
+    const known = isOwn
+      ? { policy: own.policy, spec: own.spec, options }
+      : spec && { policy: policyOf(spec), spec, options };
+    if (known && queue !== undefined && meantBy(queue, [known.policy.queue]))
+      return this.catalogue.refuseMistyped({ queue }, tx).then(() => known);
+    if (known) return known;
     const key = `${name}\n${queue ?? ''}`;
     const lookup = lookups?.get(key) ?? this.catalogue.resolve(name, queue, tx);
     lookups?.set(key, lookup);

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { ConfigurationError } from '../errors.js';
 import { debounceWith } from '../jobs/debounce.js';
 import { priority } from '../jobs/priority.js';
 import { PARTITION_LENGTH, queueName } from '../jobs/spec.js';
@@ -51,6 +52,14 @@ export const enqueueOptions = v.pipe(
     '"duplicatePolicy" and "idempotencyWindow" need an "idempotencyKey"',
   ),
 );
+
+/** A moment early in 1970 is a length of time in disguise, unless a test has set the clock back there. */
+export function checkRunAt(runAt: number, now: number): void {
+  if (runAt >= 1000 && runAt < 1e9 && now > 1e11)
+    throw new ConfigurationError(
+      `enqueue: "runAt" is in January 1970. For a length of time, use "delay" (got ${runAt})`,
+    );
+}
 
 /** Enqueue options, checked, with times in milliseconds. */
 export type CheckedOptions = v.InferOutput<typeof enqueueOptions>;

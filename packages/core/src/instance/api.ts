@@ -35,7 +35,7 @@ export interface Plugin {
   readonly middleware?: Middleware | undefined;
   /** Encodes data before the instance's own `codec` does. */
   readonly codec?: Codec | undefined;
-  /** Gives the trace context to store with a job that is being enqueued. */
+  /** Gives the trace context to store with a job that is being enqueued. The first plugin that has one decides. */
   currentTrace?(): TraceContext | undefined;
   /** Called once, as the instance is created. A function that it returns is called when the instance has stopped. */
   setup?(nexjob: NexJob): unknown;

@@ -47,6 +47,7 @@ export class Lifecycle {
   private state: Health['state'] = 'created';
   private starting: Promise<void> | undefined;
   private stopping: Promise<void> | undefined;
+  private staysProducer = false;
 
   constructor(
     private readonly engine: Engine,
@@ -62,6 +63,15 @@ export class Lifecycle {
   };
 
   readonly stop = (): Promise<void> => {
+    if (this.staysProducer) this.stopping = this.stopping!.then(() => this.stopProducing());
+    this.staysProducer = false;
+    this.stopping ??= this.shutDown();
+    return this.stopping;
+  };
+
+  /** The application may still be answering requests, so it can enqueue for as long as the process lasts. */
+  private readonly stopOnSignal = (): Promise<void> => {
+    if (!this.stopping) this.staysProducer = true;
     this.stopping ??= this.shutDown();
     return this.stopping;
   };
@@ -71,8 +81,9 @@ export class Lifecycle {
     const { node, settings, sources } = this.parts;
     const { state } = this;
     const failures: string[] = [];
-    const probe = store.pulse([]).catch((error) => failures.push(messageOf(error)));
-    if (!(await within(clock, PROBE_TIMEOUT, probe)))
+    const probe = () => store.pulse([]).catch((error) => failures.push(messageOf(error)));
+    if (state === 'stopped') failures.push('This NexJob instance has been stopped');
+    else if (!(await within(clock, PROBE_TIMEOUT, probe())))
       failures.push(
         `The ${store.storage.name} store ${store.format.migrating ? 'is being migrated' : 'does not answer'}`,
       );
@@ -108,7 +119,7 @@ export class Lifecycle {
       if (!this.stopping) this.state = 'created';
       throw error;
     }
-    if (this.engine.config.handleSignals) this.cleanUps.push(stopOnSignals(this.stop));
+    if (this.engine.config.handleSignals) this.cleanUps.push(stopOnSignals(this.stopOnSignal));
     try {
       await this.parts.node.start();
       for (const source of this.parts.sources) if (!this.stopping) await source.start();
@@ -143,7 +154,7 @@ export class Lifecycle {
     await until(giveUpAt, flush());
     waiting.stop();
     followUps.stop().catch(ignore);
-    await within(clock, Math.max(margin / 10, 100), store.close());
+    await within(clock, Math.max(margin / 10, 100), this.staysProducer ? store.disconnectWhenIdle() : store.close());
     // The flush may have run out of time before it got that far.
     statistics.stop().catch(ignore);
     const endAt = Math.max(abortAt + margin, clock.elapsed() + LEAST_CLEANING);
@@ -155,5 +166,11 @@ export class Lifecycle {
         this.engine.logger.warn('A clean-up outlasted "shutdownTimeout", and is left running');
     }
     this.state = 'stopped';
+  }
+
+  private async stopProducing(): Promise<void> {
+    const { clock, store } = this.engine;
+    await within(clock, LEAST_TIDYING, this.parts.enqueuer.flush());
+    await within(clock, LEAST_TIDYING, store.close());
   }
 }

@@ -7,6 +7,7 @@ import { Relay } from '../cluster/relay.js';
 import { Settings } from '../cluster/settings.js';
 import { codecOption } from '../config/codec.js';
 import { configOf, ENGINE_FIELDS } from '../config/options.js';
+import { checkQueueNames } from '../config/queue-names.js';
 import { Actions } from '../control/actions.js';
 import { ClusterEvents } from '../control/cluster-events.js';
 import { Explainer } from '../control/explain.js';
@@ -23,6 +24,7 @@ import { ActionLog } from '../insights/action-log.js';
 import { createInsights } from '../insights/index.js';
 import { Statistics } from '../insights/statistics.js';
 import { lendTypes } from '../isolation/guest.js';
+import type { TraceContext } from '../jobs/types.js';
 import type { ClassesOf, ValueTypes } from '../jobs/value-types.js';
 import { OutputRetention } from '../maintenance/output-retention.js';
 import { recurringDeclarations } from '../scheduling/options.js';
@@ -84,8 +86,10 @@ export function assemble(
   const lines = new OrderedPartitions(engine, new LineHolds(engine, nodes));
   const followUps = new FollowUps(engine, dependencies, lines, poller);
 
-  const tracer = plugins.find((each) => each.currentTrace);
-  const builder = new JobBuilder(engine, catalogue, tracer?.currentTrace?.bind(tracer));
+  const tracers = plugins.filter((each) => each.currentTrace);
+  const currentTrace = () =>
+    tracers.reduce<TraceContext | undefined>((found, each) => found ?? each.currentTrace!(), undefined);
+  const builder = new JobBuilder(engine, catalogue, tracers.length > 0 ? currentTrace : undefined);
   const enqueuer = new Enqueuer(engine, builder, { keys, dependencies, lines });
   const scheduling = new Scheduling(engine, { nodes, settings, poller, builder, lines }, recurring);
 
@@ -94,6 +98,7 @@ export function assemble(
 
   const named = [...engine.jobs.all.map(({ spec }) => spec.queue), ...supervisors.flatMap((each) => each.queues)];
   const queues = config.workers === 0 ? [] : unique(config.queues ?? named);
+  checkQueueNames(config, named);
   const middleware = [...plugins.flatMap((each) => each.middleware?.bind(each) ?? []), ...config.middleware];
   const statistics = new Statistics(engine);
   const actionLog = new ActionLog(engine);
@@ -126,6 +131,7 @@ export function assemble(
     engine,
     settings,
     nodes,
+    catalogue,
   );
   const inbox =
     node.worker &&

@@ -164,6 +164,7 @@ export class ClusterNode {
       workers: this.worker ? this.parts.settings.workers : 0,
       running: running.length,
       stuck: this.worker?.stuck,
+      holdUps: this.worker?.stalls.holdUps,
       suspect: this.worker?.runningSuspect,
       queues: this.queues.map((name) => ({
         ...config.queueOptions.get(name),

@@ -4,6 +4,7 @@ import { PrefetchEstimator } from '../claiming/prefetch.js';
 import { ReadyLanes } from '../claiming/ready-lanes.js';
 import { ClaimReconciler } from '../claiming/reconciler.js';
 import { Responder } from '../claiming/responder.js';
+import { StallWatcher } from '../claiming/stalls.js';
 import { TakeBuilder } from '../claiming/takes.js';
 import { WorkerPool } from '../claiming/worker-pool.js';
 import type { Heartbeat } from '../cluster/heartbeat.js';
@@ -28,6 +29,7 @@ import { within } from '../support/clock.js';
 import { Loop } from '../support/loop.js';
 import { LineHandover } from '../workflows/line-handover.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
+import { monitorUncaughtErrors } from './uncaught.js';
 
 /** How many stuck jobs are reported. Every heartbeat carries the list. */
 const MOST_STUCK = 10;
@@ -56,6 +58,7 @@ export interface StopTimes {
 
 /** Wires, starts and stops the parts that claim and run the jobs of some queues. */
 export class Worker {
+  readonly stalls: StallWatcher;
   private readonly admissions: QueueAdmission[];
   private readonly admissionLoop: Loop;
   private readonly lanes: ReadyLanes;
@@ -86,7 +89,10 @@ export class Worker {
     const loader = new Loader(engine);
     const runner = new Runner({ engine, settler, enqueuer, loader, middleware, lease, isolation }, deadLetters);
 
-    const lanes = new ReadyLanes(engine, this.admissions, onRoom);
+    const lanes = new ReadyLanes(engine, this.admissions, () => {
+      this.stalls.onReady();
+      onRoom();
+    });
     const takes = new TakeBuilder(engine, lanes, throttles, onRoom);
     const prefetch = new PrefetchEstimator();
     const { suspects } = takes;
@@ -112,6 +118,7 @@ export class Worker {
       settler,
       reconciler,
     });
+    this.stalls = new StallWatcher(engine, { admissions: this.admissions, settings, pool, lanes });
     this.lanes = lanes;
     this.pool = pool;
     this.runner = runner;
@@ -144,7 +151,12 @@ export class Worker {
   /** What keeps it from working as well as it should. */
   get problems(): string[] {
     const stuck = this.stuck.map((id) => `A run of job ${id} is stuck: it has ignored its signal`);
-    return [...stuck, this.deadLetters.problem ?? [], (!this.failure && this.settler.problem) || []].flat();
+    return [
+      ...stuck,
+      ...this.stalls.problems,
+      this.deadLetters.problem ?? [],
+      (!this.failure && this.settler.problem) || [],
+    ].flat();
   }
 
   /** Why it cannot find or claim jobs, if it cannot. */
@@ -158,6 +170,7 @@ export class Worker {
   }
 
   async start(): Promise<void> {
+    monitorUncaughtErrors();
     this.admissionLoop.wake();
     await this.watcher.start();
   }
@@ -211,7 +224,7 @@ export class Worker {
     };
     await Promise.all([until(giveUpAt, release()), until(giveUpAt, this.children.stop())]);
     const circuits = this.admissions.map(({ circuit }) => circuit);
-    for (const part of [this.watcher, reconciler, this.admissionLoop, deadLetters, ...circuits])
+    for (const part of [this.watcher, this.stalls, reconciler, this.admissionLoop, deadLetters, ...circuits])
       part.stop().catch(ignore);
     return clean;
   }

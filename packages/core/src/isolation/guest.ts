@@ -44,6 +44,7 @@ function serve({ loaded, maxMemory }: Boot, spec: JobSpec): void {
       const run = new RemoteRun(parent, assignment, rules);
       current = run;
       const ending = await jobScope.run(run.ctx, execute, spec, run);
+      run.progress.flush();
       await Promise.allSettled(run.enqueuing);
       return { bloated: maxMemory !== undefined && process.memoryUsage.rss() - atStart > maxMemory / 2, ...ending };
     },

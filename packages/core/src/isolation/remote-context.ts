@@ -1,20 +1,24 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { JobContext } from '../jobs/definition.js';
 import type { Enqueue, EnqueueMany } from '../jobs/enqueue-types.js';
+import { progressOf } from '../jobs/progress.js';
 import type { ValueRules } from '../jobs/value-types.js';
 import { decodeValue } from '../jobs/values.js';
-import { checkProgress } from '../running/context.js';
 import { checkSleep, checkStepName, enclosingStep, encodeState, performStep } from '../running/steps.js';
 import { ignore } from '../support/async.js';
 import { createLogger, type Logger } from '../support/logger.js';
 import { orderOf, ordersOf, txRefusal } from './orders.js';
 import { pack, packText } from './parcels.js';
+import { ProgressSender } from './progress-sender.js';
 import type { Assignment, ParentCalls, Remote } from './protocol.js';
 
 /** A run as the child sees it. */
 export class RemoteRun {
   readonly controller = new AbortController();
   readonly ctx: JobContext = new RemoteContext(this);
+  readonly progress = new ProgressSender(({ percent, message }) =>
+    this.parent.reportProgress(this.assignment.run, percent, message),
+  );
   /** Enqueues that have no answer yet. The result must not overtake one that was not awaited. */
   readonly enqueuing = new Set<Promise<unknown>>();
   /** The work of each step that has been asked for, by id. */
@@ -120,11 +124,7 @@ class RemoteContext implements JobContext {
   }
 
   get reportProgress(): JobContext['reportProgress'] {
-    const { parent, assignment } = this.#remote;
-    return (...given) => {
-      const { percent, message } = checkProgress(...given);
-      return parent.reportProgress(assignment.run, percent, message).catch(ignore);
-    };
+    return (percent, message) => this.#remote.progress.report(progressOf(percent, message));
   }
 
   get emit(): JobContext['emit'] {

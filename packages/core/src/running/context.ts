@@ -4,10 +4,10 @@ import type { Enqueuer } from '../enqueue/enqueuer.js';
 import type { JobContext } from '../jobs/definition.js';
 import type { Enqueue, EnqueueMany } from '../jobs/enqueue-types.js';
 import { NOTE } from '../jobs/notes.js';
+import { progressOf } from '../jobs/progress.js';
 import { UnreadableText } from '../jobs/stored-text.js';
 import { decodeValue } from '../jobs/values.js';
 import type { StoredJob } from '../storage/rows.js';
-import { truncate } from '../support/abridge.js';
 import { within } from '../support/clock.js';
 import { createLogger, type Logger } from '../support/logger.js';
 import { checkOptions } from '../support/options.js';
@@ -31,20 +31,6 @@ export interface ContextServices {
 
 /** How long `complete` lets a run's earlier writes go first, in milliseconds. */
 const EARLIER_WRITES_WAIT = 50;
-
-const progress = v.object({
-  percent: v.pipe(v.number(), v.minValue(0, 'must be from 0 to 100'), v.maxValue(100, 'must be from 0 to 100')),
-  message: v.optional(
-    v.pipe(
-      v.string(),
-      v.transform((text) => truncate(text, 500)),
-    ),
-  ),
-});
-
-/** Checks the arguments of `ctx.reportProgress`. */
-export const checkProgress = (percent: number, message?: string) =>
-  checkOptions('ctx.reportProgress', progress, { percent, message });
 
 const completion = v.strictObject({
   tx: v.custom<unknown>((tx) => tx !== undefined && tx !== null, 'must be a transaction'),
@@ -119,8 +105,7 @@ export class Context implements JobContext {
   }
 
   get reportProgress() {
-    // It throws rather than rejects, since its promise is often dropped.
-    return (percent: number, message?: string) => this.#notes.report(checkProgress(percent, message));
+    return (percent: number, message?: string) => this.#notes.report(progressOf(percent, message));
   }
 
   get emit(): JobContext['emit'] {

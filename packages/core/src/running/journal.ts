@@ -6,7 +6,7 @@ import { NonRetryableError } from '../jobs/steering.js';
 import type { Progress } from '../jobs/types.js';
 import type { Notes } from '../storage/rows.js';
 import { abridge, truncate } from '../support/abridge.js';
-import { serially } from '../support/async.js';
+import { ignore, serially } from '../support/async.js';
 import { nextTurn } from '../support/clock.js';
 import type { LogLevel } from '../support/logger.js';
 import type { HandlerCall } from './handler-call.js';
@@ -30,6 +30,7 @@ export class Journal implements PendingNotes {
   private lines: StoredLogLine[] | undefined;
   private linesUnsaved = false;
   private linesDue = false;
+  private quietly: { readonly flush: Promise<boolean>; readonly done: Promise<void> } | undefined;
   private sealed = false;
   private stepCharacters = 0;
 
@@ -58,10 +59,10 @@ export class Journal implements PendingNotes {
     if (!(await this.flush())) throw this.held.lose();
   }
 
-  async report(progress: Progress): Promise<void> {
+  report(progress: Progress): Promise<void> {
     this.progress = progress;
     this.put(NOTE.progress, JSON.stringify(progress));
-    await this.flushQuietly();
+    return this.flushQuietly();
   }
 
   log(level: LogLevel, fields: object, message: string): void {
@@ -119,9 +120,12 @@ export class Journal implements PendingNotes {
     return this.unsaved;
   }
 
-  /** Progress and logs are not worth failing a job for. */
-  private flushQuietly(): Promise<unknown> {
-    return this.flush().catch((error) => this.engine.report(error, "storing a job's progress or log"));
+  /** Progress and logs are not worth failing a job for. Callers share a promise, since a loop may make millions of calls. */
+  private flushQuietly(): Promise<void> {
+    const flush = this.flush();
+    const report = (error: unknown) => this.engine.report(error, "storing a job's progress or log");
+    if (this.quietly?.flush !== flush) this.quietly = { flush, done: flush.then(ignore, report) };
+    return this.quietly.done;
   }
 
   /** Says whether the job is still held. */

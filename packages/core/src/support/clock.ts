@@ -1,3 +1,6 @@
+import { setImmediate } from 'node:timers';
+import { runInThisContext } from 'node:vm';
+
 /** A pending callback. */
 export interface Timer {
   cancel(): void;
@@ -37,9 +40,20 @@ export const systemClock: Clock = {
     let timer = arm(ms);
     return { cancel: () => clearTimeout(timer) };
   },
+  // A turn of the event loop takes no time, so it must come even where a test has faked the global timers.
   defer: (callback) => void setImmediate(callback),
   random: () => Math.random(),
 };
+
+// Jest gives each test a copy of `process`, whose `nextTick` its fake timers replace, as they do `queueMicrotask`.
+const { nextTick } = runInThisContext('process') as NodeJS.Process;
+const resolved = Promise.resolve();
+
+/** Calls back after the promise callbacks that are pending now. */
+export const microtask = (callback: () => void): void => void resolved.then(callback);
+
+/** Calls back once no promise callback is pending, and before any input or output. */
+export const afterMicrotasks = (callback: () => void): void => microtask(() => nextTick(callback));
 
 /** Resolves after `ms`. */
 export const sleep = (clock: Clock, ms: number): Promise<void> => new Promise((resolve) => clock.after(ms, resolve));

@@ -1,4 +1,4 @@
-import { inspect } from 'node:util';
+import { inspect, types } from 'node:util';
 import ms from 'ms';
 import * as v from 'valibot';
 import { ConfigurationError } from '../errors.js';
@@ -8,6 +8,9 @@ export type Duration = number | string;
 
 /** A hundred years: far past any real wait, and it keeps every sum within the dates that stores can hold. */
 export const LONGEST_DURATION = 100 * 365.25 * 86_400_000;
+
+/** September 2020, in milliseconds since 1970. */
+const RECENT_INSTANT = 1.6e12;
 
 function milliseconds(value: unknown): number | undefined {
   const text = typeof value === 'string' && value.trim();
@@ -23,6 +26,15 @@ export const duration = v.pipe(
   ),
   // Other libraries read it as months, and six minutes' retention in place of six months would delete the history.
   v.check((value) => !/[\d ]M\s*$/.test(String(value)), "has the unit 'M': write 'm' for minutes, or days for months"),
+  // As from an environment variable, where '30' is as likely to mean seconds or days.
+  v.check(
+    (value) => typeof value !== 'string' || !Number(value),
+    ({ input }) => `has no unit: write one, as in '${Number(input)}ms', '${Number(input)}s' or '${Number(input)}d'`,
+  ),
+  v.check(
+    (value) => typeof value !== 'number' || value < RECENT_INSTANT || value === LONGEST_DURATION,
+    'looks like a moment, such as Date.now() + 5000, and would last over 50 years: give a length of time, such as 5000',
+  ),
   v.transform((value) => milliseconds(value)!),
 );
 
@@ -62,7 +74,7 @@ export const objectWith = <T>(methods: readonly string[], message: string) =>
 
 /** Objects are named by kind and passwords hidden, since options can hold credentials. */
 function show(value: unknown): string {
-  if (typeof value === 'object' && value !== null && !(value instanceof Date)) {
+  if (typeof value === 'object' && value !== null && !types.isDate(value)) {
     return Array.isArray(value) ? `a list of ${value.length}` : 'an object';
   }
   if (typeof value === 'string' && value.length > 5000) return `text of ${value.length} characters`;
@@ -123,14 +135,21 @@ export const byName = <TValue extends v.GenericSchema>(name: v.GenericSchema<str
 
 const LAST_INSTANT = Date.UTC(9999, 0);
 
+/** ISO 8601, and its forms that databases print. Without an offset, it would name different moments on different machines. */
+const TIME_WITH_OFFSET =
+  /^(\d{4}-\d\d-(\d\d))[T ](\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(?:Z|UTC|GMT|([+-]\d\d)(?::?(\d\d))?)$/i;
+
 function timeIn(value: unknown): number {
-  if (typeof value === 'number' || value instanceof Date) return Number(value);
-  const text = typeof value === 'string' ? value.trim() : '';
-  // Without an offset, the same text would name different moments on different machines.
-  const [, date, day] = /^(\d{4}-\d\d-(\d\d)).\d\d?:\d\d.*(?:Z|[+-]\d\d:?\d\d)$/i.exec(text) ?? [];
+  if (typeof value === 'number' || types.isDate(value)) return Number(value);
+  const parts = typeof value === 'string' && TIME_WITH_OFFSET.exec(value.trim());
+  const [, date, day, hour = '', rest = '', offset = '+00', minutes = '00'] = parts || [];
   // Date would take 30 February for a day in March.
-  return date && new Date(date).getUTCDate() === Number(day) ? new Date(text).getTime() : Number.NaN;
+  if (!date || new Date(date).getUTCDate() !== Number(day)) return Number.NaN;
+  return Date.parse(`${date}T${hour.padStart(2, '0')}${rest.replace(',', '.')}${offset}:${minutes}`);
 }
+
+/** Read as milliseconds, the seconds of any date from 2001 to 2286 fall in the first months of 1970. */
+const isUnixSeconds = (value: unknown) => typeof value !== 'string' && timeIn(value) >= 1e9 && timeIn(value) < 1e10;
 
 /** A moment, as whole milliseconds since 1970. */
 export const instant = v.pipe(
@@ -138,5 +157,6 @@ export const instant = v.pipe(
     (value) => timeIn(value) >= 0 && timeIn(value) <= LAST_INSTANT,
     "must be a valid Date, milliseconds since 1970, or an ISO time with its offset such as '2030-01-31T09:00:00Z'",
   ),
+  v.check((value) => !isUnixSeconds(value), 'looks like seconds since 1970: multiply it by 1000 for milliseconds'),
   v.transform((value) => Math.ceil(timeIn(value))),
 );

@@ -91,7 +91,8 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
     ...rest,
     ...TEST_SETTINGS,
     clock,
-    storage: storageOn(data),
+    // The memory store ignores a transaction, and so stores at once what the code under test would commit.
+    storage: { ...storageOn(data), transactions: true },
     jobs: jobs.map((job) => underTest(job, handlers)),
     plugins: [tracking, ...(plugins as Plugin[])],
   };

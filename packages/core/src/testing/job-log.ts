@@ -14,26 +14,36 @@ export class JobLog {
     private readonly table: JobTable,
     private readonly rules: ValueRules,
   ) {
-    for (const event of ['enqueued', 'debounced', 'updated', 'succeeded', 'failed', 'expired', 'cancelled'] as const) {
+    for (const event of [
+      'enqueued',
+      'debounced',
+      'updated',
+      'started',
+      'succeeded',
+      'failed',
+      'expired',
+      'cancelled',
+    ] as const) {
       events.on(event, ({ id }) => this.refresh(id));
     }
   }
 
   /** The jobs of one name, or all. */
   of(name: string | undefined): JobSummary[] {
+    // A job that is enqueued with `tx` has no `enqueued` event.
+    for (const id of this.table.ids()) this.refresh(id);
     const jobs = [...this.jobs.values()].filter((job) => name === undefined || job.name === name);
-    return jobs.map((job) => summaryOf(this.refresh(job.id) ?? job, this.rules));
+    return jobs.sort((a, b) => (a.id < b.id ? -1 : 1)).map((job) => summaryOf(job, this.rules));
   }
 
-  private refresh(id: string): StoredJob | undefined {
+  private refresh(id: string): void {
     const row = this.table.find(id);
-    if (!row) return undefined;
+    if (!row) return;
     const current = this.table.copy(row, { bodies: true });
     // Success may trim the input away.
     const job = isFinished(row.state)
       ? { ...current, input: current.input || (this.jobs.get(id)?.input ?? '') }
       : current;
     this.jobs.set(id, job);
-    return job;
   }
 }

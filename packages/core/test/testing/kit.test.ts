@@ -185,6 +185,19 @@ test("it works with node:test's fake timers on, and lets the process end without
   expect(String(output).trim()).toBe('failed');
 });
 
+test('it takes the transaction that the code under test gives', async () => {
+  const tx = {};
+  const complete = defineJob({ name: 'complete', execute: (_, ctx) => ctx.complete({ tx, result: 'done' }) });
+  const nexjob = create([echo, complete]);
+  const { id } = await nexjob.enqueue(echo, 1, { tx, idempotencyKey: 'k' });
+  await nexjob.enqueue(echo, 2);
+  await nexjob.enqueueMany(echo, [3], { tx, after: id, delay: '1h' });
+  await nexjob.enqueue(complete, undefined, { tx });
+  expect(nexjob.enqueued(echo).map(({ input }) => input)).toEqual([1, 2, 3]);
+  await nexjob.advance('1h');
+  expect(nexjob.enqueued().map(({ result }) => result)).toEqual([1, 2, 3, 'done']);
+});
+
 test('bad options and durations are refused by name', async () => {
   expect(() => createTestNexJob({ worker: 1 })).toThrow('"worker"');
   expect(() => createTestNexJob({ now: 'soon' })).toThrow('"now"');

@@ -49,6 +49,10 @@ export class JobTable {
     return this.#rows.get(id);
   }
 
+  ids(): Iterable<string> {
+    return this.#rows.keys();
+  }
+
   /** The jobs of a queue and state in their order, starting past `after`. */
   scan(queue: string, state: JobState, after?: JobPosition): Generator<StoredJob, undefined> {
     return ascending(this.#queues.get(queue)?.states.get(state), after);
