@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import type { JobMeta } from '../jobs/meta.js';
 import type { OwnJob } from '../jobs/registry.js';
-import { expire, giveBack, type Transition } from '../jobs/transitions.js';
+import { expire, giveBack, postpone, type Transition } from '../jobs/transitions.js';
 import { Permit, type Pool } from '../limits/pool.js';
 import type { Throttles } from '../limits/throttles.js';
 import { HeldJob } from '../running/held-job.js';
@@ -14,6 +14,7 @@ import type { Timer } from '../support/clock.js';
 import { groupBy } from '../support/lists.js';
 import type { PrefetchEstimator } from './prefetch.js';
 import type { PermittedTake } from './takes.js';
+import type { WorkerLoans } from './worker-loans.js';
 
 /** Claimed jobs that have had no worker for this many milliseconds go back to the store. */
 const LONGEST_WAIT = 100;
@@ -43,6 +44,9 @@ export interface WorkerPoolParts {
   readonly throttles: Pick<Throttles, 'releaseAfterTtl'>;
   readonly prefetch: PrefetchEstimator;
   readonly suspects: Pool;
+  readonly loans: WorkerLoans;
+  /** A queue's own limit on workers. */
+  workersFor(queue: string): number;
   /** Called when there is room for more jobs. */
   onRoom(): void;
 }
@@ -86,7 +90,7 @@ export class WorkerPool {
 
   /** How many workers no held job needs. It is negative when jobs have been prefetched. */
   get spare(): number {
-    return this.parts.settings.workers - this.running.size - (this.buffer.length - this.next);
+    return this.free - this.parts.loans.wanted - (this.buffer.length - this.next);
   }
 
   /** The id of the job that is keeping other suspects from starting, if there is one. */
@@ -95,7 +99,7 @@ export class WorkerPool {
   }
 
   heldIn(queue: string): number {
-    return this.counts.get(queue) ?? 0;
+    return (this.counts.get(queue) ?? 0) - this.parts.loans.lentIn(queue);
   }
 
   add(jobs: readonly ClaimedJob[]): void {
@@ -141,13 +145,23 @@ export class WorkerPool {
     });
   }
 
+  /** How many workers no handler is using. */
+  private get free(): number {
+    return this.parts.settings.workers - this.running.size + this.parts.loans.size;
+  }
+
   private get canStart(): boolean {
-    return this.next < this.buffer.length && this.running.size < this.parts.settings.workers && !this.paused;
+    return this.next < this.buffer.length && this.free > 0 && !this.paused;
   }
 
   private dispatch(from: number): void {
     const { clock, store } = this.engine;
-    const { lease } = this.parts;
+    const { lease, loans } = this.parts;
+    if (loans.wanted > 0)
+      loans.giveBack(
+        () => this.free > 0,
+        (queue) => this.heldIn(queue) < this.parts.workersFor(queue),
+      );
     let elapsed = from;
     while (this.canStart && elapsed <= this.sliceEnds && lease.trusted(elapsed)) {
       const held = this.buffer[this.next++]!;
@@ -165,7 +179,12 @@ export class WorkerPool {
   private admit(held: ClaimedJob, now: number): boolean {
     const { job, meta, take } = held;
     const { queue } = take.lane;
-    if (held.lost || !queue.isOpen(now) || queue.circuit.phase !== take.phase) this.drop(held, giveBack(job));
+    const delay = this.parts.loans.size > 0 ? this.parts.loans.delayFor(held) : 0;
+    // A run that had lent its worker may have taken it back while this job was being claimed.
+    const overfull = queue.workers < Infinity && this.heldIn(job.queue) > queue.workers;
+    if (held.lost || overfull || !queue.isOpen(now) || queue.circuit.phase !== take.phase)
+      this.drop(held, giveBack(job));
+    else if (delay > 0) this.drop(held, postpone(job, meta, Math.ceil(now + delay), now));
     else if (meta.deadline !== undefined && now > meta.deadline && !meta.asleep) {
       this.parts.prefetch.finished(job.queue);
       this.drop(held, expire(job, meta, now));
@@ -193,6 +212,7 @@ export class WorkerPool {
     if (circuit.watchesOutcomes) circuit.report(take.phase, healthSignalOf(outcome));
     // The next suspect waits until this one's outcome is stored, since it might take the process down before that.
     permit?.release((pool) => pool !== suspects);
+    this.parts.loans.close(held);
     this.running.delete(held);
     this.count(job.queue, -1);
     prefetch.finished(job.queue, elapsed - call!.began);
@@ -211,7 +231,7 @@ export class WorkerPool {
   }
 
   private count(queue: string, change: number): void {
-    this.counts.set(queue, this.heldIn(queue) + change);
+    this.counts.set(queue, (this.counts.get(queue) ?? 0) + change);
   }
 
   private readonly checkWait = (): void => {

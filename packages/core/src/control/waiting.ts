@@ -10,6 +10,7 @@ import {
   WaitTimeoutError,
 } from '../errors.js';
 import { messageOf } from '../jobs/failure.js';
+import { lendingWorker } from '../jobs/handler-waits.js';
 import { metaOf } from '../jobs/meta.js';
 import { checkDecoded, UnreadableText } from '../jobs/stored-text.js';
 import type { ValueRules } from '../jobs/value-types.js';
@@ -85,6 +86,10 @@ export class Waiting {
     const { timeout, signal } = options === undefined ? NO_OPTIONS : checkOptions('waitFor', waitOptions, options);
     const id = normalId('waitFor', given);
     if (!id) throw new JobNotFoundError(String(given));
+    return lendingWorker(id, () => this.wait(id, timeout, signal));
+  }
+
+  private async wait(id: string, timeout: number | undefined, signal: AbortSignal | undefined): Promise<unknown> {
     if (this.stopped) throw new StoppedError('This NexJob instance has been stopped');
     signal?.throwIfAborted();
     let waiter!: Waiter;

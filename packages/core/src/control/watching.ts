@@ -4,7 +4,9 @@ import type { Engine } from '../engine/engine.js';
 import { OutputLog } from '../engine/output-log.js';
 import { getWithInbox } from '../enqueue/inbox.js';
 import { JobNotFoundError, StoppedError } from '../errors.js';
+import { currentWaits } from '../jobs/handler-waits.js';
 import { NOTE } from '../jobs/notes.js';
+import { currentJob } from '../jobs/scope.js';
 import type { StoredJob } from '../storage/rows.js';
 import { ignore, onAbort, unlessAborted } from '../support/async.js';
 import { Batcher } from '../support/batcher.js';
@@ -103,10 +105,14 @@ export class Watching {
     };
     this.open.add(controller);
     controller.signal.addEventListener('abort', close);
+    // A job may watch itself, as to forward its own output.
+    const waits = id === currentJob()?.id ? undefined : currentWaits();
     try {
+      await waits?.begin(id);
       yield* new Watch(this.services, id, position, controller.signal).events();
     } finally {
       close();
+      await waits?.end(id);
     }
   }
 

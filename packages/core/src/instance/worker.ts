@@ -6,6 +6,7 @@ import { ClaimReconciler } from '../claiming/reconciler.js';
 import { Responder } from '../claiming/responder.js';
 import { StallWatcher } from '../claiming/stalls.js';
 import { TakeBuilder } from '../claiming/takes.js';
+import { WorkerLoans } from '../claiming/worker-loans.js';
 import { WorkerPool } from '../claiming/worker-pool.js';
 import type { Heartbeat } from '../cluster/heartbeat.js';
 import type { Nodes } from '../cluster/nodes.js';
@@ -66,6 +67,7 @@ export class Worker {
   private readonly responder: Responder;
   private readonly claimer: Claimer;
   private readonly pool: WorkerPool;
+  private readonly loans: WorkerLoans;
   private readonly runner: Runner;
   private readonly children: ChildPool;
   private readonly settler: Settler;
@@ -87,7 +89,12 @@ export class Worker {
     const isolation = new ChildPool(engine);
     const deadLetters = new DeadLetters(engine, nodes, nodeId, new Set(queues));
     const loader = new Loader(engine);
-    const runner = new Runner({ engine, settler, enqueuer, loader, middleware, lease, isolation }, deadLetters);
+    const onLoan = () => {
+      this.pool.resumeSoon();
+      onRoom();
+    };
+    const loans = new WorkerLoans(engine, { throttles, settings, onChange: onLoan });
+    const runner = new Runner({ loans, engine, settler, enqueuer, loader, middleware, lease, isolation }, deadLetters);
 
     const lanes = new ReadyLanes(engine, this.admissions, () => {
       this.stalls.onReady();
@@ -96,7 +103,19 @@ export class Worker {
     const takes = new TakeBuilder(engine, lanes, throttles, onRoom);
     const prefetch = new PrefetchEstimator();
     const { suspects } = takes;
-    const pool = new WorkerPool(engine, { settings, lease, runner, settler, throttles, prefetch, suspects, onRoom });
+    const workersFor = (name: string) => this.admissions.find(({ queue }) => queue === name)!.workers;
+    const pool = new WorkerPool(engine, {
+      loans,
+      workersFor,
+      settings,
+      lease,
+      runner,
+      settler,
+      throttles,
+      prefetch,
+      suspects,
+      onRoom,
+    });
     const unsettled = () => [...[...runner.finishing].map(({ job }) => job), ...settler.jobs];
     const reconciler = new ClaimReconciler(engine, { nodeId, active: () => pool.held, unsettled });
     const responder = new Responder(engine, {
@@ -121,6 +140,7 @@ export class Worker {
     this.stalls = new StallWatcher(engine, { admissions: this.admissions, settings, pool, lanes });
     this.lanes = lanes;
     this.pool = pool;
+    this.loans = loans;
     this.runner = runner;
     this.children = isolation;
     this.settler = settler;
@@ -135,7 +155,7 @@ export class Worker {
 
   /** The jobs that have a worker now. */
   get running(): StoredJob[] {
-    return [...this.pool.running].map(({ job }) => job);
+    return [...this.pool.running].filter((held) => !this.loans.has(held)).map(({ job }) => job);
   }
 
   /** The ids of the latest jobs whose handlers were abandoned after their grace period, and are still running. */

@@ -2,6 +2,7 @@ import { AsyncResource } from 'node:async_hooks';
 import type { Engine } from '../engine/engine.js';
 import { JobAbortedError } from '../errors.js';
 import type { JobContext } from '../jobs/definition.js';
+import { currentWaits } from '../jobs/handler-waits.js';
 import type { JobSpec } from '../jobs/spec.js';
 import { decodeValue, encodeAgain } from '../jobs/values.js';
 import { ignore } from '../support/async.js';
@@ -84,6 +85,8 @@ export class Host {
       log: (run, level, fields, message) =>
         on(run, ({ logger }) => logger[level](unpack(fields, known) as object, '%s', message)),
       reportProgress: (run, percent, message) => on(run, (ctx) => ctx.reportProgress(percent, message)),
+      beginWait: (run, id) => on(run, () => currentWaits()!.begin(id)),
+      endWait: (run, id) => on(run, () => currentWaits()!.end(id)),
       emit: (run, data, within) => on(run, (ctx) => ctx.emit(decode(data)), within),
       saveCheckpoint: (run, state) => on(run, (ctx) => ctx.saveCheckpoint(decode(state))),
       parentResults: async (run) => (await on(run, (ctx) => ctx.parentResults())).map((each) => this.textOf(each)),

@@ -47,6 +47,8 @@ export interface ParentCalls {
   log(run: number, level: LogLevel, fields: Parcel, message: string): void;
   reportProgress(run: number, percent: number, message: string | undefined): Promise<void>;
   emit(run: number, data: string, within: string | undefined): Promise<void>;
+  beginWait(run: number, id: string): Promise<void>;
+  endWait(run: number, id: string): Promise<void>;
   saveCheckpoint(run: number, state: string): Promise<void>;
   parentResults(run: number): Promise<string[]>;
   /** `step` is the child's id for it, and `within` that of the step around it. */

@@ -1,6 +1,7 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { JobContext } from '../jobs/definition.js';
 import type { Enqueue, EnqueueMany } from '../jobs/enqueue-types.js';
+import { type HandlerWaits, WAITS } from '../jobs/handler-waits.js';
 import { progressOf } from '../jobs/progress.js';
 import type { ValueRules } from '../jobs/value-types.js';
 import { decodeValue } from '../jobs/values.js';
@@ -166,6 +167,16 @@ class RemoteContext implements JobContext {
       const ordered = ordersOf(first, second, third, this.#remote.rules);
       return this.#remote.track(ordered.then((orders) => parent.enqueueMany(assignment.run, orders)));
     }) as EnqueueMany;
+  }
+
+  get [WAITS](): HandlerWaits {
+    const { parent, assignment } = this.#remote;
+    // A wait may outlast its run, and then has no worker to lend.
+    const unlessEnded = (error: Error) => (error.name === 'JobAbortedError' ? undefined : Promise.reject(error));
+    return {
+      begin: (id) => parent.beginWait(assignment.run, id).catch(unlessEnded),
+      end: (id) => parent.endWait(assignment.run, id).catch(unlessEnded),
+    };
   }
 
   get complete(): JobContext['complete'] {

@@ -113,6 +113,11 @@ export class Permit {
     this.pools = this.pools.filter((pool) => pool.rule.per === 0);
   }
 
+  /** Adds permits that have been taken from these pools. */
+  add(pools: readonly Pool[]): void {
+    this.pools = [...this.pools, ...pools];
+  }
+
   /** Returns the permits that are still held, or only those of the pools that `which` accepts. */
   release(which: (pool: Pool) => boolean = () => true): void {
     const leaving = this.pools.filter(which);

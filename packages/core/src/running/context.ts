@@ -3,6 +3,7 @@ import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import type { JobContext } from '../jobs/definition.js';
 import type { Enqueue, EnqueueMany } from '../jobs/enqueue-types.js';
+import { type HandlerWaits, WAITS } from '../jobs/handler-waits.js';
 import { NOTE } from '../jobs/notes.js';
 import { progressOf } from '../jobs/progress.js';
 import { UnreadableText } from '../jobs/stored-text.js';
@@ -27,6 +28,7 @@ export interface ContextServices {
   readonly settler: Settler;
   readonly loader: Loader;
   readonly enqueuer: Enqueuer;
+  readonly loans: { waitsOf(held: HeldJob): HandlerWaits };
 }
 
 /** How long `complete` lets a run's earlier writes go first, in milliseconds. */
@@ -165,6 +167,10 @@ export class Context implements JobContext {
       held.completion = { revision, result };
       if (!(await engine.writer.commit({ moves: [move] }, { tx, revision }))) throw held.lose();
     };
+  }
+
+  get [WAITS](): HandlerWaits {
+    return this.#services.loans.waitsOf(this.#held);
   }
 
   get #notes(): Journal {

@@ -8,6 +8,7 @@ import type { Control, KeepingClasses, NexJob, NexJobOptions, Plugin } from '../
 import { assemble } from '../instance/nexjob.js';
 import type { AnyJob } from '../jobs/definition.js';
 import type { InputOf, JobReference, ResultOf } from '../jobs/enqueue-types.js';
+import { lendingWorker } from '../jobs/handler-waits.js';
 import { specOf } from '../jobs/spec.js';
 import type { Stored } from '../jobs/stored.js';
 import type { JobSummary } from '../jobs/types.js';
@@ -119,7 +120,7 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
     const { timeout = LONGEST_WAIT, signal } = checkOptions('waitFor', waitOptions, given);
     const stored = normalId('waitFor', id) ?? '';
     const met = () => stopped || Boolean(signal?.aborted) || isFinished(data.jobs.find(stored)?.state ?? 'purged');
-    if (!met()) await driver.reach({ until: clock.now() + timeout, met });
+    if (!met()) await lendingWorker(stored, () => driver.reach({ until: clock.now() + timeout, met }));
     if (met()) return nexjob.waitFor(id, { signal });
     const { message } = await nexjob.control.explain(id);
     throw new WaitTimeoutError(`Job ${id} has not ended within ${timeout} ms: ${message}`);

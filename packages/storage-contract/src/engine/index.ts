@@ -31,6 +31,7 @@ import { triggers } from './triggers.js';
 import { unreadable } from './unreadable.js';
 import { updates } from './updates.js';
 import { upgrades } from './upgrades.js';
+import { waitingHandlers } from './waiting-handlers.js';
 import { watching } from './watching.js';
 import { workflows } from './workflows.js';
 
@@ -50,6 +51,7 @@ export function describeEngine(factory: StorageFactory): void {
   describe('failures', () => failures(test));
   describe('control', () => control(test));
   describe('reading', () => reading(test));
+  describe('handlers that wait for other jobs', () => waitingHandlers(test));
   describe('watching', () => watching(test));
   describe('unreadable rows', () => unreadable(test));
   describe('codecs', () => codecs(test));
