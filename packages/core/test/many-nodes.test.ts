@@ -1,5 +1,7 @@
 import { defineJob } from '@nexjob/core';
 import { expect, test } from 'vitest';
+import { ReadyLane } from '../src/claiming/ready-lane.js';
+import { SharedPool } from '../src/limits/shared-pool.js';
 import { sleep } from '../src/support/clock.js';
 import { cluster } from './cluster.js';
 import { range } from './harness.js';
@@ -93,6 +95,18 @@ test.each([
     costs.push((scene.calls - idle) / scene.waits.length);
   }
   expect(costs[1]).toBeLessThan(Math.min(1.5 * costs[0], 30));
+});
+
+test('a lane that has backed off from a crowded limit stops reserving the permits of its other limits', () => {
+  const source = { reachable: true, nodeCount: 50, scheduleReview() {} };
+  const [quota, gateway] = [500, 0].map((per) => new SharedPool(source, { resource: 'api', limit: 2, per }));
+  const lane = new ReadyLane({}, '2a', {}, undefined, undefined, 0, () => {});
+  for (const pool of [quota, gateway, quota, gateway]) lane.refused(pool, 0);
+  expect(lane.reserves).toBe(true);
+
+  void gateway.awaitSync(never(), () => 0);
+  for (const _ of range(2)) gateway.countRefusal({ granted: 0, queued: false }, 50, 0.5);
+  expect(lane.reserves).toBe(false);
 });
 
 test('a claim does not wait for permits', async () => {

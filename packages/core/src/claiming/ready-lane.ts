@@ -65,9 +65,9 @@ export class ReadyLane implements LaneDemand, PermitWaiter {
     return this.borrowing ? Infinity : Math.max(this.blockedUntil, this.cursor?.readyAt ?? 0);
   }
 
-  /** Whether it keeps permits from other lanes until it has them all. It does not while it waits out a rate. */
+  /** Whether it keeps permits from other lanes until it has them all. It does not while it waits out a rate or a backoff. */
   get reserves(): boolean {
-    return this.blockerChanges >= REFUSALS_BEFORE_RESERVING && this.blocker?.rule.per === 0;
+    return this.blockerChanges >= REFUSALS_BEFORE_RESERVING && this.blocker?.rule.per === 0 && !this.blocker.backsOff;
   }
 
   /** Records how many jobs a claim got, and whether that was fewer than it asked for. */

@@ -27,6 +27,11 @@ export class Pool {
     readonly partition = '',
   ) {}
 
+  /** Whether this node is leaving the pool to other nodes for a while. */
+  get backsOff(): boolean {
+    return false;
+  }
+
   /** How many permits could be taken now. */
   room(now: number): number {
     return this.rule.limit - this.inUse(now);

@@ -58,6 +58,10 @@ export class SharedPool extends Pool {
     this.key = digest(rule.resource, rule.per > 0 ? 'rate' : 'slots', Number(rule.perPartition), partition);
   }
 
+  override get backsOff(): boolean {
+    return this.backoff > 0;
+  }
+
   override room(now: number): number {
     if (this.source.reachable) return this.granted - this.used - this.unreported.length;
     return Math.max(1, Math.floor(this.rule.limit / this.source.nodeCount)) - this.inUse(now);

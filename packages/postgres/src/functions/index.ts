@@ -25,7 +25,7 @@ import { search } from './search.js';
  * Ends the name of each function and type in `source` with a hash of all of it. Releases whose functions differ in any
  * way therefore never share a name, and can use one schema side by side.
  */
-export function versioned(source: string) {
+function versioned(source: string) {
   const suffix = digest(source).toString('hex', 0, 4);
   const nameOf = (plainName: string) => `${plainName}_${suffix}`;
   const plainNames = source.match(/(?<=CREATE (?:FUNCTION|PROCEDURE|TYPE) )\w+/g)!;

@@ -138,14 +138,15 @@ export function codecs(test: Scenarios): void {
     expect((await producer.findJobs()).jobs.map(({ attempts }) => attempts)).toEqual(range(33).map(() => 1));
   });
 
-  test("an encoded job joins the caller's transaction", async (scene) => {
-    scene.sandbox.skipUnless(test.factory.begin);
-    const nexjob = await scene.start({ codec, jobs: [echo, gather] });
-    const { tx, commit } = await scene.sandbox.begin();
-    const parent = await nexjob.enqueue(echo, 'text', { tx });
-    const child = await nexjob.enqueue(gather, undefined, { tx, after: parent.id });
-    await commit();
-    expect(await nexjob.waitFor(child.id)).toEqual(['text']);
-    expect((await scene.client.getJob(parent.id))?.unreadable).toContain('input, result');
-  });
+  if (test.factory.begin) {
+    test("an encoded job joins the caller's transaction", async (scene) => {
+      const nexjob = await scene.start({ codec, jobs: [echo, gather] });
+      const { tx, commit } = await scene.sandbox.begin();
+      const parent = await nexjob.enqueue(echo, 'text', { tx });
+      const child = await nexjob.enqueue(gather, undefined, { tx, after: parent.id });
+      await commit();
+      expect(await nexjob.waitFor(child.id)).toEqual(['text']);
+      expect((await scene.client.getJob(parent.id))?.unreadable).toContain('input, result');
+    });
+  }
 }
