@@ -8,6 +8,7 @@ export type { BulkOptions, JobAction, PassedOver } from './control/bulk.js';
 export type { ListenOptions } from './control/cluster-events.js';
 export { eventStream } from './control/event-stream.js';
 export type { Explanation } from './control/explain.js';
+export { failureKey } from './control/failure-key.js';
 export type { JobFilter } from './control/filter.js';
 export type { Counts, FindOptions, JobsPage } from './control/queries.js';
 export type { RuntimeSettings, SettingsChange } from './control/queues.js';

@@ -14,6 +14,7 @@ interface Action {
   readonly done: string;
   /** The statuses that it applies to, if not all, so that the count is of the jobs that would change. */
   readonly statuses?: readonly JobStatus[];
+  readonly endsDependants?: true;
 }
 
 const ACTIONS: readonly Action[] = [
@@ -30,6 +31,7 @@ const ACTIONS: readonly Action[] = [
     description: 'cancel jobs that have not ended',
     done: 'Cancelled',
     statuses: ['awaiting', 'scheduled', 'enqueued', 'processing'],
+    endsDependants: true,
   },
   {
     command: 'run-now',
@@ -38,7 +40,13 @@ const ACTIONS: readonly Action[] = [
     done: 'Brought forward',
     statuses: ['scheduled'],
   },
-  { command: 'delete', method: 'deleteJob', description: 'delete jobs, running ones too', done: 'Deleted' },
+  {
+    command: 'delete',
+    method: 'deleteJob',
+    description: 'delete jobs, running ones too',
+    done: 'Deleted',
+    endsDependants: true,
+  },
 ];
 
 /** How many of the jobs that a filter's action passed over are named. */
@@ -82,12 +90,16 @@ async function byFilter(session: Session, action: Action, given: FilterOptions, 
   const misfit = wanted?.find((status) => action.statuses?.includes(status) === false);
   if (misfit) throw new UsageError(`--status ${misfit} would change nothing: ${scopeOf(action)}`);
   const nexjob = await session.open();
-  // Jobs that are enqueued after the count were not agreed to.
-  const until = given.until ?? (await nexjob.insights.now()).getTime() + 1;
-  const filter: JobFilter = { ...given, until, status: wanted ?? action.statuses };
+  // Jobs that come to match after the count were not agreed to.
+  const asOf = (await nexjob.insights.now()).getTime() + 1;
+  const filter: JobFilter = { ...given, asOf, status: wanted ?? action.statuses };
   const { count } = await nexjob.insights.countJobs(filter);
+  const others = action.endsDependants ? await nexjob.insights.dependants(filter, { searchFor: '5s' }) : undefined;
 
-  const matching = `${counted(count)} ${count === 1 ? 'matches' : 'match'}.`;
+  const following = others?.count
+    ? ` That also cancels ${others.complete ? '' : 'at least '}${counted(others.count)} waiting for them.`
+    : '';
+  const matching = `${counted(count)} ${count === 1 ? 'matches' : 'match'}.${following}`;
   if (count === 0 || yes) note(matching);
   else if (!interactive()) throw new UsageError(`${matching} Add --yes to go ahead. Nothing was changed`);
   else if (!(await confirm(`${matching} Go ahead and ${action.command}?`))) throw new Error('Nothing was changed');

@@ -104,6 +104,6 @@ export function jobPage(job: ReturnType<typeof infoView>): string[] {
         stack?.includes(message) ? stack : `${name}: ${message}\n${stack ?? ''}`.trimEnd(),
       ]),
     ),
-    ...section('Log', logs),
+    ...section(job.logs[0]?.dropped ? `Log, without its first ${job.logs[0].dropped} lines` : 'Log', logs),
   ];
 }

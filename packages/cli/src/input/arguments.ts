@@ -41,7 +41,7 @@ const once =
   };
 
 /** What `withFilter` adds to a command's options. */
-export type FilterOptions = Omit<JobFilter, 'failure' | 'where'>;
+export type FilterOptions = Omit<JobFilter, 'asOf' | 'failure' | 'where'>;
 
 /** Adds the options that select jobs. */
 export const withFilter = (command: Command): Command =>

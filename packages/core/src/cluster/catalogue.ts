@@ -4,10 +4,13 @@ import { ConfigurationError } from '../errors.js';
 import { findPolicy, type JobPolicy } from '../jobs/spec.js';
 import { digest } from '../support/ids.js';
 import { meantBy } from '../support/names.js';
+import { jsonSchemaOf } from './input-schema.js';
 import type { Nodes } from './nodes.js';
 
 /** How long a producer goes on using what it read about a name. */
 const CACHE_LIFETIME = 5000;
+
+type PublishedJob = JobPolicy & { readonly inputSchema?: Record<string, unknown> | undefined };
 
 const keyOf = (name: string, queue?: string) => `${digest(name)}:${queue === undefined ? '' : digest(queue)}`;
 
@@ -25,7 +28,7 @@ function mistake(kind: string, given: string, known: readonly string[]): string 
 
 /** What workers have published about their jobs, so that anyone can enqueue one by name. It outlives the workers. */
 export class Catalogue {
-  private readonly records: Records<JobPolicy>;
+  private readonly records: Records<PublishedJob>;
   private readonly cache = new Map<string, Promise<JobPolicy[]>>();
   private cachedAt = -Infinity;
   private known: KnownNames | undefined;
@@ -40,9 +43,10 @@ export class Catalogue {
   async publish(): Promise<void> {
     const { jobs, writer } = this.engine;
     const policies = new Map(
-      jobs.all.flatMap(({ policy }) =>
-        [policy.name, ...policy.aliases].map((name) => [keyOf(name, policy.queue), policy]),
-      ),
+      jobs.all.flatMap(({ policy, spec }) => {
+        const published = { ...policy, inputSchema: jsonSchemaOf(spec.input) };
+        return [policy.name, ...policy.aliases].map((name) => [keyOf(name, policy.queue), published]);
+      }),
     );
     await writer.untilApplied('publish the jobs', async () => {
       const seen = await this.records.get(policies.keys());
@@ -54,7 +58,7 @@ export class Catalogue {
   }
 
   /** Every published job, once for each queue that it has been published in. */
-  async all(): Promise<JobPolicy[]> {
+  async all(): Promise<PublishedJob[]> {
     const entries = await this.records.all();
     return entries.filter(({ key, value }) => key === keyOf(value.name, value.queue)).map(({ value }) => value);
   }
@@ -118,7 +122,9 @@ export class Catalogue {
 
   /** A job that has moved to another queue leaves its old entry behind, so those that live nodes confirm come first. */
   private async read(name: string, tx: unknown): Promise<JobPolicy[]> {
-    const policies = (await this.records.all(keyOf(name), tx)).map((entry) => entry.value);
+    const policies = (await this.records.all(keyOf(name), tx)).map(
+      ({ value: { inputSchema: _, ...policy } }) => policy,
+    );
     if (policies.length < 2) return policies;
     const nodes = await this.nodes.read(undefined, tx);
     const current = policies.filter(({ queue }) =>

@@ -35,6 +35,7 @@ export interface NodeReport {
   readonly retention: Config['retention'];
   /** Nodes of format 1 do not say. */
   readonly abortGracePeriod?: number | undefined;
+  readonly pollingInterval?: number | undefined;
   /** Stands for the schedules that it declares. */
   readonly manifest?: string | undefined;
   /** The names of the codecs that it can decode. */

@@ -17,6 +17,11 @@ export interface JobFilter {
   since?: Date | number | string | undefined;
   /** Enqueued before this time. */
   until?: Date | number | string | undefined;
+  /**
+   * Leaves out the jobs that have come to match since this time: by being enqueued, by reaching a status, or by failing.
+   * A count and a later action that share it agree.
+   */
+  asOf?: Date | number | string | undefined;
   /** Found in the input or the last error, ignoring the case of ASCII letters. */
   text?: string | undefined;
   /** A kind of error, from a group of `insights.failures()`. */
@@ -40,6 +45,7 @@ export const FILTER_FIELDS = {
   idempotencyKey: v.optional(keyText),
   since: v.optional(instant),
   until: v.optional(instant),
+  asOf: v.optional(instant),
   text: v.optional(v.pipe(v.string(), v.maxLength(500, 'must have at most 500 characters'))),
   failure: v.optional(v.string()),
   where: v.optional(callback<(job: JobSummary) => boolean>()),

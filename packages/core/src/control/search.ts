@@ -2,7 +2,7 @@ import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
 import type { StoreClient } from '../engine/store-client.js';
 import { KEY_KIND, type KeyHolder, recordKey } from '../enqueue/keys.js';
-import { failureKey } from '../jobs/failure.js';
+import { summaryOrStandIn } from '../jobs/failure.js';
 import { metaOf } from '../jobs/meta.js';
 import type { JobSummary } from '../jobs/types.js';
 import { storedForm } from '../jobs/values.js';
@@ -12,6 +12,8 @@ import { hasText, matchesFields } from '../storage/matching.js';
 import { FINISHED_STATES, isFinished, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { firstIdAt } from '../support/ids.js';
 import { chunks } from '../support/lists.js';
+import { matchedAsOf } from './as-of.js';
+import { failureKey } from './failure-key.js';
 import type { CheckedFilter } from './filter.js';
 
 /** Where a search stands: just past this position, among the jobs of this queue and state. */
@@ -82,7 +84,7 @@ async function filterLocally(
 ): Promise<StoredJob[]> {
   const jobs = found.filter(
     (job) =>
-      (failure === undefined || failureKey(job.error) === failure) &&
+      (failure === undefined || failureKey(summaryOrStandIn(job.error)) === failure) &&
       (idempotencyKey === undefined || metaOf(job).idempotencyKey === idempotencyKey),
   );
   if (!where && !text) return jobs;
@@ -101,7 +103,7 @@ async function holderOf(store: StoreClient, queue: string, name: string, key: st
 
 /** Of some jobs that once matched a filter and have changed since, those that still do. */
 export function stillMatching(engine: Reader, jobs: StoredJob[], filter: CheckedFilter): Promise<StoredJob[]> {
-  const kept = jobs.filter((job) => filter.status?.includes(statusOf(job)) ?? true);
+  const kept = jobs.filter((job) => (filter.status?.includes(statusOf(job)) ?? true) && matchedAsOf(job, filter));
   return filterLocally(engine, kept, filter);
 }
 
@@ -115,13 +117,13 @@ export async function* search(
   filter: CheckedFilter,
   { limit, from, states = STATES }: { limit: () => number; from?: Bookmark | undefined; states?: readonly JobState[] },
 ): AsyncGenerator<Matches> {
-  const { status, queue, name, tag, partition, idempotencyKey, since, until } = filter;
+  const { status, queue, name, tag, partition, idempotencyKey, since, until = Infinity, asOf = Infinity } = filter;
   const { store } = engine;
   // A store cannot search what a codec has encoded.
   const text = store.codecs.active ? undefined : filter.text;
   const local = text ? { ...filter, text: undefined } : filter;
   const idFrom = since === undefined ? undefined : firstIdAt(since);
-  const idBelow = until === undefined ? undefined : firstIdAt(until);
+  const idBelow = Math.min(until, asOf) < Infinity ? firstIdAt(Math.min(until, asOf)) : undefined;
   const query = { name, tag, partition, idFrom, idBelow, text: text ? storedForm(text) : undefined };
   const filtersLocally = (local.failure ?? local.where ?? idempotencyKey) !== undefined || Boolean(local.text);
   const read = async ({ queue, state }: Section, after: JobPosition | undefined): Promise<JobPage> => {
@@ -130,6 +132,7 @@ export async function* search(
         job.queue === queue &&
         job.state === state &&
         job.id !== after?.id &&
+        matchedAsOf(job, filter) &&
         matchesFields(job, { ...query, queue, state, limit: 1 });
       const found = (await holderOf(store, queue, name, idempotencyKey)).filter(isHere);
       return { jobs: await filterLocally(engine, found, filter), next: undefined };
@@ -137,7 +140,8 @@ export async function* search(
     const page = await store.call((open) =>
       open.search({ ...query, queue, state, after, limit: Math.max(limit(), filtersLocally ? 200 : 1) }),
     );
-    return filtersLocally ? { jobs: await filterLocally(engine, page.jobs, local), next: page.next } : page;
+    const jobs = asOf < Infinity ? page.jobs.filter((job) => matchedAsOf(job, filter)) : page.jobs;
+    return { jobs: filtersLocally ? await filterLocally(engine, jobs, local) : jobs, next: page.next };
   };
   const all: Section[] =
     queue === undefined

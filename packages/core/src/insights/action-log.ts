@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
-import { Records } from '../engine/records.js';
+import { type Entry, Records } from '../engine/records.js';
 import { codecOf } from '../jobs/stored-text.js';
 import { truncate } from '../support/abridge.js';
-import { timeOf } from '../support/ids.js';
-import { checkOptions, wholeNumber } from '../support/options.js';
+import { firstIdAt, timeOf } from '../support/ids.js';
+import { checkOptions, instant, wholeNumber } from '../support/options.js';
 import type { OperatorAction } from './types.js';
 
 const KEPT_FOR = 90 * 86_400_000;
@@ -19,7 +19,22 @@ const action = v.strictObject({
   target: v.optional(text),
   count: v.optional(wholeNumber(0)),
 });
-const listing = v.strictObject({ limit: v.optional(wholeNumber(1, 1000), 100) });
+const listing = v.strictObject({ limit: v.optional(wholeNumber(1, 1000), 100), before: v.optional(instant) });
+
+const HEX_DIGITS = [...'0123456789abcdef'];
+/** How much of an id holds its time. */
+const TIME_LENGTH = 13;
+
+/**
+ * Stores read backwards only from the end of a prefix. These prefixes cover the ids from before a time, newest first,
+ * in one group for each digit of that time.
+ */
+function prefixesBefore(time: number): string[][] {
+  const digits = firstIdAt(time).slice(0, TIME_LENGTH);
+  const lower = (digit: string, at: number) =>
+    HEX_DIGITS.filter((each) => each < digit).map((each) => digits.slice(0, at) + each);
+  return [...digits].map((digit, at) => lower(digit, at).reverse()).reverse();
+}
 
 /** The log of operators' actions. Its keys are time-ordered ids, so the entries sort by time. */
 export class ActionLog {
@@ -37,9 +52,13 @@ export class ActionLog {
   };
 
   readonly actions = async (options: unknown = {}) => {
-    const { limit } = checkOptions('actions', listing, options);
-    const entries = await this.records.under([''], { limit, reverse: true });
-    return entries.map(({ key, value }) => ({
+    const { limit, before } = checkOptions('actions', listing, options);
+    const entries: Entry<OperatorAction>[] = [];
+    for (const prefixes of before === undefined ? [['']] : prefixesBefore(before)) {
+      if (entries.length >= limit) break;
+      entries.push(...(await this.records.under(prefixes, { limit: limit - entries.length, reverse: true })));
+    }
+    return entries.slice(0, limit).map(({ key, value }) => ({
       ...value,
       ...(codecOf(value.target) && { target: '(encoded)' }),
       at: new Date(timeOf(key)),

@@ -139,6 +139,8 @@ export class ClusterView {
       queues: node.queues.map(({ name }) => name),
       jobs: node.jobs.map(({ name }) => name),
       triggers: node.triggers,
+      pollingInterval: node.pollingInterval,
+      retention: node.retention,
     }));
 
   readonly triggers = async (): Promise<TriggerInfo[]> => {
@@ -174,7 +176,7 @@ export class ClusterView {
     const queuesOf = groupBy(policies, (policy) => policy.name);
     return policies
       .sort((a, b) => a.name.localeCompare(b.name) || a.queue.localeCompare(b.queue))
-      .map(({ name, queue, version, priority, maxAttempts, throttled, partitioned, ordered }) => {
+      .map(({ name, queue, version, priority, maxAttempts, throttled, partitioned, ordered, inputSchema }) => {
         // A job can be enqueued in any queue, so tallies are split by queue only if two services share a job name.
         const own = tallies.get(name)?.filter((tally) => tally.queue === queue || queuesOf.get(name)!.length === 1);
         const nodes = live.filter((node) => findPolicy(node.jobs, name)?.queue === queue).length;
@@ -187,6 +189,7 @@ export class ClusterView {
           throttled,
           partitioned,
           ordered,
+          inputSchema,
           nodes,
           ...activityOf(own),
         };

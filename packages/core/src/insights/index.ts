@@ -4,6 +4,7 @@ import type { ActionLog } from './action-log.js';
 import { type ClusterParts, ClusterView } from './cluster.js';
 import { JobsView } from './jobs.js';
 import type { Insights } from './types.js';
+import { WorkflowsView } from './workflows.js';
 
 /** Puts `nexjob.insights` together. */
 export function createInsights(
@@ -11,7 +12,8 @@ export function createInsights(
   parts: ClusterParts & { dependencies: Dependencies; actionLog: ActionLog },
 ): Insights {
   const { now, timeline, queues, throttles, nodes, triggers, jobTypes } = new ClusterView(engine.store, parts);
-  const { failures, failuresLike, countJobs, workflow } = new JobsView(engine, parts.queries, parts.dependencies);
+  const { failures, failuresLike, countJobs } = new JobsView(engine, parts.queries);
+  const { workflow, dependants } = new WorkflowsView(engine, parts.dependencies);
   const { actions, recordAction } = parts.actionLog;
   return {
     now,
@@ -25,6 +27,7 @@ export function createInsights(
     failuresLike,
     countJobs,
     workflow,
+    dependants,
     actions,
     recordAction,
   };

@@ -1,3 +1,4 @@
+import type { Config } from '../config/options.js';
 import type { ExecutionWindow } from '../config/window.js';
 import type { JobFilter } from '../control/filter.js';
 import type { CircuitState } from '../engine/events.js';
@@ -75,6 +76,10 @@ export interface NodeInfo {
   readonly queues: readonly string[];
   readonly jobs: readonly string[];
   readonly triggers: readonly TriggerReport[];
+  /** The one in force, in milliseconds. Nodes of format 1 do not say. */
+  readonly pollingInterval: number | undefined;
+  /** By its own options, in milliseconds. */
+  readonly retention: Config['retention'];
 }
 
 /** One source of messages, over the live nodes that read it. The counts are since each of those started. */
@@ -103,11 +108,13 @@ export interface JobTypeInfo extends Activity {
   /** Enqueueing it by name needs a `partition`. */
   readonly partitioned: boolean;
   readonly ordered: boolean;
+  /** Its input as a JSON Schema, if it has a schema whose library can make one. */
+  readonly inputSchema: Record<string, unknown> | undefined;
   /** How many live nodes can run it. */
   readonly nodes: number;
 }
 
-/** Failed jobs of one name whose errors differ at most in their numbers and ids. */
+/** Failed jobs of one name whose errors differ at most in their numbers, ids and e-mail addresses. */
 export interface FailureGroup {
   readonly name: string;
   /** The latest one's error, and its id. */
@@ -165,8 +172,16 @@ export interface Insights {
   /** How many jobs match. `complete` is false if time ran out, and then there are at least that many. */
   countJobs(filter: JobFilter, options?: SearchBudget): Promise<{ count: number; complete: boolean }>;
   workflow(id: string): Promise<Workflow>;
+  /** How many other jobs would be cancelled because they wait for these, directly or not, if these were cancelled. */
+  dependants(
+    jobs: JobFilter | readonly string[],
+    options?: SearchBudget,
+  ): Promise<{ count: number; complete: boolean }>;
   /** The latest of the operators' actions, newest first: 100 by default. They are kept for 90 days. */
-  actions(options?: { limit?: number | undefined }): Promise<(OperatorAction & { readonly at: Date })[]>;
+  actions(options?: {
+    limit?: number | undefined;
+    before?: Date | number | string | undefined;
+  }): Promise<(OperatorAction & { readonly at: Date })[]>;
   /** Adds to that log, as the dashboard and the command line do. */
   recordAction(action: OperatorAction): Promise<void>;
 }

@@ -176,6 +176,7 @@ export class ClusterNode {
       triggers: this.triggerReports(),
       retention: config.retention,
       abortGracePeriod: config.abortGracePeriod,
+      pollingInterval: this.parts.settings.pollingInterval,
       codecs: this.engine.store.codecs.names,
       manifest: this.parts.manifest,
     };

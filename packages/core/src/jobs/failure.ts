@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import * as v from 'valibot';
 import { abridge, truncate } from '../support/abridge.js';
 import { fieldsOfError, isError } from '../support/error-fields.js';
-import { codecOf, parseStored } from './stored-text.js';
+import { parseStored } from './stored-text.js';
 
 const MESSAGE_LENGTH = 2000;
 const STACK_LENGTH = 8000;
@@ -118,7 +118,3 @@ export function summaryOrStandIn(summary: string): ErrorDetails | undefined {
     return { name: 'Unreadable', message: `The error cannot be read: ${messageOf(error)}` };
   }
 }
-
-/** What the summaries of errors that differ only in their numbers and ids have in common. */
-export const failureKey = (summary: string): string =>
-  codecOf(summary) ?? summary.replace(/[\da-f-]*\d[\da-f-]*/gi, '#');

@@ -128,6 +128,8 @@ export interface LogLine {
   readonly message: string;
   /** The line's fields, as text. */
   readonly fields?: string | undefined;
+  /** On the first line: how many earlier ones were dropped, to stay within `maxJobLogLines`. */
+  readonly dropped?: number | undefined;
 }
 
 /** What a job last reported. */

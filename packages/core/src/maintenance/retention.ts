@@ -52,7 +52,11 @@ export class Retention {
     this.time.start();
     // Soon, for nodes that never live an hour; but not at once, so that the rest of a deployment has joined.
     this.purging.wake(Math.min(this.options.interval, TRACE_LASTS));
-    this.settings.onChange(() => this.purging.wake(this.options.interval));
+    let applied = JSON.stringify(this.options);
+    this.settings.onChange(() => {
+      if (applied !== JSON.stringify(this.options)) this.purging.wake();
+      applied = JSON.stringify(this.options);
+    });
     if (this.engine.jobs.all.some(({ spec }) => spec.retention.purgeOnSuccess)) this.erasing.wake(TRACE_LASTS);
   }
 

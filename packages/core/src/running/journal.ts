@@ -78,7 +78,8 @@ export class Journal implements PendingNotes {
       message: truncate(message, LOG_TEXT_LENGTH),
       fields: shown ? truncate(shown, LOG_TEXT_LENGTH) : undefined,
     });
-    this.lines.splice(0, this.lines.length - config.maxJobLogLines);
+    const cut = this.lines.splice(0, this.lines.length - config.maxJobLogLines);
+    if (cut[0]) this.lines[0] = { ...this.lines[0]!, dropped: cut.length + (cut[0].dropped ?? 0) };
     this.resumable = true;
     this.linesUnsaved = true;
     if (this.linesDue) return;

@@ -170,6 +170,56 @@ export function insights(test: Scenarios): void {
     expect((await insights.failures()).groups).toMatchObject([{ count: 1 }]);
   });
 
+  test('a status code makes a kind of failure, and an address or id does not', async (scene) => {
+    const node = await scene.start({ jobs: [task] });
+    const kinds = [
+      ['Request failed with status code 503', 'Request failed with status code 503'],
+      ['Request failed with status code 401'],
+      ['GET /users/7: 404 Not Found', 'GET /users/404: 404 Not Found'],
+      ['GET /users/7: 429 Too Many Requests'],
+      ['No inbox ada@example.com', 'No inbox zoë.b+x@mail.example.org'],
+      ['Order 404 is gone', 'Order ZX9-q is gone', 'Order cus_NffrFeUfNV is gone'],
+    ];
+    await node.enqueueMany(task, kinds.flat());
+    await scene.untilCounts({ failed: kinds.flat().length });
+    const { groups } = await scene.client.insights.failures();
+    const sizes = kinds.map((kind) => groups.find(({ error }) => kind.includes(error.message))?.count);
+    expect(sizes).toEqual(kinds.map((kind) => kind.length));
+  });
+
+  test('"asOf" leaves out jobs that came to match later, and keeps those that matched all along', async (scene) => {
+    const node = await scene.start({ jobs: [task] });
+    const { insights, control } = scene.client;
+    await node.enqueue(task, 'Early');
+    const late = await node.enqueue(task, 'Late', { delay: '1h' });
+    await scene.untilCounts({ failed: 1 });
+    const asOf = Math.max((await insights.now()).getTime(), (await node.insights.now()).getTime()) + 20;
+    for (const each of [node, scene.client])
+      await eventually(async () => expect((await each.insights.now()).getTime()).toBeGreaterThan(asOf + 20));
+    await control.runNow(late.id);
+    await node.enqueue(task, 'New');
+    await scene.untilCounts({ failed: 3 });
+    expect(await insights.countJobs({ name: 'task', asOf })).toMatchObject({ count: 2 });
+    expect(await control.deleteJob({ status: 'failed', asOf })).toBe(1);
+    await scene.until(late.id, { status: 'failed' });
+  });
+
+  test('dependants are counted, and the parent that cancelled a job is in its workflow', async (scene) => {
+    const { client } = scene;
+    const parents = (await client.enqueueMany(task, Array(15).fill(undefined), { tags: ['p'] })).map(({ id }) => id);
+    const child = await client.enqueue(task, undefined, { after: parents });
+    await client.enqueue(task, undefined, { after: child.id });
+    await client.enqueue(task, undefined, { after: child.id, onParentFailure: 'run' });
+    const { dependants, workflow } = client.insights;
+    for (const target of [parents, { tag: 'p' }])
+      expect(await dependants(target)).toEqual({ count: 2, complete: true });
+    expect(await dependants([parents[0]!, child.id])).toMatchObject({ count: 1 });
+
+    await client.control.cancelJob(parents[14]!);
+    await scene.until(child.id, { status: 'cancelled' });
+    expect((await workflow(child.id)).links).toContainEqual({ parent: parents[14], child: child.id });
+  });
+
   test('a workflow is traced from any of its jobs', async (scene) => {
     const { client } = scene;
     const { a, b, c } = await client.enqueueGraph({
@@ -200,5 +250,10 @@ export function insights(test: Scenarios): void {
     expect(latest).toMatchObject([{ actor: 'zoë', target: "'\0", count: 2 }, { count: 1 }]);
     expect(latest[0]!.at.getTime()).toBeGreaterThanOrEqual(before.getTime());
     expect(await actions()).toHaveLength(3);
+    const later = latest[0]!.at.getTime() + 1;
+    await eventually(async () => expect((await now()).getTime()).toBeGreaterThan(later));
+    await recordAction({ actor: 'zoë', action: 'pauseQueue' });
+    expect(await actions({ before: later })).toMatchObject([{ count: 2 }, { count: 1 }, { count: 0 }]);
+    expect(await actions({ before: later, limit: 1 })).toMatchObject([{ count: 2 }]);
   });
 }

@@ -30,6 +30,7 @@ export function reading(test: Scenarios): void {
     expect(await scene.client.waitFor(id)).toEqual({ at: new Date(7) });
     const { logs } = (await scene.client.getJob(id))!;
     expect(logs.map(({ message }) => message)).toEqual(['line 3', 'line 4', 'attempt 2 \0']);
+    expect(logs[0]!.dropped).toBe(4);
   });
 
   test('waitFor gives up at its timeout or signal, and the job carries on', async (scene) => {

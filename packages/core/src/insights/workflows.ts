@@ -1,0 +1,125 @@
+import * as v from 'valibot';
+import { FILTER_FIELDS } from '../control/filter.js';
+import { normalId } from '../control/queries.js';
+import { search } from '../control/search.js';
+import type { Engine } from '../engine/engine.js';
+import { JobNotFoundError } from '../errors.js';
+import { metaOf } from '../jobs/meta.js';
+import { infoOf, statusOf } from '../jobs/view.js';
+import { isFinished, LIVE_STATES, type StoredJob } from '../storage/rows.js';
+import { isId } from '../support/ids.js';
+import { chunks, unique } from '../support/lists.js';
+import { checkOptions, duration } from '../support/options.js';
+import type { Dependencies } from '../workflows/dependencies.js';
+import type { Workflow } from './types.js';
+
+/** The most jobs that `workflow` lists, which is about as many as a diagram can show. */
+const MAX_WORKFLOW_JOBS = 60;
+const MAX_RELATIVES = 12;
+/** How many of a job's parents are read in order to choose those that are listed. */
+const MAX_PARENTS_READ = 1000;
+/** How many of one job's children `dependants` counts. */
+const MAX_CHILDREN_COUNTED = 10_000;
+
+/** The parent whose end cancelled a job, which its reason names. */
+const culpritOf = (job: StoredJob) => metaOf(job).reason?.split(' ').filter(isId) ?? [];
+
+/** Follows the dependencies between jobs. */
+export class WorkflowsView {
+  constructor(
+    private readonly engine: Pick<Engine, 'store' | 'clock'>,
+    private readonly dependencies: Pick<Dependencies, 'waitingFor'>,
+  ) {}
+
+  /** A job's children can be found only while they wait for it, or if they were enqueued in one graph with it. */
+  readonly workflow = async (given: string): Promise<Workflow> => {
+    const id = normalId('workflow', given);
+    const found = new Map<string, StoredJob>();
+    const links = new Map<string, { parent: string; child: string }>();
+    const link = (parent: string, child: string) => links.set(parent + child, { parent, child });
+    const fetched = new Set<string>();
+    let partial = false;
+    for (let next = id ? [id] : []; next.length > 0; ) {
+      for (const each of next) fetched.add(each);
+      const jobs = [...(await this.engine.store.get(next)).values()];
+      const waitingFor = await Promise.all(jobs.map((job) => this.dependencies.waitingFor(job.id, MAX_RELATIVES)));
+      for (const [index, job] of jobs.entries()) {
+        const { parents = [], parentCount = 0, children = [] } = metaOf(job);
+        const waiting = waitingFor[index]!;
+        const hasMore = parentCount > parents.length;
+        partial ||= hasMore || Math.max(children.length, waiting.length) >= MAX_RELATIVES;
+        found.set(job.id, job);
+        const listed = hasMore && job.id === id ? await this.tellingParents(id) : parents;
+        for (const parent of hasMore ? [...culpritOf(job), ...listed] : listed) link(parent, job.id);
+        for (const child of [...children, ...waiting]) link(job.id, child);
+      }
+      const unfetched = unique([...links.values()].flatMap(({ parent, child }) => [parent, child])).filter(
+        (each) => !fetched.has(each),
+      );
+      next = unfetched.slice(0, MAX_WORKFLOW_JOBS - fetched.size);
+      partial ||= next.length < unfetched.length;
+    }
+    if (found.size === 0) throw new JobNotFoundError(given);
+    return {
+      jobs: [...found.values()].map((job) => ({ id: job.id, name: job.name, status: statusOf(job) })),
+      links: [...links.values()].filter(({ parent, child }) => found.has(parent) && found.has(child)),
+      partial,
+    };
+  };
+
+  readonly dependants = async (target: unknown, options: unknown = {}) => {
+    const { store, clock } = this.engine;
+    const { searchFor = Infinity } = checkOptions(
+      'dependants',
+      v.strictObject({ searchFor: v.optional(duration) }),
+      options,
+    );
+    const deadline = clock.elapsed() + searchFor;
+    const selected = new Set<string>();
+    const reached = new Set<string>();
+    let complete = true;
+    const answer = () => ({ count: [...reached].filter((id) => !selected.has(id)).length, complete });
+    const sections = await store.call((open) => open.counts({ sizes: false }));
+    if (!sections.some(({ state }) => state === 'awaiting')) return answer();
+
+    for await (const jobs of this.unfinished(target)) {
+      for (const { id } of jobs) selected.add(id);
+      const pending = chunks(jobs, 50);
+      for (const some of pending) {
+        if (clock.elapsed() > deadline) return { ...answer(), complete: false };
+        const lists = await Promise.all(some.map(({ id }) => this.dependencies.waitingFor(id, MAX_CHILDREN_COUNTED)));
+        complete &&= lists.every(({ length }) => length < MAX_CHILDREN_COUNTED);
+        const children = await store.get(unique(lists.flat()).filter((id) => !reached.has(id)));
+        const doomed = [...children.values()].filter(
+          (job) => job.state === 'awaiting' && !metaOf(job).runsIfParentFails,
+        );
+        for (const { id } of doomed) reached.add(id);
+        pending.push(...chunks(doomed, 50));
+      }
+    }
+    return answer();
+  };
+
+  private async *unfinished(target: unknown): AsyncGenerator<StoredJob[]> {
+    const { store } = this.engine;
+    if (Array.isArray(target)) {
+      const jobs = await store.get(target.flatMap((id) => normalId('dependants', id) ?? []));
+      yield [...jobs.values()].filter((job) => !isFinished(job.state));
+      return;
+    }
+    const filter = checkOptions('dependants', v.strictObject(FILTER_FIELDS), target);
+    for await (const { jobs } of search(store, filter, { limit: () => 1000, states: LIVE_STATES })) yield jobs;
+  }
+
+  /** Of more parents than can be listed, those that failed come first, and then those that have not ended. */
+  private async tellingParents(id: string): Promise<string[]> {
+    const { store } = this.engine;
+    const job = (await store.get([id], { notes: true })).get(id);
+    const parents = await store.get(job ? infoOf(job).parents.slice(0, MAX_PARENTS_READ) : []);
+    const rank = (parent: StoredJob) => (statusOf(parent) === 'succeeded' ? 2 : isFinished(parent.state) ? 0 : 1);
+    return [...parents.values()]
+      .sort((a, b) => rank(a) - rank(b) || a.id.localeCompare(b.id))
+      .slice(0, MAX_RELATIVES)
+      .map((parent) => parent.id);
+  }
+}
