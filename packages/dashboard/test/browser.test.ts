@@ -1,47 +1,17 @@
-import { randomUUID } from 'node:crypto';
 import { defineJob, NonRetryableError } from '@nexjob/core';
-import { basicAuth, dashboard } from '@nexjob/dashboard';
-import { postgresStorage } from '@nexjob/postgres';
+import { basicAuth } from '@nexjob/dashboard';
 import { startProxy } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
-import express from 'express';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { browserAndStore, openTab, violations } from './support/browser.js';
-import { eventually, instance, listen } from './support/client.js';
+import { browserAndStore, sceneIn, violations } from './support/browser.js';
+import { aborted, eventually, task } from './support/client.js';
 
 vi.setConfig({ testTimeout: 120_000 });
 
 const HOSTILE = `<img src=x onerror=alert(1)>"'</script>&amp;#?%`;
 
-const task = defineJob({
-  name: 'task',
-  execute(input) {
-    if (input?.error) throw new NonRetryableError(input.error);
-  },
-});
-
-const aborted = (signal) => new Promise((resolve) => signal.addEventListener('abort', resolve));
-
 describeWith(browserAndStore, 'in Chromium, on PostgreSQL', ({ browser, storeUrl }) => {
-  /** A worker, and a tab on a dashboard that has none of the jobs' code. */
-  async function setUp(options = {}, { connectionString = storeUrl, authorize = () => true, user = '' } = {}) {
-    const schema = `dashboard_${randomUUID().slice(0, 8)}`;
-    const storage = postgresStorage({ connectionString: storeUrl, schema });
-    const nexjob = instance({ storage, jobs: [task], ...options });
-    await nexjob.start();
-    const viewer = instance({
-      storage: postgresStorage({ connectionString, schema }),
-      workers: 0,
-      storageTimeout: 3000,
-    });
-    const origin = await listen(
-      express()
-        .use(express.json())
-        .use('/ops/jobs', dashboard({ nexjob: viewer, authorize })),
-    );
-    const counts = (wanted) => eventually(async () => expect((await nexjob.counts()).default).toMatchObject(wanted));
-    return { nexjob, counts, open: () => openTab(browser, `${origin.replace('//', `//${user}`)}/ops/jobs`) };
-  }
+  const setUp = sceneIn({ browser, storeUrl });
 
   test('every page shows hostile text as text, passes axe in light and dark, and fits a phone', async () => {
     const hostile = defineJob({

@@ -86,12 +86,14 @@ test('an action on a group goes in rounds, on any server, and leaves the rest an
   await nexjob.enqueueMany(job, ['No disk', ...Array.from({ length: 2100 }, (_, n) => `Order ${n} is gone`)]);
   await failed(2101);
   const { read } = clientOf(nexjob);
-  const filter = { like: (await read('failures', { thorough: true })).groups[0].example };
+  const [{ name, error, example }] = (await read('failures', { thorough: true })).groups;
+  const filter = { name, failure: error.failure };
+  await nexjob.control.deleteJob(example);
   const { count, asOf } = await read('count', { filter, action: 'deleteJob' });
-  expect(count).toBe(2100);
+  expect(count).toBe(2099);
   await eventually(async () => expect((await nexjob.insights.now()).getTime()).toBeGreaterThan(asOf));
   await nexjob.enqueue(job, 'Order 1 is gone');
-  await failed(2102);
+  await failed(2101);
 
   // Each page now seems to take a whole round.
   const { findJobs } = nexjob;
@@ -108,9 +110,9 @@ test('an action on a group goes in rounds, on any server, and leaves the rest an
     from = next;
   } while (from);
   expect(rounds.length).toBeGreaterThan(2);
-  expect(rounds.reduce((a, b) => a + b)).toBe(2100);
+  expect(rounds.reduce((a, b) => a + b)).toBe(2099);
   await failed(2);
-  expect((await nexjob.insights.actions()).reduce((sum, { count }) => sum + count, 0)).toBe(2100);
+  expect((await nexjob.insights.actions()).reduce((sum, { count }) => sum + count, 0)).toBe(2099);
 });
 
 test('an input of an older version is not enqueued again as the newer one', async () => {
@@ -151,4 +153,35 @@ test('a job whose input cannot be read is listed with the cause, and is not copi
   expect((await read('jobs', { filter: { text: 'sound' } })).jobs).toHaveLength(1);
   expect(await read('job', { id })).toMatchObject({ unreadable });
   await expect(write('enqueueAgain', { id })).rejects.toThrow(/^409 .*cannot be read/);
+});
+
+test.each([
+  ['follows the field that held it', { tenant: 'acme' }, { tenant: 'globex' }, {}, 'globex'],
+  ['stays if that field does', { tenant: 'acme', n: 1 }, { tenant: 'acme', n: 2 }, {}, 'acme'],
+  ['is the one that was typed', { tenant: 'acme' }, { tenant: 'b' }, { partition: ' globex ' }, 'globex'],
+  ['is asked for if two fields disagree', { tenant: 'acme', to: 'acme' }, { tenant: 'acme', to: 'b' }, {}, undefined],
+  ['is asked for if the code derives it', { tenant: 'ACME' }, { tenant: 'GLOBEX' }, {}, undefined],
+])("an edited copy's partition %s", async (_name, input, edited, typed, expected) => {
+  const storage = memoryStorage();
+  const job = defineJob({ name: 'task', partition: ({ tenant }) => tenant.toLowerCase(), execute() {} });
+  const worker = instance({ storage, jobs: [job] });
+  await worker.start();
+  const { id } = await worker.enqueue(job, input);
+  const copying = clientOf(instance({ storage })).write('enqueueAgain', {
+    id,
+    input: JSON.stringify(edited),
+    ...typed,
+  });
+  if (expected) expect((await worker.getJob((await copying).id)).partition).toBe(expected);
+  else await expect(copying).rejects.toThrow(/^400 "partition" is needed/);
+});
+
+test.each([undefined, false])('a search finds a short id and a name, with mask: %s', async (mask) => {
+  const nexjob = instance({ jobs: [defineJob({ name: 'send-invoice', execute() {} })] });
+  await nexjob.start();
+  const [{ id }] = await nexjob.enqueueMany('send-invoice', [1, 2], { delay: '1h' });
+  await nexjob.enqueue('other', 3, { queue: 'default', delay: '1h' });
+  const found = async (text) => (await clientOf(nexjob, { mask }).read('jobs', { filter: { text } })).jobs;
+  expect(await found(id.slice(-8))).toMatchObject([{ id }]);
+  expect(await found('Invoice')).toHaveLength(2);
 });

@@ -34,7 +34,7 @@ test('no read shows a secret, wherever the job put it', async () => {
       );
       // Long enough to be cut short wherever an error is stored.
       const { token } = await ctx.step('renew', () => ({ token: `HIDDEN-${'long'.repeat(600)}` }));
-      const echoes = `${input.apiKey}, HIDDEN-step, HIDDEN-checkpoint and ${token}`;
+      const echoes = `${input.apiKey}, HIDDEN-step, HIDDEN-checkpoint, HIDDEN-log and ${token}`;
       if (input.fail) throw new NonRetryableError(`postgres://app:HIDDEN-url@db refused ${echoes}`);
       return { password: 'HIDDEN-result', echo: input.apiKey };
     },
@@ -133,6 +133,21 @@ test('searches, counts, cursors and bulk actions cannot tell a right guess from 
   });
 });
 
+test('the address of a group of failures does not depend on a secret that its error repeats', async () => {
+  const job = defineJob({
+    name: 'task',
+    execute: ({ password }) => Promise.reject(new NonRetryableError(`Bad ${password}`)),
+  });
+  const nexjob = instance({ jobs: [job] });
+  await nexjob.start();
+  await nexjob.enqueueMany(job, [{ password: 'swordfish' }, { password: 'letmein' }]);
+  await eventually(async () => expect((await nexjob.counts()).default.failed).toBe(2));
+  const { read } = clientOf(nexjob);
+  const { groups } = await read('failures');
+  expect(groups).toMatchObject([{ count: 2, error: { message: `Bad ${MASK}` } }]);
+  expect((await read('jobs', { filter: { failure: groups[0].error.failure } })).jobs).toHaveLength(2);
+});
+
 describe('editing an input', () => {
   test('keeps every value that was not edited, and the options', async () => {
     const input = {
@@ -169,6 +184,11 @@ describe('editing an input', () => {
     ['{"password":"•••9•••"}', 'stands for no stored value'],
     ['{"at":{"$date":"tomorrow"}}', '"$date" must hold a time'],
     ['{"id":12345678901234567891}', 'too large for a number'],
+    ['{"$date":"2030-02-31T09:00:00Z"}', '"$date" must hold a time'],
+    ['{"$bytes":"A"}', '"$bytes" must hold base64'],
+    ['{"$uint8":"AQJ"}', '"$uint8" must hold base64'],
+    ['1e999', 'too large for a number'],
+    ['[1e-999]', 'too small'],
     ['{"a":', 'not JSON'],
     [`${'['.repeat(1000)}${']'.repeat(1000)}`, 'nested more than'],
   ])('refuses bad input %#, and stores nothing', async (text, cause) => {

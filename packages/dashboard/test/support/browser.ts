@@ -1,8 +1,13 @@
 import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { dashboard } from '@nexjob/dashboard';
+import { postgresStorage } from '@nexjob/postgres';
 import { postgres, ServerUnavailableError } from '@nexjob/test-servers';
 import axe from 'axe-core';
+import express from 'express';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
+import { eventually, instance, listen, task } from './client.js';
 
 function findChromium() {
   if (process.env.NEXJOB_TEST_CHROMIUM) return process.env.NEXJOB_TEST_CHROMIUM;
@@ -28,7 +33,7 @@ export async function browserAndStore() {
 }
 
 /** A tab that fails the test on any script error, alert, breach of the content policy or request to another site. */
-export async function openTab(browser, url, options = {}) {
+async function openTab(browser, url, options = {}) {
   const page = await browser.newPage(options);
   const faults = [];
   page.setDefaultTimeout(20_000);
@@ -49,6 +54,34 @@ export async function openTab(browser, url, options = {}) {
     dialog: page.getByRole('dialog'),
   };
 }
+
+/** Sets up a worker, and tabs on a dashboard that has none of the jobs' code. */
+export const sceneIn =
+  ({ browser, storeUrl }) =>
+  async (options = {}, { connectionString = storeUrl, authorize = () => true, user = '' } = {}) => {
+    const schema = `dashboard_${randomUUID().slice(0, 8)}`;
+    const storage = postgresStorage({ connectionString: storeUrl, schema });
+    const nexjob = instance({ storage, jobs: [task], ...options });
+    await nexjob.start();
+    const viewer = instance({
+      storage: postgresStorage({ connectionString, schema }),
+      workers: 0,
+      storageTimeout: 3000,
+    });
+    const origin = await listen(
+      express()
+        .use(express.json())
+        .use('/ops/jobs', dashboard({ nexjob: viewer, authorize })),
+    );
+    const url = `${origin.replace('//', `//${user}`)}/ops/jobs`;
+    return {
+      nexjob,
+      viewer,
+      storage,
+      counts: (wanted) => eventually(async () => expect((await nexjob.counts()).default).toMatchObject(wanted)),
+      open: (fragment = '') => openTab(browser, `${url}#/${fragment}`),
+    };
+  };
 
 /** What axe finds wrong with the page. */
 export async function violations(page) {

@@ -1,12 +1,21 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { createNexJob, memoryStorage } from '@nexjob/core';
+import { createNexJob, defineJob, memoryStorage, NonRetryableError } from '@nexjob/core';
 import { dashboard } from '@nexjob/dashboard';
 import { onTestFinished, vi } from 'vitest';
 
 const silent = { debug() {}, info() {}, warn() {}, error() {} };
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 50 });
+
+export const aborted = (signal) => new Promise((resolve) => signal.addEventListener('abort', resolve));
+
+export const task = defineJob({
+  name: 'task',
+  execute(input) {
+    if (input?.error) throw new NonRetryableError(input.error);
+  },
+});
 
 /** An instance that stops when the test ends. */
 export function instance(options = {}) {
