@@ -10,6 +10,7 @@ const { outputFiles, metafile } = await build({
   minify: true,
   target: ['chrome123', 'firefox120', 'safari17.5'],
   legalComments: 'none',
+  alias: { 'fast-xml-parser': './ui/lib/no-xml.ts' },
   metafile: true,
   write: false,
 });

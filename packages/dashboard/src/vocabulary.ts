@@ -24,3 +24,9 @@ export const STATUSES = Object.keys(ACTIONS_IN) as JobStatus[];
 /** The statuses that an action applies to. */
 export const statusesFor = (action: JobActionName): JobStatus[] =>
   STATUSES.filter((status) => ACTIONS_IN[status].includes(action));
+
+/** The kinds of finished job that each have a retention. */
+export const RETAINED = ['succeeded', 'failed', 'deadLetter', 'expired', 'cancelled'] as const;
+
+/** The fields of the jobs page's filter, apart from `status`. `failure` stands for a group of the failures page. */
+export const FILTER_FIELDS = ['queue', 'name', 'tag', 'partition', 'since', 'until', 'text', 'failure'] as const;

@@ -124,7 +124,7 @@ test('an input of an older version is not enqueued again as the newer one', asyn
   }).start();
   const { write } = clientOf(instance({ storage }));
   await expect(write('enqueueAgain', { id })).rejects.toThrow(/^409 .*version 1/);
-  expect(await write('enqueueAgain', { id, input: '{}' })).toEqual({ id: expect.any(String) });
+  expect(await write('enqueueAgain', { id, input: '{}' })).toMatchObject({ id: expect.any(String) });
 });
 
 test('a retry counts the jobs that it passes over for their idempotency key', async () => {

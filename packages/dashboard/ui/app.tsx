@@ -1,9 +1,10 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { Dialogs } from './components/dialog.js';
 import { Empty, Notice, Page } from './components/layout.js';
 import { Toasts } from './components/toasts.js';
 import type { ApiError } from './lib/api.js';
 import { QueuesContext } from './lib/cluster.js';
+import { useScrollMemory } from './lib/place.js';
 import { go, route } from './lib/router.js';
 import { useRead } from './lib/use-read.js';
 import { PAGES } from './pages/index.js';
@@ -52,11 +53,8 @@ export function App() {
   const main = useRef<HTMLElement>(null);
   const found = PAGES.find(({ path }) => path === page);
   const View = found?.view ?? NotFound;
-  const place = `${page} ${params.id}`;
-
-  useEffect(() => {
-    scrollTo(0, 0);
-  }, [place]);
+  const subject = `${page} ${params.id} ${params.before}`;
+  useScrollMemory(subject);
 
   return (
     <QueuesContext.Provider value={queues}>
@@ -64,7 +62,7 @@ export function App() {
         <Sidebar current={found?.under ?? page} skip={() => main.current?.focus()} />
         <main ref={main} tabIndex={-1}>
           {queues.error && <Outage error={queues.error} />}
-          <View key={place} params={params} />
+          <View key={subject} params={params} />
           <Dialogs />
           <Toasts />
         </main>

@@ -1,5 +1,4 @@
 import { ChevronsRight, Moon, Sun } from 'lucide-preact';
-import { useEffect } from 'preact/hooks';
 import { Badge } from './components/badges.js';
 import { operator } from './lib/api.js';
 import { useQueues } from './lib/cluster.js';
@@ -13,11 +12,6 @@ export function Sidebar({ current, skip }: { current: string; skip(): void }) {
   const { user, readOnly } = operator.use();
   const dark = theme.use() === 'dark';
   const failed = sum(data ?? [], ({ counts }) => counts.failed);
-
-  // On a phone the links scroll sideways.
-  useEffect(() => {
-    document.querySelector('nav [aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
-  }, [current]);
 
   return (
     <header class="sidebar">

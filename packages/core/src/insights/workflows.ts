@@ -27,7 +27,7 @@ const culpritOf = (job: StoredJob) => metaOf(job).reason?.split(' ').filter(isId
 /** Follows the dependencies between jobs. */
 export class WorkflowsView {
   constructor(
-    private readonly engine: Pick<Engine, 'store' | 'clock'>,
+    private readonly engine: Pick<Engine, 'store' | 'clock' | 'config'>,
     private readonly dependencies: Pick<Dependencies, 'waitingFor'>,
   ) {}
 
@@ -108,14 +108,16 @@ export class WorkflowsView {
       return;
     }
     const filter = checkOptions('dependants', v.strictObject(FILTER_FIELDS), target);
-    for await (const { jobs } of search(store, filter, { limit: () => 1000, states: LIVE_STATES })) yield jobs;
+    for await (const { jobs } of search(this.engine, filter, { limit: () => 1000, states: LIVE_STATES })) yield jobs;
   }
 
   /** Of more parents than can be listed, those that failed come first, and then those that have not ended. */
   private async tellingParents(id: string): Promise<string[]> {
     const { store } = this.engine;
     const job = (await store.get([id], { notes: true })).get(id);
-    const parents = await store.get(job ? infoOf(job).parents.slice(0, MAX_PARENTS_READ) : []);
+    const parents = await store.get(
+      job ? infoOf(job, this.engine.config).parents.slice(0, MAX_PARENTS_READ) : [],
+    );
     const rank = (parent: StoredJob) => (statusOf(parent) === 'succeeded' ? 2 : isFinished(parent.state) ? 0 : 1);
     return [...parents.values()]
       .sort((a, b) => rank(a) - rank(b) || a.id.localeCompare(b.id))

@@ -1,25 +1,23 @@
-import { type JobFilter, type JobInfo, JobNotFoundError, type JobSummary, type NexJob } from '@nexjob/core';
+import { createHash } from 'node:crypto';
+import { failureKey, type JobFilter, type JobInfo, JobNotFoundError, type JobSummary, type NexJob } from '@nexjob/core';
 import { type Mask, Redactor } from '@nexjob/core/secrets';
 import * as v from 'valibot';
 import { Draft } from '../secrets/draft.js';
-import { type JobActionName, STATUSES, statusesFor } from '../vocabulary.js';
+import { FILTER_FIELDS, type JobActionName, STATUSES, statusesFor } from '../vocabulary.js';
 import { short } from './operation.js';
 
 /** The filter of the jobs page. */
 export const pageFilter = v.strictObject({
   status: v.optional(v.picklist(STATUSES)),
-  queue: v.optional(short),
-  name: v.optional(short),
-  tag: v.optional(short),
-  partition: v.optional(short),
-  since: v.optional(short),
-  until: v.optional(short),
-  text: v.optional(short),
-  /** A failed job that stands for its group. The group's own key is part of an error, which may hold a secret. */
-  like: v.optional(short),
+  ...v.entriesFromList(FILTER_FIELDS, v.optional(short)),
 });
 
-export type PageFilter = v.InferOutput<typeof pageFilter>;
+export const idList = v.pipe(v.array(short), v.maxLength(1000, 'must have at most 1000 ids'));
+
+/** Part of an id, at least as long as the short form that lists show. */
+const PART_OF_ID = /^[\da-f-]{8,36}$/;
+
+type PageFilter = v.InferOutput<typeof pageFilter>;
 
 /** Finds jobs for the pages, and makes sure that no secret takes part. */
 export class Jobs {
@@ -42,31 +40,57 @@ export class Jobs {
     return job;
   }
 
+  /**
+   * Stands for the kind of a job's error in an address. It is made from the masked error, since even a digest of a
+   * secret would let someone test guesses.
+   */
+  failureOf(job: JobSummary): string {
+    const { error } = job;
+    const redactor = new Redactor(this.mask, job.name, () => '0');
+    redactor.input(job.input);
+    // A search has no steps or checkpoint, and must come to the same answer.
+    redactor.learn({ ...job, steps: [], checkpoint: undefined });
+    const key = failureKey(error && { name: error.name, message: redactor.text(error.message) });
+    return createHash('sha256').update(key).digest('hex').slice(0, 12);
+  }
+
   /** The engine's filter for a page's, narrowed to the jobs that an action applies to. */
-  async filter({ like, text, status, ...rest }: PageFilter, action?: JobActionName): Promise<JobFilter> {
-    const group = like === undefined ? {} : await this.nexjob.insights.failuresLike(like);
+  async filter({ failure, text, status, ...rest }: PageFilter, action?: JobActionName): Promise<JobFilter> {
     const statuses = (action ? statusesFor(action) : STATUSES).filter(
-      (each) => group && each === (status ?? each) && each === (group.status ?? each),
+      (each) => each === (status ?? each) && (!failure || each === 'failed'),
     );
-    return { ...group, ...rest, status: statuses, ...(text && this.containing(text)) };
+    const inStore = text && (await this.storeCanFind(text));
+    const tests = [
+      ...(failure ? [(job: JobSummary) => this.failureOf(job) === failure] : []),
+      ...(text && !inStore ? [this.containing(text)] : []),
+    ];
+    const where = tests.length > 0 ? (job: JobSummary) => tests.every((test) => test(job)) : undefined;
+    return { ...rest, status: statuses, text: inStore ? text : undefined, where };
   }
 
   /**
-   * The store is not asked to narrow a search first: its cursors, and how far it gets in a second, would tell whether
-   * a guess is part of a secret.
+   * A store searches only inputs and errors. Nor is it asked while anything is masked: its cursors, and how far it gets
+   * in a second, would tell whether a guess is part of a secret.
    */
-  private containing(text: string): JobFilter {
-    if (this.mask === false) return { text };
+  private async storeCanFind(text: string): Promise<boolean> {
+    const lower = text.toLowerCase();
+    if (this.mask !== false || PART_OF_ID.test(lower)) return false;
+    return !(await this.nexjob.insights.jobTypes()).some(({ name }) => name.toLowerCase().includes(lower));
+  }
+
+  private containing(text: string): (job: JobSummary) => boolean {
+    const lower = text.toLowerCase();
+    const mayBeId = PART_OF_ID.test(lower);
     // As part of a value, or as copied from the list with its quotes.
-    const forms = [JSON.stringify(text).slice(1, -1), text].map((form) => form.toLowerCase());
-    const where = (job: JobSummary) => {
-      const { name, input, error } = job;
+    const forms = [JSON.stringify(lower).slice(1, -1), lower];
+    return (job) => {
+      const { id, name, input, error } = job;
+      if ((mayBeId && id.includes(lower)) || name.toLowerCase().includes(lower)) return true;
       const redactor = new Redactor(this.mask, name, () => '');
       const shown = input === undefined ? '' : redactor.input(input);
       const parts = error ? [shown, error.name, redactor.learn(job).text(error.message)] : [shown];
       const searched = JSON.stringify(parts).slice(1, -1).toLowerCase();
       return forms.some((form) => searched.includes(form));
     };
-    return { where };
   }
 }

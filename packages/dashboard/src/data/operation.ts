@@ -1,6 +1,11 @@
 import { checkOptions } from '@nexjob/core/storage';
 import * as v from 'valibot';
 
+// How long answers are shared. Each is a little under the interval at which a page asks, so twenty tabs cost what one does.
+export const LIVE = 900;
+export const RECENT = 1900;
+export const SLOW = 4900;
+
 type Fields<TEntries extends v.ObjectEntries> = v.StrictObjectSchema<TEntries, undefined>;
 
 /** Something that a page asks for. The browser's code takes its types from these. */

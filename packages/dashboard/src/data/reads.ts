@@ -1,23 +1,19 @@
-import type { ErrorDetails, FailureGroup, JobSummary, NexJob, RecurringInfo } from '@nexjob/core';
-import { nextOccurrences, RecurringNotFoundError } from '@nexjob/core';
-import { chunks } from '@nexjob/core/storage';
+import type { ErrorDetails, FailureGroup, JobFilter, JobSummary, NexJob } from '@nexjob/core';
+import { checkOptions, chunks, groupBy, positiveDuration } from '@nexjob/core/storage';
 import { LRUCache } from 'lru-cache';
 import * as v from 'valibot';
-import { JOB_ACTIONS, statusesFor } from '../vocabulary.js';
-import { type Jobs, pageFilter } from './jobs.js';
-import { read, short } from './operation.js';
-import { inputView, jobView, rowView } from './views.js';
+import { JOB_ACTIONS, RETAINED, statusesFor } from '../vocabulary.js';
+import { idList, type Jobs, pageFilter } from './jobs.js';
+import { LIVE, RECENT, read, SLOW, short } from './operation.js';
+import { scheduleReads } from './schedules.js';
+import { jobView, rowView } from './views.js';
 
+const LOG_PAGE_SIZE = 200;
 const PAGE_SIZE = 50;
 /** Only a few failed jobs are read at once, since a job's steps may be large. */
 const ROWS_AT_ONCE = 5;
 /** Longer text would not fit in a request, and nobody edits it by hand. */
 const LONGEST_DRAFT = 200_000;
-
-// Each is a little under the interval at which a page asks, so that twenty tabs cost what one does.
-const LIVE = 900;
-const RECENT = 1900;
-const SLOW = 4900;
 
 /** Everything that the pages read. */
 export function createReads(nexjob: NexJob, jobs: Jobs) {
@@ -25,18 +21,22 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
   const id = { id: short };
 
   /** An error may repeat a secret from any part of its job, so the whole job has to be read, once. */
-  const messages = new LRUCache<string, string, { id: string; error: ErrorDetails }>({
+  const errors = new LRUCache<string, { message: string; failure?: string }, { id: string; error: ErrorDetails }>({
     max: 2000,
     ignoreFetchAbort: true,
     async fetchMethod(_key, _stale, { context: { id, error } }) {
       const job = await nexjob.getJob(id);
-      return job ? rowView({ ...job, error }, jobs.redactor(job.name)).error!.message : '';
+      if (!job) return { message: '' };
+      return {
+        message: rowView({ ...job, error }, jobs.redactor(job.name)).error!.message,
+        failure: jobs.failureOf(job),
+      };
     },
   });
 
   const errorView = async (id: string, error: ErrorDetails) => ({
     name: error.name,
-    message: await messages.forceFetch(`${id} ${error.message}`, { context: { id, error } }),
+    ...(await errors.forceFetch(`${id} ${error.message}`, { context: { id, error } })),
   });
 
   async function rowWithError({ error, ...job }: JobSummary) {
@@ -50,23 +50,68 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
     return rows;
   }
 
-  async function groupView(group: FailureGroup) {
-    const { name, error, example, count, firstSeenAt, lastSeenAt } = group;
-    return { name, error: await errorView(example, error), example, count, firstSeenAt, lastSeenAt };
+  /** Groups whose errors differ only in what is masked become one. */
+  async function groupViews(groups: readonly FailureGroup[]) {
+    const shown = await Promise.all(
+      groups.map(async (group) => ({ ...group, error: await errorView(group.example, group.error) })),
+    );
+    const existing = shown.filter(({ error }) => error.failure);
+    const alike = groupBy(existing, ({ name, error }) => `${name}\n${error.failure}`);
+    return [...alike.values()]
+      .map((parts) => {
+        const { name, error, example, lastSeenAt } = parts.sort((a, b) => +b.lastSeenAt - +a.lastSeenAt)[0]!;
+        const firstSeenAt = new Date(Math.min(...parts.map((part) => +part.firstSeenAt)));
+        return {
+          name,
+          error,
+          example,
+          firstSeenAt,
+          lastSeenAt,
+          count: parts.reduce((sum, part) => sum + part.count, 0),
+        };
+      })
+      .sort((a, b) => b.count - a.count);
   }
 
-  function scheduleView({ input, error, ...schedule }: RecurringInfo) {
-    const redactor = jobs.redactor(schedule.job);
-    return { ...schedule, input: inputView(input, redactor), error: error && redactor.text(error) };
+  /** Where there are too many to count one by one, the store's own count may serve, which is never too low. */
+  async function countAsOf(filter: JobFilter, asOf: number) {
+    const exact = await insights.countJobs({ ...filter, asOf }, { searchFor: 1500 });
+    const rough = exact.complete ? exact : await insights.countJobs(filter, { searchFor: 0 });
+    return rough.complete ? rough : exact;
   }
 
   return {
+    ...scheduleReads(nexjob, jobs),
     queues: read(RECENT, {}, () => insights.queues()),
     throttles: read(RECENT, {}, () => insights.throttles()),
     jobTypes: read(SLOW, {}, () => insights.jobTypes()),
     settings: read(RECENT, {}, () => control.getSettings()),
-    actions: read(RECENT, {}, () => insights.actions({ limit: 200 })),
     workflow: read(RECENT, id, ({ id }) => insights.workflow(id)),
+
+    actions: read(RECENT, { before: v.optional(short) }, async ({ before }) => {
+      const found = await insights.actions({ before, limit: LOG_PAGE_SIZE + 1 });
+      // Pages are divided by time, so the entries of one millisecond stay together.
+      const edge = found[LOG_PAGE_SIZE]?.at;
+      const entries = found.filter(({ at }) => !edge || at > edge);
+      return entries.length > 0 ? { entries, older: edge && new Date(+edge + 1) } : { entries: found, older: edge };
+    }),
+
+    /** How many finished jobs these retention periods would delete now. */
+    purgeable: read(0, { retention: v.record(v.picklist(RETAINED), short) }, async ({ retention }) => {
+      const periods = checkOptions('retention', v.record(v.picklist(RETAINED), positiveDuration), retention);
+      const now = Number(await insights.now());
+      const counted = Object.entries(periods).map(async ([kind, period]) => {
+        const status = kind === 'deadLetter' ? 'failed' : (kind as Exclude<keyof typeof periods, 'deadLetter'>);
+        const where = status === 'failed' ? (job: JobSummary) => job.deadLetter === (kind === 'deadLetter') : undefined;
+        const asOf = Math.max(0, now - period);
+        return {
+          kind: kind as keyof typeof periods,
+          period,
+          ...(await insights.countJobs({ status, where, asOf }, { searchFor: 2000 })),
+        };
+      });
+      return Promise.all(counted);
+    }),
 
     timeline: read(SLOW, { range: v.picklist(['hour', 'day']), queue: v.optional(short) }, (options) =>
       insights.timeline(options),
@@ -91,7 +136,7 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
           ...(await jobs.filter(filter)),
           cursor,
           limit: PAGE_SIZE,
-          searchFor: filter.text ? 700 : 100,
+          searchFor: filter.text || filter.failure ? 700 : 100,
         };
         const page = await nexjob.findJobs(options);
         return {
@@ -101,15 +146,20 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
       },
     ),
 
-    /** How many jobs an action would change. `asOf` keeps jobs that are enqueued afterwards out of it. */
+    /** How many jobs an action would change. `asOf` keeps out those that come to match afterwards. */
     count: read(0, { filter: pageFilter, action: v.picklist(JOB_ACTIONS) }, async ({ filter, action }) => {
       const asOf = (await insights.now()).getTime() + 1;
-      return { ...(await insights.countJobs(await jobs.filter(filter, action), { searchFor: 2000 })), asOf };
+      return { ...(await countAsOf(await jobs.filter(filter, action), asOf)), asOf };
     }),
+
+    /** How many other jobs a cancellation or deletion would cancel. */
+    dependants: read(0, { of: v.union([idList, pageFilter]) }, async ({ of }) =>
+      insights.dependants(Array.isArray(of) ? of : await jobs.filter(of), { searchFor: 2000 }),
+    ),
 
     job: read(LIVE, id, async ({ id }) => {
       const job = await jobs.get(id);
-      return jobView(job, jobs.redactor(job.name));
+      return { ...jobView(job, jobs.redactor(job.name)), failure: jobs.failureOf(job) };
     }),
 
     /** Apart from the job, since it asks the nodes to report. */
@@ -126,25 +176,9 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
       { queue: v.optional(short), thorough: v.optional(v.boolean()) },
       async ({ queue, thorough }) => {
         const found = await insights.failures({ queue, searchFor: thorough ? 4000 : 100 });
-        return { ...found, groups: await Promise.all(found.groups.map(groupView)) };
+        return { ...found, groups: await groupViews(found.groups) };
       },
     ),
-
-    schedules: read(RECENT, {}, async () =>
-      (await control.listRecurring()).map((schedule) => ({ ...scheduleView(schedule), input: undefined, history: [] })),
-    ),
-
-    schedule: read(RECENT, id, async ({ id }) => {
-      const schedule = await control.getRecurring(id);
-      if (!schedule) throw new RecurringNotFoundError(id);
-      const { cron, timeZone, nextRunAt, history } = schedule;
-      const statusOf = async (jobId: string) => (await nexjob.getJob(jobId))?.status;
-      return {
-        ...scheduleView(schedule),
-        upcoming: nextRunAt ? [nextRunAt, ...nextOccurrences(cron, { timeZone, after: nextRunAt, count: 4 })] : [],
-        history: await Promise.all(history.map(async (run) => ({ ...run, status: await statusOf(run.jobId) }))),
-      };
-    }),
   };
 }
 

@@ -8,7 +8,11 @@ const STEP_LENGTH = 2000;
 const MOST_ENTRIES = 200;
 
 const cut = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);
-const pretty = (value: Json, length = VALUE_LENGTH) => cut(JSON.stringify(value, null, 2), length);
+function pretty(value: Json, length = VALUE_LENGTH): string {
+  const text = JSON.stringify(value, null, 2);
+  return text.length > length ? `${cut(text, length)}\n(The rest is too long to show)` : text;
+}
+
 const ifAny = <T, U>(value: T | undefined, show: (value: T) => U) => (value === undefined ? undefined : show(value));
 
 /** An input, as text to show. */
@@ -37,9 +41,10 @@ function common(job: JobSummary) {
   };
 }
 
-/** A job in a list. */
-export function rowView(job: JobSummary, redactor: Redactor) {
+/** A job in a list. Its error may repeat a secret from any part that was read. */
+export function rowView(job: JobSummary & Partial<JobInfo>, redactor: Redactor) {
   const input = ifAny(job.input, () => cut(JSON.stringify(redactor.input(job.input)), PREVIEW_LENGTH));
+  for (const { fields } of job.logs ?? []) ifAny(fields, redactor.text);
   return { ...common(job), input, error: ifAny(job.error, (error) => errorView(error, redactor.learn(job))) };
 }
 
@@ -59,6 +64,8 @@ export function jobView(job: JobInfo, redactor: Redactor) {
     message: value(job.message),
     result: value(job.result),
     checkpoint: value(job.checkpoint),
+    parentCount: job.parents.length,
+    droppedLogs: job.logs[0]?.dropped ?? 0,
     stepCount: job.steps.length,
     steps: job.steps
       .slice(-MOST_ENTRIES)

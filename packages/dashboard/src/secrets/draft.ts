@@ -1,4 +1,5 @@
 import { type Json, MASK, type Mask, Redactor } from '@nexjob/core/secrets';
+import { isSafeNumber, parse } from 'lossless-json';
 import { parseJson } from '../http/body.js';
 import { Refusal } from '../refusal.js';
 import { fromNotation } from './reading.js';
@@ -28,13 +29,13 @@ export class Draft {
     if (edited === this.text) return this.stored;
     if (edited.trim() === '') return undefined;
     const parsed = parseJson('The input', edited.trim());
-    refuseRoundedNumbers(edited);
     const other = (description: string) => this.take(description.split(':')[0]!);
     const restore = (text: string) => {
       const whole = text.match(ONLY_A_MARKER);
       return whole ? this.take(whole[1]!) : text.replace(MARKER, (_, number) => this.takeText(number));
     };
     const input = fromNotation(parsed, { text: restore, other });
+    parse(edited.trim(), null, { parseNumber: refuseIfChanged, onDuplicateKey() {} });
     // The new job must not show what the old one hid.
     if (this.shown(input) !== this.shown(fromNotation(parsed, { text: (text) => text, other }))) {
       throw new Refusal(400, 'A masked value was moved to where it would be shown. Put it back, or type a new value');
@@ -61,14 +62,9 @@ export class Draft {
   }
 }
 
-/** JSON.parse would quietly change a whole number beyond 2⁵³. */
-function refuseRoundedNumbers(edited: string): void {
-  const bare = edited.replace(/\\./g, '').replace(/"[^"]*"/g, '');
-  for (const [digits] of bare.matchAll(/(?<![\d.])\d{16,}(?![\d.eE])/g)) {
-    if (String(Number(digits)) === digits) continue;
-    throw new Refusal(
-      400,
-      `${digits.slice(0, 40)} is too large for a number. Put it in quotes, or in { "$bigint": "…" }`,
-    );
-  }
+/** JSON.parse would quietly round a whole number beyond 2⁵³, and make 1e999 infinite. */
+function refuseIfChanged(digits: string): string {
+  if (isSafeNumber(digits, { approx: true })) return digits;
+  const advice = 'Put it in quotes, or in { "$bigint": "…" }';
+  throw new Refusal(400, `In the input, ${digits.slice(0, 40)} is too small or too large for a number. ${advice}`);
 }

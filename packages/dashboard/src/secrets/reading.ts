@@ -7,8 +7,20 @@ export interface Reader {
   other(description: string): unknown;
 }
 
-const ISO_TIME = /^[+-]?\d{4,6}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;
-const BASE64 = /^[\w+/-]*={0,2}$/;
+const ISO_TIME = /^([+-]?\d{4,6}-\d\d-(\d\d))(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;
+
+/** `Date` would take 31 February for a day in March. */
+function isTime(text: string): boolean {
+  const [, date = '', day] = ISO_TIME.exec(text) ?? [];
+  return new Date(date).getUTCDate() === Number(day) && !Number.isNaN(Date.parse(text));
+}
+
+/** `Buffer` would skip whatever it cannot decode. */
+function isBase64(text: string): boolean {
+  const bytes = Buffer.from(text, 'base64');
+  const bare = (encoded: string) => encoded.replace(/={1,2}$/, '');
+  return [bare(bytes.toString('base64')), bytes.toString('base64url')].includes(bare(text));
+}
 
 /** Reads the notation in which a `Redactor` writes values. */
 export function fromNotation(root: unknown, reader: Reader): unknown {
@@ -19,14 +31,14 @@ export function fromNotation(root: unknown, reader: Reader): unknown {
     };
     switch (tag) {
       case '$date':
-        need(text && ISO_TIME.test(text) && new Date(text).toJSON(), 'a time such as "2030-01-31T09:00:00Z"');
+        need(text && isTime(text), 'a time such as "2030-01-31T09:00:00Z"');
         return new Date(text!);
       case '$bigint':
         need(text && /^-?\d{1,10000}$/.test(text), 'digits in quotes');
         return BigInt(text!);
       case '$bytes':
       case '$uint8':
-        need(text !== undefined && BASE64.test(text), 'base64');
+        need(text !== undefined && isBase64(text), 'base64');
         return tag === '$bytes' ? Buffer.from(text!, 'base64') : new Uint8Array(Buffer.from(text!, 'base64'));
       case '$map':
         need(

@@ -1,7 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { createStore } from '../lib/store.js';
+import type { Reading } from '../lib/use-read.js';
 import { Form, type Submit } from './form.js';
+import { Loaded } from './layout.js';
 
 const shown = createStore<VNode | undefined>(undefined);
 
@@ -36,6 +38,22 @@ export function DialogButtons({ confirm, danger }: { confirm: string; danger?: b
       <button type="submit" class={danger ? 'primary danger' : 'primary'}>
         {confirm}
       </button>
+    </>
+  );
+}
+
+/** A dialog's content once its reading has come, and until then a way out. */
+export function Pending<T>({ reading, children }: { reading: Reading<T>; children: (data: T) => ComponentChildren }) {
+  return (
+    <>
+      <Loaded reading={reading}>{children}</Loaded>
+      {reading.data === undefined && (
+        <div class="row end">
+          <button type="button" onClick={closeDialog}>
+            Close
+          </button>
+        </div>
+      )}
     </>
   );
 }

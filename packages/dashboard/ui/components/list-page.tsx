@@ -10,14 +10,16 @@ interface Props<T> {
   columns: readonly (Column<T> | false)[];
   keyOf(row: T): string;
   empty: ComponentChildren;
+  footer?: ComponentChildren;
 }
 
 /** A page that is one table. */
-export function ListPage<T>({ title, about, reading, ...table }: Props<T>) {
+export function ListPage<T>({ title, about, reading, footer, ...table }: Props<T>) {
   return (
     <Page title={title} about={about}>
       <div class="card">
         <Loaded reading={reading}>{(rows) => <Table label={title} rows={rows} {...table} />}</Loaded>
+        {footer && <footer class="toolbar">{footer}</footer>}
       </div>
     </Page>
   );

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 export interface Column<T> {
   readonly title: string;
@@ -17,13 +18,34 @@ interface Props<T> {
   empty: ComponentChildren;
 }
 
-/** On a narrow screen each row becomes a card, labelled by the columns' titles. */
-export function Table<T>({ label, rows, columns, keyOf, empty }: Props<T>) {
-  if (rows.length === 0) return <>{empty}</>;
+/** Whether the columns of the table in a box need more room than it has. */
+function useStacking() {
+  const box = useRef<HTMLDivElement>(null);
+  const needed = useRef(0);
+  const [stacked, setStacked] = useState(false);
+  useLayoutEffect(() => {
+    const element = box.current!;
+    const sizes = new ResizeObserver(() => {
+      const { scrollWidth, clientWidth } = element;
+      if (element.classList.contains('columns')) needed.current = scrollWidth > clientWidth ? scrollWidth : 0;
+      // The next frame, since a change of layout from within the observer is reported as an error.
+      requestAnimationFrame(() => setStacked(clientWidth < needed.current));
+    });
+    sizes.observe(element);
+    sizes.observe(element.firstElementChild!);
+    return () => sizes.disconnect();
+  }, []);
+  return { box, stacked };
+}
+
+/** Where the columns do not fit, each row becomes a card, labelled by the columns' titles. */
+export const Table = <T,>(props: Props<T>) => (props.rows.length === 0 ? props.empty : <Rows {...props} />);
+
+function Rows<T>({ label, rows, columns, keyOf }: Props<T>) {
+  const { box, stacked } = useStacking();
   const shown = columns.filter((column) => column !== false);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div class="table" tabIndex={0}>
+    <div ref={box} class={stacked ? 'table stacked' : 'table columns'}>
       <table aria-label={label}>
         <thead>
           <tr>

@@ -30,6 +30,9 @@ export class ApiError extends Error {
   }
 }
 
+/** How long a request may take. A server that cannot reach its store says so sooner. */
+const PATIENCE = 15_000;
+
 export const operator = createStore<{ user?: string; readOnly: boolean }>({ readOnly: true });
 /** Counts the changes made from this tab, so that everything on the page is read again after each. */
 export const changes = createStore(0);
@@ -41,7 +44,7 @@ export const now = () => Date.now() + skew;
 async function call(query: Record<string, string>, init?: RequestInit) {
   // In full, since fetch refuses an address that inherits a user name and password from the page's.
   const url = `${location.origin}${location.pathname}?${new URLSearchParams(query)}`;
-  const response = await fetch(url, init).catch(() => {
+  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(PATIENCE) }).catch(() => {
     throw new ApiError(0, 'The server did not answer');
   });
   const body = await response.json().catch(() => undefined);
@@ -50,7 +53,7 @@ async function call(query: Record<string, string>, init?: RequestInit) {
 }
 
 export async function read<TName extends ReadName>(name: TName, args: ReadArgs<TName>): Promise<Data<TName>> {
-  const body = await call({ read: name, args: JSON.stringify(args) }, { signal: AbortSignal.timeout(20_000) });
+  const body = await call({ read: name, args: JSON.stringify(args) });
   skew = body.now - Date.now();
   if (JSON.stringify(body.operator) !== JSON.stringify(operator.get())) operator.set(body.operator);
   return body.data;
@@ -63,6 +66,10 @@ export async function write<TName extends keyof Writes>(
   const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(args) };
   try {
     return (await call({ write: name }, init)).data;
+  } catch (error) {
+    // A reply that broke off has a status of 200.
+    if (!(error instanceof ApiError && (error.isOutage || error.status === 200))) throw error;
+    throw new ApiError(0, `${error.message}. The change may or may not have been made, and it is safe to try again`);
   } finally {
     changes.set(changes.get() + 1);
   }

@@ -50,3 +50,12 @@ export function exactDuration(ms: number): string {
   const [unit, size] = UNITS.find(([, each]) => ms % each === 0) ?? ['ms', 1];
   return ms === 0 ? '0' : `${ms / size}${unit}`;
 }
+
+export const capitalised = (text: string) => text.replace(/^./, (letter) => letter.toUpperCase());
+
+/** A count that may have been cut short, such as `at least 12 jobs`. */
+export const counted = ({ count, complete }: { count: number; complete: boolean }, noun: string) =>
+  `${complete ? '' : 'at least '}${plural(count, noun)}`;
+
+/** `crypto.randomUUID` is missing on a page that is served over plain HTTP. */
+export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);

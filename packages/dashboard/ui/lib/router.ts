@@ -1,10 +1,14 @@
+import { randomId } from './format.js';
 import { createStore } from './store.js';
 
 export type Params = Readonly<Record<string, string | undefined>>;
 
 function current() {
-  const [, page = '', query] = location.hash.match(/^#\/?([^?]*)\??(.*)/) ?? [];
-  return { page, params: Object.fromEntries(new URLSearchParams(query)) as Params };
+  // Mail and chat programs add their own parameters to a link, after either sign.
+  const [, page = '', query = ''] = location.hash.match(/^#\/?([^?&]*)[?&]?(.*)/) ?? [];
+  if (!history.state?.entry) history.replaceState({ entry: randomId() }, '');
+  const params = Object.fromEntries(new URLSearchParams(query.replaceAll('?', '&'))) as Params;
+  return { page, params, entry: history.state.entry as string };
 }
 
 /** The page and its filters. They live in the fragment, so the server needs no knowledge of its own path. */

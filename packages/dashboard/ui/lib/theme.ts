@@ -1,18 +1,10 @@
+import { ifAllowed } from './storage.js';
 import { createStore } from './store.js';
 
 const KEY = 'nexjob-theme';
 const system = matchMedia('(prefers-color-scheme: dark)');
 
-/** A browser that blocks storage throws on any use of it. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-const preferred = () => withStorage((storage) => storage.getItem(KEY)) ?? (system.matches ? 'dark' : 'light');
+const preferred = () => ifAllowed(() => localStorage.getItem(KEY)) ?? (system.matches ? 'dark' : 'light');
 
 /** The system's, until the operator chooses. */
 export const theme = createStore(preferred());
@@ -24,7 +16,7 @@ function apply(name: string): void {
 
 export function toggleTheme(): void {
   apply(theme.get() === 'dark' ? 'light' : 'dark');
-  withStorage((storage) => storage.setItem(KEY, theme.get()));
+  ifAllowed(() => localStorage.setItem(KEY, theme.get()));
 }
 
 apply(theme.get());

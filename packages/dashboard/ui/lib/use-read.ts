@@ -7,48 +7,74 @@ export interface Reading<T> {
   readonly error?: ApiError | undefined;
 }
 
+interface Options {
+  /** Milliseconds between loads, while the tab is visible. */
+  every?: number;
+  paused?: boolean;
+  /** It loads again when this changes, and keeps the last answer meanwhile. */
+  revision?: unknown;
+}
+
 const RETRY_AFTER = 2000;
 
-/** Reads something, again after each change, and `every` so many milliseconds while the tab is visible. */
-export function useRead<TName extends ReadName>(
-  name: TName,
-  args: ReadArgs<TName>,
-  { every = 2000, paused = false } = {},
-): Reading<Data<TName>> {
-  const key = JSON.stringify([name, args]);
+/** Loads what `key` stands for, and again after each change and every so often. `load` may `show` part of it early. */
+export function usePolling<T>(
+  key: string,
+  load: (show: (part: T) => void, ended: AbortSignal) => Promise<T>,
+  { every = 2000, paused = false, revision }: Options = {},
+): Reading<T> {
   const changeCount = changes.use();
-  const [state, setState] = useState<Reading<Data<TName>> & { key?: string }>({});
-  const isPaused = useRef(paused);
-  isPaused.current = paused;
+  const [state, setState] = useState<Reading<T> & { key?: string }>({});
+  const latest = useRef({ every, paused, load });
+  latest.current = { every, paused, load };
 
   useEffect(() => {
-    let ended = false;
+    const ending = new AbortController();
+    const { signal } = ending;
     let timer: number | undefined;
+    const show = (data: T) => signal.aborted || setState({ key, data });
     const later = (delay: number, failed: boolean) => {
-      if (ended || delay === Infinity) return;
-      timer = window.setTimeout(
-        () => (document.hidden || (isPaused.current && !failed) ? later(250, failed) : load()),
-        delay,
-      );
+      if (signal.aborted || delay === Infinity) return;
+      const isHeld = () => document.hidden || (latest.current.paused && !failed);
+      timer = window.setTimeout(() => (isHeld() ? later(250, failed) : poll()), delay);
     };
-    const load = () =>
-      read(name, args).then(
+    const poll = () =>
+      latest.current.load(show, signal).then(
         (data) => {
-          if (!ended) setState({ key, data });
-          later(every, false);
+          show(data);
+          later(latest.current.every, false);
         },
         (error: ApiError) => {
-          if (!ended)
+          if (!signal.aborted)
             setState((last) => ({ key, error, data: last.key === key && error.isOutage ? last.data : undefined }));
           later(RETRY_AFTER, true);
         },
       );
-    void load();
+    void poll();
     return () => {
-      ended = true;
+      ending.abort();
       clearTimeout(timer);
     };
-  }, [key, every, changeCount]);
+  }, [key, revision, changeCount]);
 
   return state.key === key ? state : {};
+}
+
+/** Reads something from the server, and keeps it up to date. */
+export const useRead = <TName extends ReadName>(
+  name: TName,
+  args: ReadArgs<TName>,
+  options?: Options,
+): Reading<Data<TName>> => usePolling(JSON.stringify([name, args]), () => read(name, args), options);
+
+/** Reads something once, for a question whose terms must not change while the operator considers it. */
+export function useSnapshot<TName extends ReadName>(name: TName, args: ReadArgs<TName>): Reading<Data<TName>> {
+  const [reading, setReading] = useState<Reading<Data<TName>>>({});
+  useEffect(() => {
+    read(name, args).then(
+      (data) => setReading({ data }),
+      (error) => setReading({ error }),
+    );
+  }, []);
+  return reading;
 }

@@ -1,7 +1,9 @@
 import { BookOpen, Play } from 'lucide-preact';
+import { sample } from 'openapi-sampler';
+import { useState } from 'preact/hooks';
 import { Action, useCanWrite } from '../components/action.js';
 import { Badge } from '../components/badges.js';
-import { FormDialog, openDialog } from '../components/dialog.js';
+import { Dialog, openDialog } from '../components/dialog.js';
 import { Field, type Values } from '../components/form.js';
 import { Empty } from '../components/layout.js';
 import { ListPage } from '../components/list-page.js';
@@ -9,23 +11,35 @@ import { type Data, write } from '../lib/api.js';
 import { duration, number, percent } from '../lib/format.js';
 import { href } from '../lib/router.js';
 import { useRead } from '../lib/use-read.js';
-import { NOTATION, showNewJob } from './job/enqueue.js';
+import { EnqueueForm, NOTATION } from './job/enqueue.js';
 
 type JobType = Data<'jobTypes'>[number];
 
 /** A share of failed attempts from which it stands out. */
 const WORRYING = 0.05;
 
-function RunDialog({ type: { name, queue, partitioned } }: { type: JobType }) {
-  const submit = (values: Values) =>
-    write('enqueue', { name, queue, input: values('input'), partition: values('partition') || undefined }).then(
-      showNewJob,
-    );
+/** An input that has every field of the job's schema, if that is known. */
+function exampleOf({ inputSchema }: JobType): string {
+  try {
+    return inputSchema ? JSON.stringify(sample(inputSchema, { quiet: true }, inputSchema), null, 2) : '';
+  } catch {
+    return '';
+  }
+}
+
+function RunDialog({ type }: { type: JobType }) {
+  const { name, queue, partitioned } = type;
+  const [example] = useState(() => exampleOf(type));
+  const enqueue = (values: Values, request: string) =>
+    write('enqueue', { name, queue, request, input: values('input'), partition: values('partition') || undefined });
   return (
-    <FormDialog title={`Run ${name}`} confirm="Enqueue" submit={submit}>
-      <Field label="Input" name="input" rows={8} hint={NOTATION} />
-      {partitioned && <Field label="Partition" name="partition" required />}
-    </FormDialog>
+    <Dialog title={`Run ${name}`}>
+      <EnqueueForm enqueue={enqueue}>
+        {example && <p>This example comes from the job’s schema. Replace its values with real ones.</p>}
+        <Field label="Input" name="input" rows={8} defaultValue={example} hint={NOTATION} />
+        {partitioned && <Field label="Partition" name="partition" required />}
+      </EnqueueForm>
+    </Dialog>
   );
 }
 

@@ -15,14 +15,14 @@ import { BulkDialog } from './jobs/bulk.js';
 type Group = Data<'failures'>['groups'][number];
 
 function Groups({ groups, queue }: { groups: readonly Group[]; queue: string | undefined }) {
-  const filterOf = ({ example }: Group) => given({ status: 'failed', queue, like: example });
+  const filterOf = ({ name, error }: Group) => given({ status: 'failed', queue, name, failure: error.failure });
   const bulk = (action: 'retryJob' | 'deleteJob', group: Group) => () =>
-    openDialog(<BulkDialog action={action} filter={filterOf(group)} />);
+    openDialog(<BulkDialog action={action} filter={filterOf(group)} example={group.error.message} />);
   return (
     <Table
       label="Failures"
       rows={groups}
-      keyOf={(group) => group.example}
+      keyOf={({ name, error }) => `${name}\n${error.failure}`}
       empty={
         <Empty icon={CircleCheck} title="No failed jobs">
           A job that has attempts left is scheduled, not failed.
@@ -65,7 +65,7 @@ export function FailuresPage({ params: { queue, look } }: { params: Params }) {
   return (
     <Page
       title="Failures"
-      about="Failed jobs, grouped by name and error. Errors that differ only in numbers and ids count as one."
+      about="Failed jobs, grouped by name and error. Errors that differ only in ids, addresses and numbers count as one, but each status code has its own group."
       actions={<QueueSelect value={queue} choose={(chosen) => go('failures', { queue: chosen })} />}
     >
       {reading.data?.complete === false && (

@@ -24,7 +24,7 @@ import { OverviewPage } from './overview.js';
 import { QueuesPage } from './queues/page.js';
 import { RecurringPage } from './recurring/page.js';
 import { SchedulePage } from './recurring/schedule.js';
-import { SettingsPage } from './settings.js';
+import { SettingsPage } from './settings/page.js';
 import { ThrottlesPage } from './throttles.js';
 import { TriggersPage } from './triggers.js';
 

@@ -3,7 +3,7 @@ import { Badge, Chips, Meter } from '../components/badges.js';
 import { Empty } from '../components/layout.js';
 import { ListPage } from '../components/list-page.js';
 import { Age, Time } from '../components/time.js';
-import { shortId } from '../lib/format.js';
+import { duration, shortId } from '../lib/format.js';
 import { useRead } from '../lib/use-read.js';
 
 export function NodesPage() {
@@ -46,9 +46,9 @@ export function NodesPage() {
         },
         {
           title: 'Busy workers',
-          cell: ({ running, workers, host }) =>
-            workers === 0 ? (
-              <span class="muted">Runs no jobs</span>
+          cell: ({ running, workers, host, silent }) =>
+            silent || workers === 0 ? (
+              <span class="muted">{silent ? 'Unknown' : 'Runs no jobs'}</span>
             ) : (
               <span class="gauge">
                 <Meter value={running} max={workers} label={`Busy workers on ${host}`} /> {running} of {workers}
@@ -57,7 +57,16 @@ export function NodesPage() {
         },
         { title: 'Queues', kind: 'wide', cell: (node) => <Chips field="queue" values={node.queues} /> },
         { title: 'Job types', kind: 'number', cell: ({ jobs }) => <span title={jobs.join(', ')}>{jobs.length}</span> },
-        { title: 'Up for', kind: 'number', cell: (node) => <Age since={node.startedAt} /> },
+        {
+          title: 'Up for',
+          kind: 'number',
+          cell: ({ silent, startedAt, lastSeenAt }) =>
+            silent ? (
+              <span class="muted">was {duration(Date.parse(lastSeenAt) - Date.parse(startedAt))}</span>
+            ) : (
+              <Age since={startedAt} />
+            ),
+        },
         { title: 'Last seen', kind: 'number', cell: (node) => <Time at={node.lastSeenAt} /> },
       ]}
     />

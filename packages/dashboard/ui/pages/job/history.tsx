@@ -100,7 +100,7 @@ export function Steps({ job: { steps, stepCount } }: { job: Job }) {
 }
 
 /** It follows new lines, unless the operator has scrolled up. */
-export function Logs({ job: { logs, status } }: { job: Job }) {
+export function Logs({ job: { logs, droppedLogs, status } }: { job: Job }) {
   const box = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   useLayoutEffect(() => {
@@ -108,7 +108,16 @@ export function Logs({ job: { logs, status } }: { job: Job }) {
   });
   if (logs.length === 0) return null;
   return (
-    <Card title="Logs" flush actions={status === 'processing' && <Badge tone="busy">Live</Badge>}>
+    <Card
+      title="Logs"
+      flush
+      actions={
+        <>
+          <Latest shown={logs.length} of={logs.length + droppedLogs} />
+          {status === 'processing' && <Badge tone="busy">Live</Badge>}
+        </>
+      }
+    >
       <div
         class="logs"
         role="log"

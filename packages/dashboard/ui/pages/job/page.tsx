@@ -3,10 +3,12 @@ import { Action } from '../../components/action.js';
 import { Badge, Chips, Status } from '../../components/badges.js';
 import { Code } from '../../components/code.js';
 import { openDialog } from '../../components/dialog.js';
+import { Linked } from '../../components/job-links.js';
 import { Card, Facts, Loaded, Notice, Page } from '../../components/layout.js';
 import { Time } from '../../components/time.js';
 import { dateTime, duration, shortId } from '../../lib/format.js';
-import { go, href, type Params } from '../../lib/router.js';
+import { leave } from '../../lib/place.js';
+import { href, type Params } from '../../lib/router.js';
 import { useRead } from '../../lib/use-read.js';
 import { JobActions } from '../jobs/actions.js';
 import { EnqueueAgainDialog } from './enqueue.js';
@@ -38,12 +40,12 @@ function Why({ id, status }: { id: string; status: 'awaiting' | 'scheduled' | 'e
   );
 }
 
-function Standing({ job: { id, status, reason, error, deadLetter } }: { job: Job }) {
+function Standing({ job: { id, name, status, reason, error, failure, deadLetter } }: { job: Job }) {
   if (status === 'awaiting' || status === 'scheduled' || status === 'enqueued') return <Why id={id} status={status} />;
   if (status === 'cancelled')
     return (
       <Notice tone="neutral" title="Cancelled">
-        {reason}
+        <Linked text={reason} />
       </Notice>
     );
   if (status === 'expired')
@@ -57,7 +59,7 @@ function Standing({ job: { id, status, reason, error, deadLetter } }: { job: Job
     <Notice
       tone="bad"
       title={deadLetter ? 'Failed, with no attempts left' : 'Failed'}
-      actions={<a href={href('jobs', { like: id })}>Similar failures</a>}
+      actions={<a href={href('jobs', { status, name, failure })}>Similar failures</a>}
     >
       {error && `${error.name}: ${error.message}`}
     </Notice>
@@ -118,8 +120,8 @@ function JobView({ job }: { job: Job }) {
   const { id, name } = job;
   const actions = (
     <>
-      <JobActions jobs={[job]} onDone={(action) => action === 'deleteJob' && go('jobs')} />
-      <Action icon={Pencil} run={() => openDialog(<EnqueueAgainDialog id={id} name={name} />)}>
+      <JobActions jobs={[job]} onDone={(action) => action === 'deleteJob' && leave('jobs')} />
+      <Action icon={Pencil} run={() => openDialog(<EnqueueAgainDialog job={job} />)}>
         Edit and enqueue
       </Action>
     </>

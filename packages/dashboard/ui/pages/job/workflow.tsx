@@ -3,10 +3,11 @@ import { useMemo } from 'preact/hooks';
 import { TONE_OF } from '../../components/badges.js';
 import { Card } from '../../components/layout.js';
 import type { Data } from '../../lib/api.js';
+import { shortId } from '../../lib/format.js';
 import { href } from '../../lib/router.js';
 import { useRead } from '../../lib/use-read.js';
 
-const BOX = { width: 142, height: 50 };
+const BOX = { width: 168, height: 50 };
 
 type Point = { x: number; y: number };
 
@@ -55,12 +56,14 @@ function Drawing({ workflow, current }: { workflow: Data<'workflow'>; current: s
               key={id}
               class={TONE_OF[status]}
               href={href('job', { id })}
-              title={name}
+              title={`${name} ${id}`}
               aria-current={id === current}
               style={place}
             >
               <b class="clip">{name}</b>
-              <small>{status}</small>
+              <small>
+                {status} <span class="mono muted">{shortId(id)}</span>
+              </small>
             </a>
           );
         })}

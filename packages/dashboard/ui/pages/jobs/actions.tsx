@@ -4,7 +4,10 @@ import { JOB_ACTIONS, type JobActionName, statusesFor } from '../../../src/vocab
 import { Action } from '../../components/action.js';
 import { FormDialog, openDialog } from '../../components/dialog.js';
 import { write } from '../../lib/api.js';
-import { plural } from '../../lib/format.js';
+import { plural, shortId } from '../../lib/format.js';
+import { Dependants } from './dependants.js';
+
+const MOST_NAMED = 8;
 
 export const WORDING = {
   retryJob: {
@@ -47,9 +50,22 @@ export const passedOverText = ({ idempotencyKey, unreadable }: Record<PassedOver
   (unreadable > 0 ? `; passed over ${plural(unreadable, 'job')} that cannot be read` : '');
 
 interface Props {
-  jobs: readonly { id: string; status: JobStatus }[];
+  jobs: readonly { id: string; name: string; status: JobStatus; partition?: string | undefined }[];
   iconsOnly?: boolean;
   onDone?(action: JobActionName): void;
+}
+
+function Named({ jobs }: Pick<Props, 'jobs'>) {
+  return (
+    <div class="chips">
+      {jobs.slice(0, MOST_NAMED).map(({ id, name, partition }) => (
+        <span key={id} class="chip">
+          {name} {partition && `for ${partition}`} <span class="mono">{shortId(id)}</span>
+        </span>
+      ))}
+      {jobs.length > MOST_NAMED && <span class="muted">and {jobs.length - MOST_NAMED} more</span>}
+    </div>
+  );
 }
 
 /** The actions that apply to any of these jobs. Only a harmless one, on one job, goes unconfirmed. */
@@ -58,7 +74,8 @@ export function JobActions({ jobs, iconsOnly, onDone }: Props) {
     <>
       {JOB_ACTIONS.map((action) => {
         const { verb, done, icon, danger, effect } = WORDING[action];
-        const ids = jobs.filter(({ status }) => statusesFor(action).includes(status)).map(({ id }) => id);
+        const fit = jobs.filter(({ status }) => statusesFor(action).includes(status));
+        const ids = fit.map(({ id }) => id);
         if (ids.length === 0) return null;
         const title = phrase(action, plural(ids.length, 'job'));
         async function apply() {
@@ -70,7 +87,9 @@ export function JobActions({ jobs, iconsOnly, onDone }: Props) {
         const confirm = () =>
           openDialog(
             <FormDialog title={`${title}?`} confirm={title} danger={danger} submit={apply}>
+              <Named jobs={fit} />
               <p>{effect}</p>
+              <Dependants action={action} of={ids} />
             </FormDialog>,
           );
         return (

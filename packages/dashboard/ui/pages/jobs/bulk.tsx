@@ -1,22 +1,38 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { JobActionName } from '../../../src/vocabulary.js';
-import { closeDialog, Dialog, DialogButtons } from '../../components/dialog.js';
+import { closeDialog, Dialog, DialogButtons, Pending } from '../../components/dialog.js';
 import { Form } from '../../components/form.js';
-import { Loaded } from '../../components/layout.js';
 import { toast } from '../../components/toasts.js';
-import { type Data, type ReadArgs, read, write } from '../../lib/api.js';
-import { number, plural } from '../../lib/format.js';
-import type { Reading } from '../../lib/use-read.js';
+import { type Data, write } from '../../lib/api.js';
+import { counted, number, plural } from '../../lib/format.js';
+import { useSnapshot } from '../../lib/use-read.js';
 import { passedOverText, phrase, WORDING } from './actions.js';
-
-export type Filter = ReadArgs<'jobs'>['filter'];
+import { Dependants } from './dependants.js';
+import { describeField, type Filter } from './filter.js';
 
 interface Props {
   action: JobActionName;
   filter: Filter;
+  /** An error of the group that the filter selects. */
+  example?: string | undefined;
 }
 
-function Run({ action, filter, counted: { count, complete, asOf } }: Props & { counted: Data<'count'> }) {
+function Selection({ filter, example }: Omit<Props, 'action'>) {
+  const fields = Object.keys(filter) as (keyof Filter)[];
+  return (
+    <div class="chips">
+      {fields.length === 0 && <span class="chip">Every job in every queue</span>}
+      {fields.map((name) => (
+        <span key={name} class="chip">
+          {name === 'failure' && example ? `Errors like: ${example}` : describeField(filter, name)}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Run({ action, filter, example, found }: Props & { found: Data<'count'> }) {
+  const { count, complete, asOf } = found;
   const { done, danger, effect } = WORDING[action];
   const [changed, setChanged] = useState<number | undefined>(undefined);
   const closed = useRef(false);
@@ -30,11 +46,17 @@ function Run({ action, filter, counted: { count, complete, asOf } }: Props & { c
   async function submit() {
     let total = 0;
     const passedOver = { idempotencyKey: 0, unreadable: 0 };
-    let from: { cursor: string; likeFound: boolean } | undefined;
+    let from: string | undefined;
     setChanged(0);
     try {
       do {
-        const round = await write('matchingJobs', { action, filter, asOf, from });
+        const round = await write('matchingJobs', {
+          action,
+          filter,
+          asOf,
+          from,
+          most: complete ? count - total : undefined,
+        });
         total += round.changed;
         passedOver.idempotencyKey += round.passedOver.idempotencyKey;
         passedOver.unreadable += round.passedOver.unreadable;
@@ -49,7 +71,7 @@ function Run({ action, filter, counted: { count, complete, asOf } }: Props & { c
     return `${done} ${plural(total, 'job')}${from ? ', then stopped' : ''}${passedOverText(passedOver)}`;
   }
 
-  const jobs = `${complete ? '' : 'at least '}${plural(count, 'job')}`;
+  const jobs = counted(found, 'job');
   const none = complete && count === 0;
   const close = (
     <button type="button" onClick={closeDialog}>
@@ -61,6 +83,7 @@ function Run({ action, filter, counted: { count, complete, asOf } }: Props & { c
       submit={submit}
       buttons={none || changed !== undefined ? close : <DialogButtons confirm={phrase(action, jobs)} danger={danger} />}
     >
+      <Selection filter={filter} example={example} />
       {none ? (
         <p>No job that matches is in a state for this.</p>
       ) : (
@@ -68,6 +91,7 @@ function Run({ action, filter, counted: { count, complete, asOf } }: Props & { c
           This applies to <strong>{jobs}</strong>. {effect}
         </p>
       )}
+      {!none && <Dependants action={action} of={filter} />}
       {changed !== undefined && (
         <div class="field" role="status">
           <progress aria-label="Progress" max={count} value={complete ? changed : undefined} />
@@ -81,24 +105,13 @@ function Run({ action, filter, counted: { count, complete, asOf } }: Props & { c
 }
 
 /** Counts the jobs that match, asks, and then shows the progress. */
-export function BulkDialog({ action, filter }: Props) {
-  const [reading, setReading] = useState<Reading<Data<'count'>>>({});
-  useEffect(() => {
-    read('count', { action, filter }).then(
-      (data) => setReading({ data }),
-      (error) => setReading({ error }),
-    );
-  }, [action, filter]);
+export function BulkDialog(props: Props) {
+  const { action, filter } = props;
   return (
     <Dialog title={phrase(action, 'all matching jobs')}>
-      <Loaded reading={reading}>{(counted) => <Run action={action} filter={filter} counted={counted} />}</Loaded>
-      {!reading.data && (
-        <div class="row end">
-          <button type="button" onClick={closeDialog}>
-            Close
-          </button>
-        </div>
-      )}
+      <Pending reading={useSnapshot('count', { action, filter })}>
+        {(found) => <Run {...props} found={found} />}
+      </Pending>
     </Dialog>
   );
 }

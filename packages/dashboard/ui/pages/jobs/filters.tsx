@@ -1,25 +1,33 @@
 import { ListFilter, Search, X } from 'lucide-preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { STATUSES } from '../../../src/vocabulary.js';
-import { Field } from '../../components/form.js';
+import { editedIn, Field, valuesOf } from '../../components/form.js';
+import { ID } from '../../components/job-links.js';
 import { QueueSelect } from '../../components/queue-select.js';
 import { useQueues } from '../../lib/cluster.js';
-import { compact, dateTime, shortId, sum } from '../../lib/format.js';
+import { compact, sum } from '../../lib/format.js';
 import { go, href } from '../../lib/router.js';
 import { useRead } from '../../lib/use-read.js';
-import type { Filter } from './bulk.js';
+import { describeField, type Filter, isTime, LABELS } from './filter.js';
 
-export const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
-const LABELS = {
-  name: 'Name',
-  tag: 'Tag',
-  partition: 'Partition',
-  since: 'Enqueued from',
-  until: 'Enqueued before',
-  like: 'Failed like',
-};
+const MORE_FIELDS = ['name', 'tag', 'partition', 'since', 'until'] as const;
 
-const isTime = (text = '') => !Number.isNaN(Date.parse(text));
+/** The filter as the page shows it, with whatever has been typed and not applied yet. */
+export function withTyped(filter: Filter): Filter {
+  const values = valuesOf(document.forms.namedItem('filters')!);
+  const edited = editedIn(values, MORE_FIELDS, (_, name) =>
+    (name === 'since' || name === 'until') && values(name) ? new Date(values(name)).toISOString() : values(name),
+  );
+  return { ...filter, ...edited, text: values('text') };
+}
+
+/** A link to a change of the filter, which applies what has been typed as well. */
+const changing = (filter: Filter, change: Filter) => ({
+  href: href('jobs', { ...filter, ...change }),
+  onClick({ currentTarget }: { currentTarget: HTMLAnchorElement }) {
+    currentTarget.href = href('jobs', { ...withTyped(filter), ...change });
+  },
+});
 
 /** A moment as a `datetime-local` input takes it. */
 function localTime(iso: string | undefined): string {
@@ -33,17 +41,13 @@ export function StatusTabs({ filter }: { filter: Filter }) {
   // The store counts by queue and status only.
   const queues = useQueues().data?.filter(({ name }) => name === (queue ?? name));
   const counted = Object.keys(rest).length === 0 && queues;
-  // On a phone the tabs scroll sideways.
-  useEffect(() => {
-    document.querySelector('.tabs [aria-current=true]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
-  }, [status, Boolean(counted)]);
   return (
     <nav class="tabs" aria-label="Status">
-      <a href={href('jobs', { ...filter, status: undefined })} aria-current={!status}>
+      <a {...changing(filter, { status: undefined })} aria-current={!status}>
         All
       </a>
       {STATUSES.map((each) => (
-        <a key={each} href={href('jobs', { ...filter, status: each })} aria-current={each === status}>
+        <a key={each} {...changing(filter, { status: each })} aria-current={each === status}>
           {each} {counted && <span class="count">{compact(sum(counted, ({ counts }) => counts[each]))}</span>}
         </a>
       ))}
@@ -74,18 +78,12 @@ function MoreFields({ filter }: { filter: Filter }) {
 }
 
 function Applied({ filter }: { filter: Filter }) {
-  const applied = (Object.keys(LABELS) as (keyof typeof LABELS)[]).filter((name) => filter[name]);
-  const show = (name: string, value: string) =>
-    name === 'like'
-      ? shortId(value)
-      : (name === 'since' || name === 'until') && isTime(value)
-        ? dateTime(value)
-        : value;
+  const applied = [...MORE_FIELDS, 'failure' as const].filter((name) => filter[name]);
   return (
     <div class="chips">
       {applied.map((name) => (
-        <a key={name} class="chip" href={href('jobs', { ...filter, [name]: undefined })} title="Remove this filter">
-          {LABELS[name]}: {show(name, filter[name]!)} <X size={12} />
+        <a key={name} class="chip" {...changing(filter, { [name]: undefined })} title="Remove this filter">
+          {describeField(filter, name)} <X size={12} />
         </a>
       ))}
     </div>
@@ -94,13 +92,9 @@ function Applied({ filter }: { filter: Filter }) {
 
 export function Filters({ filter }: { filter: Filter }) {
   const [more, setMore] = useState(false);
-  function apply(form: HTMLFormElement, change?: Filter) {
-    const typed = [...new FormData(form)].map(([name, value]) => {
-      const text = String(value).trim();
-      return [name, (name === 'since' || name === 'until') && text ? new Date(text).toISOString() : text];
-    });
-    const next: Filter = { ...filter, ...Object.fromEntries(typed), ...change };
-    if (ID.test(next.text ?? '')) go('job', { id: next.text });
+  function apply(change?: Filter) {
+    const next = { ...withTyped(filter), ...change };
+    if (next.text && ID.exec(next.text)?.[0] === next.text) go('job', { id: next.text });
     else go('jobs', next);
   }
   const key = JSON.stringify(filter);
@@ -110,12 +104,12 @@ export function Filters({ filter }: { filter: Filter }) {
       class="filters"
       onSubmit={(event) => {
         event.preventDefault();
-        apply(event.currentTarget);
+        apply();
       }}
     >
       <div class="row">
         <SearchBox text={filter.text ?? ''} />
-        <QueueSelect value={filter.queue} choose={(queue) => apply(document.forms.namedItem('filters')!, { queue })} />
+        <QueueSelect value={filter.queue} choose={(queue) => apply({ queue })} />
         <button type="button" aria-expanded={more} onClick={() => setMore(!more)}>
           <ListFilter size={15} /> Filters
         </button>
@@ -141,7 +135,7 @@ function SearchBox({ text }: { text: string }) {
         type="search"
         name="text"
         aria-label="Search jobs"
-        placeholder="A job’s id, or text in its input or error"
+        placeholder="A job’s id or name, or text in its input or error"
         autocomplete="off"
         maxLength={500}
         value={typed.value}

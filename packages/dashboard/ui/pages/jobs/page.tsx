@@ -1,20 +1,30 @@
 import { RefreshCw, SearchX } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { JOB_ACTIONS, statusesFor } from '../../../src/vocabulary.js';
+import { JOB_ACTIONS, type JobActionName, statusesFor } from '../../../src/vocabulary.js';
 import { Action, useCanWrite } from '../../components/action.js';
 import { openDialog } from '../../components/dialog.js';
 import { Empty, Loaded, Page } from '../../components/layout.js';
+import { Time } from '../../components/time.js';
+import { toast } from '../../components/toasts.js';
 import { changes } from '../../lib/api.js';
 import { dateTime, plural } from '../../lib/format.js';
-import { given, href, type Params } from '../../lib/router.js';
+import { usePlace } from '../../lib/place.js';
+import { go, href, type Params, route } from '../../lib/router.js';
 import { JobActions, WORDING } from './actions.js';
-import { BulkDialog, type Filter } from './bulk.js';
-import { Filters, StatusTabs } from './filters.js';
+import { BulkDialog } from './bulk.js';
+import { type Filter, filterIn } from './filter.js';
+import { Filters, StatusTabs, withTyped } from './filters.js';
 import { JobTable } from './table.js';
 import { useJobList } from './use-job-list.js';
 
 function MatchingActions({ filter }: { filter: Filter }) {
-  const status = filter.like ? 'failed' : filter.status;
+  const status = filter.failure ? 'failed' : filter.status;
+  function confirm(action: JobActionName): undefined {
+    const typed = filterIn(withTyped(filter));
+    if (href('jobs', typed) === href('jobs', filter)) return openDialog(<BulkDialog action={action} filter={filter} />);
+    go('jobs', typed);
+    toast('Applied what you had typed. Check the list, then press again');
+  }
   return (
     <>
       {useCanWrite() && <span class="muted">All that match:</span>}
@@ -23,7 +33,7 @@ function MatchingActions({ filter }: { filter: Filter }) {
           key={action}
           icon={WORDING[action].icon}
           kind={WORDING[action].danger ? 'danger' : undefined}
-          run={() => openDialog(<BulkDialog action={action} filter={filter} />)}
+          run={() => confirm(action)}
         >
           {WORDING[action].verb}
         </Action>
@@ -32,7 +42,7 @@ function MatchingActions({ filter }: { filter: Filter }) {
   );
 }
 
-function Footer({ list: { searching, searchedBackTo, error, stop, more } }: { list: ReturnType<typeof useJobList> }) {
+function Footer({ list: { searching, searchedBackTo, stop, more } }: { list: ReturnType<typeof useJobList> }) {
   if (!more) return null;
   const reached = searchedBackTo
     ? `Looked at jobs that ended since ${dateTime(searchedBackTo)}.`
@@ -41,7 +51,7 @@ function Footer({ list: { searching, searchedBackTo, error, stop, more } }: { li
     <footer class="toolbar">
       <span class="muted" role="status">
         {searching && 'Searching… '}
-        {error?.message ?? reached}
+        {reached}
       </span>
       <button type="button" onClick={searching ? stop : more}>
         {searching ? 'Stop' : 'Show more'}
@@ -63,12 +73,15 @@ function NoJobs({ filter, unfinished }: { filter: Filter; unfinished: boolean })
 }
 
 function Results({ filter }: { filter: Filter }) {
-  const [selected, select] = useState(new Set<string>());
+  const [selectedIds, select] = usePlace<readonly string[]>('selected', []);
+  const selected = new Set(selectedIds);
   // Rows must not move under a pointer that is about to press one of their buttons.
   const [pointing, setPointing] = useState(false);
-  const list = useJobList(filter, selected.size > 0 || pointing);
+  const [choosing, setChoosing] = useState(false);
+  const list = useJobList(filter, choosing || pointing);
   const chosen = list.rows.filter(({ id }) => selected.has(id));
-  const clear = () => select(new Set());
+  if (choosing !== chosen.length > 0) setChoosing(chosen.length > 0);
+  const clear = () => select([]);
   return (
     <div class="card">
       <div class="toolbar">
@@ -76,16 +89,21 @@ function Results({ filter }: { filter: Filter }) {
           <span>
             {chosen.length > 0 ? <strong>{chosen.length} selected</strong> : `${plural(list.rows.length, 'job')} shown`}
           </span>
-          {!list.live && (
-            <button
-              type="button"
-              class="icon"
-              aria-label="Refresh"
-              title="Live updates are held. Refresh"
-              onClick={() => changes.set(changes.get() + 1)}
-            >
-              <RefreshCw size={15} />
-            </button>
+          {list.staleSince && (
+            <>
+              <span class="muted">
+                Read <Time at={list.staleSince} />
+              </span>
+              <button
+                type="button"
+                class="icon"
+                aria-label="Refresh"
+                title="Refresh"
+                onClick={() => changes.set(changes.get() + 1)}
+              >
+                <RefreshCw size={15} />
+              </button>
+            </>
           )}
         </div>
         <div class="row">
@@ -117,13 +135,12 @@ function Results({ filter }: { filter: Filter }) {
 }
 
 export function JobsPage({ params }: { params: Params }) {
-  // The server checks it, and says what is wrong with it.
-  const filter: Filter = given(params);
+  const filter = filterIn(params);
   return (
     <Page title="Jobs">
       <Filters filter={filter} />
       <StatusTabs filter={filter} />
-      <Results key={JSON.stringify(filter)} filter={filter} />
+      <Results key={route.use().entry} filter={filter} />
     </Page>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useCanWrite } from '../../components/action.js';
-import { Status } from '../../components/badges.js';
+import { Chips, Status } from '../../components/badges.js';
 import { Table } from '../../components/table.js';
 import { Time } from '../../components/time.js';
 import { shortId } from '../../lib/format.js';
@@ -50,7 +50,7 @@ function Gist({ job: { input, error, status, unreadable } }: { job: Row }) {
 interface Props {
   rows: readonly Row[];
   selected: ReadonlySet<string>;
-  select(ids: Set<string>): void;
+  select(ids: string[]): void;
   empty: ComponentChildren;
 }
 
@@ -60,7 +60,7 @@ export function JobTable({ rows, selected, select, empty }: Props) {
   function toggle(id: string) {
     const next = new Set(selected);
     if (!next.delete(id)) next.add(id);
-    select(next);
+    select([...next]);
   }
   return (
     <Table
@@ -77,7 +77,7 @@ export function JobTable({ rows, selected, select, empty }: Props) {
               type="checkbox"
               aria-label="Select all that are shown"
               checked={all}
-              onChange={() => select(new Set(all ? [] : rows.map(({ id }) => id)))}
+              onChange={() => select(all ? [] : rows.map(({ id }) => id))}
             />
           ),
           cell: ({ id }) => (
@@ -103,6 +103,10 @@ export function JobTable({ rows, selected, select, empty }: Props) {
         },
         { title: 'Status', kind: 'state', cell: ({ status }) => <Status status={status} /> },
         { title: 'Input and error', kind: 'wide', cell: (job) => <Gist job={job} /> },
+        rows.some((job) => job.partition) && {
+          title: 'Partition',
+          cell: ({ partition }) => partition && <Chips field="partition" values={[partition]} />,
+        },
         { title: 'Attempts', kind: 'number', cell: (job) => job.attempts },
         {
           title: 'When',

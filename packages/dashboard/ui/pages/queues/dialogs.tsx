@@ -1,5 +1,5 @@
 import { FormDialog } from '../../components/dialog.js';
-import { Field, numberIn, type Values } from '../../components/form.js';
+import { durationIn, editedIn, Field, numberIn, Tick, type Values } from '../../components/form.js';
 import { type Data, write } from '../../lib/api.js';
 import type { Queue } from '../../lib/cluster.js';
 
@@ -14,7 +14,7 @@ export const describeWindow = ({ start, end, days, timeZone = 'UTC' }: Window) =
 
 export function TripDialog({ queue }: { queue: string }) {
   async function submit(values: Values) {
-    await write('tripCircuit', { queue, for: values('for').trim() || undefined });
+    await write('tripCircuit', { queue, for: durationIn(values, 'for') ?? undefined });
     return `Opened the circuit of ${queue}`;
   }
   return (
@@ -25,51 +25,67 @@ export function TripDialog({ queue }: { queue: string }) {
   );
 }
 
-function windowIn(values: Values) {
-  const [start = '', end = '', timeZone] = ['start', 'end', 'timeZone'].map((name) => values(name).trim());
+type Own = Data<'settings'>['queues'][string] | undefined;
+
+/** What was edited of the window: `null` if the operator's own hours were cleared, and `undefined` if nothing was. */
+function windowChange(values: Values, own: Own) {
+  if (own?.window && !values('start') && !values('end')) return null;
+  const change = editedIn(values, ['start', 'end', 'timeZone'], (_, name) => values(name) || null);
+  if (!values.changed('days')) return Object.keys(change).length > 0 ? change : undefined;
   const days = values.all('days');
-  if (!start && !end && days.length === DAYS.length) return null;
-  return { start, end, timeZone: timeZone || undefined, days: days.length < DAYS.length ? days : undefined };
+  if (days.length === 0) throw new Error('A window needs at least one day. To start no jobs at all, pause the queue');
+  return { ...change, days: days.length < DAYS.length ? days : null };
 }
 
 /** `own` is what operators have set, as opposed to what the workers' code says. */
-export function ConfigureDialog({
-  queue,
-  own,
-}: {
-  queue: string;
-  own: Data<'settings'>['queues'][string] | undefined;
-}) {
+export function ConfigureDialog({ queue: { name, workers, weight, window }, own }: { queue: Queue; own: Own }) {
   async function submit(values: Values) {
-    const change = {
-      workers: numberIn(values, 'workers'),
-      weight: numberIn(values, 'weight'),
-      window: windowIn(values),
-    };
-    await write('settings', { change: { queues: { [queue]: change } } });
-    return `Saved the settings of ${queue}`;
+    const change = { ...editedIn(values, ['workers', 'weight'], numberIn), window: windowChange(values, own) };
+    if (Object.values(change).every((value) => value === undefined)) return 'Nothing was changed';
+    await write('configureQueue', { queue: name, ...change });
+    return `Saved the settings of ${name}`;
   }
-  const window = own?.window;
   const isOpenOn = (day: string) =>
     window?.days?.some((each) => dayName(each).toLowerCase().startsWith(day.toLowerCase())) ?? true;
+  const inCode = own?.window ? undefined : window;
   return (
-    <FormDialog title={`Configure ${queue}`} confirm="Save" submit={submit}>
+    <FormDialog title={`Configure ${name}`} confirm="Save" submit={submit}>
       <p>Every node follows these at once. A blank leaves it to the workers’ own options.</p>
       <div class="fields">
-        <Field label="Workers" name="workers" defaultValue={own?.workers} hint="The most jobs at once on each node" />
-        <Field label="Weight" name="weight" defaultValue={own?.weight} hint="Its share when queues compete" />
+        <Field
+          label="Workers"
+          name="workers"
+          defaultValue={own?.workers}
+          hint={`The most jobs at once on each node. In force: ${workers ?? 'no limit'}`}
+        />
+        <Field
+          label="Weight"
+          name="weight"
+          defaultValue={own?.weight}
+          hint={`Its share when queues compete. In force: ${weight}`}
+        />
       </div>
       <div class="fields">
-        <Field label="Window opens" name="start" defaultValue={window?.start} placeholder="22:00" />
-        <Field label="Window closes" name="end" defaultValue={window?.end} placeholder="06:00" />
-        <Field label="Time zone" name="timeZone" defaultValue={window?.timeZone} placeholder="UTC" />
+        <Field
+          label="Window opens"
+          name="start"
+          defaultValue={own?.window?.start}
+          placeholder={inCode?.start ?? 'hh:mm'}
+        />
+        <Field label="Window closes" name="end" defaultValue={own?.window?.end} placeholder={inCode?.end ?? 'hh:mm'} />
+        <Field
+          label="Time zone"
+          name="timeZone"
+          defaultValue={own?.window?.timeZone}
+          placeholder={inCode?.timeZone ?? 'UTC'}
+        />
       </div>
       <fieldset class="row">
         <legend>Days on which it opens</legend>
         {DAYS.map((day) => (
-          <label key={day} class="tick">
-            <input type="checkbox" name="days" value={day} defaultChecked={isOpenOn(day)} /> {day}
-          </label>
+          <Tick key={day} name="days" value={day} ticked={isOpenOn(day)}>
+            {day}
+          </Tick>
         ))}
       </fieldset>
     </FormDialog>

@@ -11,13 +11,8 @@ import { ConfigureDialog, describeWindow, TripDialog } from './dialogs.js';
 import { Circuit, QueueState } from './state.js';
 import { NoQueues } from './table.js';
 
-function Controls({
-  queue: { name, paused, circuit },
-  settings,
-}: {
-  queue: Queue;
-  settings: Data<'settings'> | undefined;
-}) {
+function Controls({ queue, settings }: { queue: Queue; settings: Data<'settings'> | undefined }) {
+  const { name, paused, circuit } = queue;
   const act = (action: 'pauseQueue' | 'resumeQueue' | 'resetCircuit', done: string) => () =>
     write('queue', { action, queue: name }).then(() => `${done} ${name}`);
   return (
@@ -44,7 +39,7 @@ function Controls({
       {settings && (
         <Action
           icon={SlidersHorizontal}
-          run={() => openDialog(<ConfigureDialog queue={name} own={settings.queues[name]} />)}
+          run={() => openDialog(<ConfigureDialog queue={queue} own={settings.queues[name]} />)}
         >
           Configure
         </Action>

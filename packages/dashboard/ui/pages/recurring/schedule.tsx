@@ -7,7 +7,7 @@ import type { Data } from '../../lib/api.js';
 import { dateTime } from '../../lib/format.js';
 import { href, type Params } from '../../lib/router.js';
 import { useRead } from '../../lib/use-read.js';
-import { ScheduleControls, ScheduleState } from './controls.js';
+import { ScheduleControls, ScheduleState, TROUBLES } from './controls.js';
 
 type Schedule = Data<'schedule'>;
 
@@ -91,8 +91,8 @@ export function SchedulePage({ params: { id = '' } }: { params: Params }) {
           {data.unreadable}
         </Notice>
       )}
-      {data?.error && (
-        <Notice tone="bad" title="It could not fire, and is tried again each minute">
+      {data?.trouble && (
+        <Notice tone={TROUBLES[data.trouble][1]} title={TROUBLES[data.trouble][2]}>
           {data.error}
         </Notice>
       )}
