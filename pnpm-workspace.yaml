@@ -18,6 +18,7 @@ onlyBuiltDependencies:
 
 ignoredBuiltDependencies:
   - "@parcel/watcher"
+  - msgpackr-extract
   - protobufjs
   - unrs-resolver
 

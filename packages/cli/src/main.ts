@@ -8,6 +8,7 @@ import { addJobs } from './commands/jobs.js';
 import { addMigrate } from './commands/migrate.js';
 import { addQueues } from './commands/queues.js';
 import { addRecurring } from './commands/recurring.js';
+import { addServe } from './commands/serve.js';
 import { addStatus } from './commands/status.js';
 import { addWorker } from './commands/worker.js';
 import { isNamed, messageOf } from './errors.js';
@@ -39,6 +40,7 @@ const commands = [
   addRecurring,
   addWorker,
   addDashboard,
+  addServe,
   addMigrate,
   addDoctor,
 ];

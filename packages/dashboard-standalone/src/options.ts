@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { ConfigurationError } from '@nexjob/core';
 import { checkOptions } from '@nexjob/core/storage';
 import type { Authorize, DashboardOptions } from '@nexjob/dashboard';
+import type { FastifyPluginAsync } from 'fastify';
 import * as v from 'valibot';
 
 /** What `startDashboard` takes. */
@@ -16,6 +17,8 @@ export interface StandaloneOptions extends Omit<DashboardOptions, 'authorize'> {
   authorize?: Authorize<IncomingMessage> | undefined;
   /** Host names to accept on loopback besides `localhost`, for a proxy on this machine. They need `authorize`. */
   allowedHosts?: readonly string[] | undefined;
+  /** Fastify plugins to serve on the same port, such as `jobsApi`. `authorize` does not guard their routes. */
+  plugins?: readonly FastifyPluginAsync[] | undefined;
 }
 
 /** The name in a `Host` header, or nothing if it has none. */
@@ -39,10 +42,14 @@ const standaloneOptions = v.strictObject({
     v.pipe(
       v.string(),
       v.trim(),
-      v.regex(/^[^?#\\]*$/, "must be a path such as '/dashboard'"),
+      v.regex(/^[^?#*\\]*$/, "must be a path such as '/dashboard'"),
       v.transform((path) => new URL(`http://host/${path.split('/').filter(Boolean).join('/')}`).pathname),
     ),
     '/dashboard',
+  ),
+  plugins: v.optional(
+    v.array(v.custom<FastifyPluginAsync>((given) => typeof given === 'function', 'must be a Fastify plugin')),
+    [],
   ),
   localhostOnly: v.optional(v.boolean(), true),
   allowedHosts: v.optional(
@@ -60,12 +67,16 @@ const standaloneOptions = v.strictObject({
 
 /** Checks the options that say where to listen. The dashboard checks the rest. */
 export function readOptions(options: StandaloneOptions) {
-  const { port, path, localhostOnly, allowedHosts } = checkOptions('startDashboard', standaloneOptions, options);
+  const { port, path, localhostOnly, allowedHosts, plugins } = checkOptions(
+    'startDashboard',
+    standaloneOptions,
+    options,
+  );
   if (options.authorize === undefined && (!localhostOnly || allowedHosts.length > 0)) {
     throw new ConfigurationError(
       `startDashboard: "authorize" is required with ${localhostOnly ? 'allowedHosts' : 'localhostOnly: false'}. Pass your ` +
         'own check, basicAuth({ username, password }), or `authorize: () => true` for a port that the network already guards',
     );
   }
-  return { port, path, localhostOnly, allowedHosts };
+  return { port, path, localhostOnly, allowedHosts, plugins };
 }

@@ -52,6 +52,7 @@ test.each([
   ['jobs/', '/jobs'],
   [' /a//b ', '/a/b'],
   ['/', '/'],
+  ['/a:b', '/a:b'],
   ['/tâches', '/t%C3%A2ches'],
 ])('takes the path %j', async (path, served) => {
   const { url } = await start({ path });
@@ -97,14 +98,17 @@ test('works from a minified bundle with no files beside it, and lets the process
       await close();
       await nexjob.stop();
     });`;
-  for (const [format, file] of [
-    ['esm', 'app.mjs'],
+  // Fastify is CommonJS, and esbuild gives an ES module no `require` for Node's own modules.
+  const js = "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);";
+  for (const [format, file, banner = {}] of [
+    ['esm', 'app.mjs', { js }],
     ['cjs', 'app.cjs'],
   ]) {
     const stdin = { contents, resolveDir: import.meta.dirname };
     await build({
       stdin,
       format,
+      banner,
       outfile: join(folder, file),
       bundle: true,
       minify: true,

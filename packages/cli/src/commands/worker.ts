@@ -19,7 +19,7 @@ const isInstance = (value: unknown): value is NexJob => has(value, 'start') && h
 const isJob = (value: unknown): value is AnyJob => has(value, 'execute') && typeof Object(value).name === 'string';
 
 /** A module's exports, with those of a CommonJS module or a default object spread among them. */
-async function exportsOf(path: string): Promise<Record<string, unknown>> {
+export async function exportsOf(path: string): Promise<Record<string, unknown>> {
   if (!existsSync(path)) throw new UsageError(`There is no module at ${path}`);
   const module = await import(pathToFileURL(path).href).catch((cause) => {
     const hint = cause?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && 'Compile it, or set NODE_OPTIONS="--import tsx"';
