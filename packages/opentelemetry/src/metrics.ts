@@ -48,6 +48,11 @@ export function recordMetrics(nexjob: NexJob, meter: Meter): () => void {
     meter.createHistogram(name, { description, unit: 'ms', advice: { explicitBucketBoundaries: BOUNDARIES } });
   const durations = histogram('nexjob.job.duration', 'How long attempts ran');
   const waits = histogram('nexjob.job.wait', 'From when a job was due to when it started');
+  const sizes = meter.createHistogram('nexjob.batch.size', {
+    description: 'How many jobs each batch started with',
+    unit: '{job}',
+    advice: { explicitBucketBoundaries: [1, 2, 5, 10, 25, 50, 100, 250, 500, 1000] },
+  });
   const ended = (event: JobEvent & { duration: number }, outcome: 'succeeded' | 'failed') => {
     const { counts, attributes } = counters.of(event);
     counts[outcome]++;
@@ -62,6 +67,7 @@ export function recordMetrics(nexjob: NexJob, meter: Meter): () => void {
     counts.started++;
     waits.record(event.waited, attributes);
   });
+  nexjob.on('batch', (event) => sizes.record(event.size, counters.of(event).attributes));
   nexjob.on('succeeded', (event) => ended(event, 'succeeded'));
   nexjob.on('retrying', (event) => ended(event, 'failed'));
   nexjob.on('failed', (event) => {

@@ -1,8 +1,9 @@
-import { type JobContext, type Middleware, SnoozeError, type TraceContext } from '@nexjob/core';
+import { type BatchItem, type JobContext, type Middleware, SnoozeError, type TraceContext } from '@nexjob/core';
 import {
   type Context,
   context,
   createTraceState,
+  type Link,
   ROOT_CONTEXT,
   type Span,
   SpanKind,
@@ -36,7 +37,12 @@ function contextOf({ traceparent, tracestate }: TraceContext): Context {
   );
 }
 
-function describe(span: Span, { id, name, queue, attempt, message }: JobContext): void {
+function describe(span: Span, { id, name, queue, attempt, message, batch }: JobContext): void {
+  if (batch) {
+    const count = { 'messaging.batch.message_count': batch.length };
+    span.setAttributes({ ...jobAttributes(queue, name), ...messagingAttributes(queue, 'process'), ...count });
+    return;
+  }
   span.setAttributes({
     ...jobAttributes(queue, name),
     ...messagingAttributes(queue, 'process'),
@@ -74,13 +80,19 @@ async function record(span: Span, ctx: JobContext, run: () => Promise<unknown>):
   }
 }
 
+/** A batch's items come from many traces, so its span starts a new one and links to theirs. */
+const linksOf = (batch: readonly BatchItem[]): Link[] =>
+  batch.flatMap(({ id, trace: stored }) =>
+    stored ? { context: trace.getSpanContext(contextOf(stored))!, attributes: { 'messaging.message.id': id } } : [],
+  );
+
 /** Makes each run a consumer span that continues the trace stored with its job. */
 export const traceRuns =
   (tracer: Tracer): Middleware =>
   (ctx, next) => {
-    const parent = ctx.trace ? contextOf(ctx.trace) : ROOT_CONTEXT;
+    const parent = ctx.trace && !ctx.batch ? contextOf(ctx.trace) : ROOT_CONTEXT;
     // Attributes are added only to a span that is sampled, so that the others cost little.
-    const span = tracer.startSpan(ctx.name, CONSUMER, parent);
+    const span = tracer.startSpan(ctx.name, ctx.batch ? { ...CONSUMER, links: linksOf(ctx.batch) } : CONSUMER, parent);
     const active = trace.setSpan(parent, span);
     return span.isRecording() ? record(span, ctx, () => context.with(active, next)) : context.with(active, next);
   };

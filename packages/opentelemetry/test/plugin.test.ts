@@ -52,6 +52,24 @@ const pointOf = (all, name, attributes = {}) =>
     ?.dataPoints.find((point) => Object.entries(attributes).every(([key, value]) => point.attributes[key] === value))
     ?.value;
 
+test('a batch is one span that links to its items, and its size and debounced enqueues are measured', async () => {
+  const debounce = { key: (input) => input, wait: 0 };
+  const job = defineJob({ name: 'load', batch: { size: 2, wait: '1h' }, debounce, executeBatch() {} });
+  const nexjob = await start({ jobs: [job] });
+  const { jobs, traceId } = await trace.getTracer('test').startActiveSpan('request', async (span) => {
+    const enqueued = await nexjob.enqueueMany(job, ['a', 'a', 'b']);
+    span.end();
+    return { jobs: enqueued, traceId: span.spanContext().traceId };
+  });
+  await nexjob.waitFor(jobs[2].id);
+  const [span] = spansNamed('load');
+  expect(span.attributes['messaging.batch.message_count']).toBe(2);
+  expect(span.links.map((link) => link.context.traceId)).toEqual([traceId, traceId]);
+  const all = await collect();
+  expect(pointOf(all, 'nexjob.batch.size')).toMatchObject({ count: 1, sum: 2 });
+  expect(pointOf(all, 'nexjob.jobs.debounced', { 'nexjob.job_type': 'load' })).toBe(1);
+});
+
 test('a run is a consumer span that continues the trace of its enqueue, and its log lines name that trace', async () => {
   const job = defineJob({ name: 'resize', queue: 'images', execute: () => jobLogFields()['NexJob.TraceParent'] });
   const nexjob = await start({ jobs: [job] });

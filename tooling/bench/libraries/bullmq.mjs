@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { createPostgresBackend, FlowProducer, Queue, Worker } from 'bullmq';
 import { namespace } from '../workload/jobs.mjs';
-import { keyOf, retryDelay } from '../workload/shape.mjs';
+import { debounceWait, keyOf, retryDelay, tenantOf } from '../workload/shape.mjs';
 
 const name = 'bench';
 
@@ -17,7 +17,11 @@ const backends = {
 };
 
 /** Gives a job its own options, if it needs any. */
-function extrasOf({ keys, delay, failing }) {
+function extrasOf({ keys, delay, failing, debounceKeys }) {
+  if (debounceKeys) {
+    const replacing = { ttl: debounceWait, extend: true, replace: true };
+    return (input) => ({ delay: debounceWait, deduplication: { id: tenantOf(input, debounceKeys), ...replacing } });
+  }
   if (keys) return (input) => ({ jobId: keyOf(input) });
   if (delay) return () => ({ delay });
   if (failing) return () => ({ attempts: 2, backoff: retryDelay });

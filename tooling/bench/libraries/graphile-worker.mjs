@@ -1,6 +1,6 @@
 import { Logger, makeWorkerUtils, run } from 'graphile-worker';
 import { namespace } from '../workload/jobs.mjs';
-import { fails, keyOf } from '../workload/shape.mjs';
+import { debounceWait, fails, keyOf, tenantOf } from '../workload/shape.mjs';
 
 // By default it logs a line for every job.
 const logger = new Logger(() => (level, message) => {
@@ -10,7 +10,9 @@ const logger = new Logger(() => (level, message) => {
 const tuning = { maxPoolSize: 25, localQueue: { size: 500 }, completeJobBatchDelay: 0, failJobBatchDelay: 0 };
 
 /** Gives a job its own options, if it needs any. */
-function extrasOf({ keys, delay, failing }) {
+function extrasOf({ keys, delay, failing, debounceKeys }) {
+  if (debounceKeys)
+    return (input) => ({ jobKey: tenantOf(input, debounceKeys), runAt: new Date(Date.now() + debounceWait) });
   if (keys) return (input) => ({ jobKey: keyOf(input) });
   if (delay) return () => ({ runAt: new Date(Date.now() + delay) });
   // Its first retry comes within three seconds, and cannot be put off.

@@ -1,6 +1,6 @@
 import { importWorkspacePackage } from '../runner/workspace.mjs';
 import { namespace } from '../workload/jobs.mjs';
-import { keyOf, retryDelay, tenantOf } from '../workload/shape.mjs';
+import { debounceWait, keyOf, retryDelay, tenantOf } from '../workload/shape.mjs';
 
 const { createNexJob, defineJob } = await importWorkspacePackage('packages/core');
 
@@ -14,16 +14,17 @@ const storages = {
 };
 
 /** The fields that the options add to the job's definition. */
-const policyOf = ({ limit, orderedKeys, failing, partition }) => ({
+const policyOf = ({ limit, orderedKeys, failing, partition, debounceKeys }) => ({
   ...(limit && { throttle: [{ resource: 'downstream', maxConcurrent: limit, scope: 'cluster' }] }),
   ...(orderedKeys && { partition: (input) => tenantOf(input, orderedKeys), ordered: true }),
   ...(failing && { retry: { initialDelay: retryDelay } }),
   ...(partition && { partition }),
+  ...(debounceKeys && { debounce: { key: (input) => tenantOf(input, debounceKeys), wait: debounceWait } }),
 });
 
 /** The model for every adapter. A peer's needs only the methods and options that its scenarios use. */
 export async function connect(options) {
-  const { store, url, workers, keys, delay, steps, triggerFor } = options;
+  const { store, url, workers, keys, delay, steps, batchOf, triggerFor } = options;
   let handler;
   async function withSteps(input, ctx) {
     for (let step = 0; step < steps; step++) await ctx.step(`step ${step}`, () => step);
@@ -32,7 +33,12 @@ export async function connect(options) {
   const job = defineJob({
     name: 'bench',
     ...policyOf(options),
-    execute: steps ? withSteps : (input) => handler(input),
+    ...(batchOf
+      ? {
+          batch: { size: batchOf, wait: 500 },
+          executeBatch: (items) => Promise.all(items.map(({ input }) => handler(input))),
+        }
+      : { execute: steps ? withSteps : (input) => handler(input) }),
   });
   const nexjob = createNexJob({
     storage: storages[store](await importWorkspacePackage(`packages/${store}`), url),

@@ -44,6 +44,7 @@ export const scenarios = {
     { limit: 50 },
     { postgres: { nexjob: 50_000, bullmq: 2000 }, redis: { nexjob: 100_000, bullmq: 25_000 } },
   ),
+  batches: variation('Drain by batches of 500', { batchOf: 500 }, { postgres: { nexjob: 200_000, 'pg-boss': 60_000 } }),
   steps: variation('Drain jobs of three steps', { steps: 3 }, sameSize(25_000, { postgres: [], redis: [] })),
   million: {
     sizes: sameSize(1_000_000, { postgres: [], redis: [] }),

@@ -27,7 +27,8 @@ async function enqueueRate(bench, { inFlight = 1, bulk = false, warmUp = 0.2, op
   const rate = await run(bench.size);
 
   const { other } = await client.counts();
-  assert.equal(other, sent, `${sent} jobs were enqueued and ${other} stored.`);
+  const expected = Math.min(sent, options?.debounceKeys ?? Infinity);
+  assert.equal(other, expected, `${sent} jobs were enqueued and ${other} stored.`);
   await client.close();
   return { rate };
 }
@@ -59,5 +60,10 @@ export const scenarios = {
     'Bulk enqueue with idempotency keys',
     { bulk: true, options: { keys: true } },
     { postgres: ['graphile-worker'], redis: everyPeer.redis },
+  ),
+  debounce: enqueueing(
+    'Debounced enqueues over 1,000 keys, 100 in flight',
+    { inFlight: 100, warmUp: 1, options: { debounceKeys: 1000 } },
+    { postgres: ['graphile-worker'], redis: ['bullmq'] },
   ),
 };

@@ -9,3 +9,6 @@ export const fails = ({ n }) => n % 10 === 3;
 
 /** Long enough that no retry falls within a measurement. */
 export const retryDelay = 600_000;
+
+/** Long enough that no debounced job falls due during a measurement. */
+export const debounceWait = 60_000;

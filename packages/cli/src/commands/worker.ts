@@ -16,7 +16,8 @@ interface Options {
 
 const has = (value: unknown, method: string) => typeof Object(value)[method] === 'function';
 const isInstance = (value: unknown): value is NexJob => has(value, 'start') && has(value, 'enqueueGraph');
-const isJob = (value: unknown): value is AnyJob => has(value, 'execute') && typeof Object(value).name === 'string';
+const isJob = (value: unknown): value is AnyJob =>
+  (has(value, 'execute') || has(value, 'executeBatch')) && typeof Object(value).name === 'string';
 
 /** A module's exports, with those of a CommonJS module or a default object spread among them. */
 export async function exportsOf(path: string): Promise<Record<string, unknown>> {

@@ -1,6 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import { undecodedIn } from '../engine/payload-fields.js';
 import { StorageUnavailableError } from '../errors.js';
+import { batchDueAt } from '../jobs/batch.js';
 import { sideLaneFor } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
 import { giveBack } from '../jobs/transitions.js';
@@ -9,16 +10,17 @@ import type { Settler } from '../running/settler.js';
 import type { Claim } from '../storage/contract.js';
 import type { StoredJob } from '../storage/rows.js';
 import { nextTurn } from '../support/clock.js';
+import { chunks } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import { interleave } from './apportion.js';
-import { type Capacity, type ClaimPlan, planClaim, type QueueDemand } from './planner.js';
+import { type Capacity, type ClaimPlan, MOST_JOBS, planClaim, type QueueDemand } from './planner.js';
 import type { PrefetchEstimator } from './prefetch.js';
 import type { ReadyLane } from './ready-lane.js';
 import type { Claimable, ReadyLanes } from './ready-lanes.js';
 import type { ClaimReconciler } from './reconciler.js';
 import type { Responder } from './responder.js';
-import { type PermittedTake, returnPermits, type TakeBuilder } from './takes.js';
-import { ClaimedJob, type WorkerPool } from './worker-pool.js';
+import { jobsIn, type PermittedTake, returnPermits, type TakeBuilder } from './takes.js';
+import { ClaimedBatch, ClaimedJob, type WorkerPool } from './worker-pool.js';
 
 /** Claims stop while this many outcomes are not stored, beyond those that the workers and the prefetch explain. */
 const BACKLOG_SLACK = 100;
@@ -44,11 +46,14 @@ export class Claimer {
   /** Whether claims have stopped because too many outcomes are not stored. */
   private backlogged = false;
   private stopped = false;
+  /** The most jobs that one worker can finish at once. */
+  private readonly largestBatch: number;
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'clock' | 'config' | 'jobs' | 'report'>,
     private readonly parts: ClaimerParts,
   ) {
+    this.largestBatch = engine.jobs.all.reduce((most, { spec }) => Math.max(most, spec.batch?.size ?? 1), 1);
     this.loop = new Loop(engine, 'claiming jobs', () => this.round().finally(() => parts.responder.passOnRest()));
   }
 
@@ -77,7 +82,8 @@ export class Claimer {
     let justClaimed = false;
     while (!this.stopped && !this.paused && !settler.isGivingBack && lease.trusted(clock.elapsed())) {
       const estimate = config.runAhead ? prefetch.estimate(clock.elapsed()) : 0;
-      this.backlogged = settler.backlog > 2 * (settings.workers + estimate) + BACKLOG_SLACK;
+      const atOnce = Math.max(settings.workers, Math.min(settings.workers * this.largestBatch, MOST_JOBS));
+      this.backlogged = settler.backlog > 2 * (atOnce + estimate) + BACKLOG_SLACK;
       if (this.backlogged) break;
       if (takes.hasAnswers && pool.spare > 0) {
         // These lanes were given their turn before they asked for permits.
@@ -154,11 +160,11 @@ export class Claimer {
       node: lease.id,
       revision: store.newId(),
       startedAt: Math.floor(store.now()),
-      takes: takes.map(({ lane, partition, limit }) => ({
-        queue: lane.queue.queue,
-        lane: lane.name,
-        partition,
-        limit,
+      takes: takes.map((take) => ({
+        queue: take.lane.queue.queue,
+        lane: take.lane.name,
+        partition: take.partition,
+        limit: jobsIn(take),
       })),
     };
     let lists: StoredJob[][];
@@ -181,25 +187,41 @@ export class Claimer {
     const { settler } = this.parts;
     const claimedAt = this.engine.clock.elapsed();
     const held: ClaimedJob[] = [];
+    const items: StoredJob[] = [];
     for (const job of jobs) {
       const own = this.engine.jobs.get(job.name);
       const meta = metaOf(job);
       const sideLane = sideLaneFor(job, meta, own?.policy);
       const codec = sideLane === undefined ? undecodedIn(job) : undefined;
-      if (sideLane === undefined && codec === undefined) held.push(new ClaimedJob(job, meta, own!, take, claimedAt));
-      else if (codec === undefined) settler.addUnstarted(giveBack(job, sideLane));
+      if (sideLane === undefined && codec === undefined) {
+        if (take.lane.gathering) items.push(job);
+        else held.push(new ClaimedJob(job, meta, own!, take, claimedAt));
+      } else if (codec === undefined) settler.addUnstarted(giveBack(job, sideLane));
       else settler.addUnstarted(setAside(this.engine, job, meta, codec));
     }
+    if (items.length > 0) held.push(...this.batchesOf(take, items, jobs.length === jobsIn(take), claimedAt));
     take.lane.foreign = held.length === 0 && this.engine.config.runAhead ? FOREIGN_GROWTH * jobs.length : 0;
     returnPermits(take, take.limit - held.length);
     return held;
+  }
+
+  /** Jobs that are left over, after a backlog or another node's claim, go back to wait for a batch of their own. */
+  private batchesOf(take: PermittedTake, jobs: readonly StoredJob[], full: boolean, claimedAt: number): ClaimedBatch[] {
+    const { rule } = take.lane.gathering!;
+    const batches = chunks(jobs, rule.size);
+    if (!full && rule.wait > 0 && batchDueAt(rule, batches.at(-1)!) > this.engine.store.now() + 1) {
+      for (const job of batches.pop()!) this.parts.settler.addUnstarted(giveBack(job));
+    }
+    const own = this.engine.jobs.get(jobs[0]!.name)!;
+    return batches.map((items) => new ClaimedBatch(items, own, take, claimedAt));
   }
 
   /** Learns from a claim's answer which lanes are empty, and which limited partitions may have more jobs. */
   private updateLanes(takes: readonly PermittedTake[], lists: readonly StoredJob[][]): void {
     const totals = new Map<ReadyLane, { asked: number; got: number }>();
     for (const [index, { lane, partition, limit, pools, reports }] of takes.entries()) {
-      const got = lists[index]?.length ?? 0;
+      const got = Math.floor((lists[index]?.length ?? 0) / lane.batchSize);
+      lane.gathering?.claimed(partition, got === limit);
       const total = totals.get(lane) ?? { asked: 0, got: 0 };
       totals.set(lane, { asked: total.asked + limit, got: total.got + got });
       if (!lane.cursor && got < limit) this.parts.lanes.remove(lane, reports);

@@ -4,7 +4,7 @@ import { groupBy } from '../support/lists.js';
 import { apportion, type Credits, type Sharer } from './apportion.js';
 
 /** The most jobs in one claim. */
-const MOST_JOBS = 2000;
+export const MOST_JOBS = 2000;
 /** When prefetching, a queue's turn grows by one job for this many queues that have work, up to the longest turn. */
 const QUEUES_PER_JOB = 16;
 const LONGEST_TURN = 32;

@@ -2,6 +2,7 @@ import type { ParsedLane } from '../jobs/lanes.js';
 import type { JobSpec } from '../jobs/spec.js';
 import type { PermitWaiter, Pool } from '../limits/pool.js';
 import type { QueueAdmission } from '../limits/queue-admission.js';
+import type { Gathering } from './gathering.js';
 import type { PartitionCursor } from './partition-cursor.js';
 import type { LaneDemand } from './planner.js';
 
@@ -29,6 +30,8 @@ export class ReadyLane implements LaneDemand, PermitWaiter {
   contended = false;
   /** When it was last given permits, as a count of such grants on this node. */
   servedAt = 0;
+  /** Present if its jobs run in batches. A share, a permit and a worker are then each for a whole batch. */
+  gathering: Gathering | undefined;
   private blockedUntil = 0;
   private blockerChanges = 0;
   private ticketEnds = Infinity;
@@ -52,12 +55,17 @@ export class ReadyLane implements LaneDemand, PermitWaiter {
     return this.parsed.priority;
   }
 
+  /** How many jobs one worker takes. */
+  get batchSize(): number {
+    return this.gathering?.rule.size ?? 1;
+  }
+
   get main(): boolean {
     return !this.parsed.job && !this.parsed.suspect;
   }
 
   get allowsPrefetch(): boolean {
-    return !this.parsed.suspect && !this.spec?.throttle.length && this.queue.allowsPrefetch;
+    return !this.parsed.suspect && !this.spec?.throttle.length && !this.gathering && this.queue.allowsPrefetch;
   }
 
   /** From when it is worth claiming from. */

@@ -1,7 +1,9 @@
 import type { Engine } from '../engine/engine.js';
+import { batchRuleOf } from '../jobs/batch.js';
 import { canDecode, parseLane, understands } from '../jobs/lanes.js';
 import type { QueueAdmission } from '../limits/queue-admission.js';
 import type { Credits } from './apportion.js';
+import { Gathering } from './gathering.js';
 import { PartitionCursor } from './partition-cursor.js';
 import { ReadyLane } from './ready-lane.js';
 
@@ -45,6 +47,8 @@ export class ReadyLanes {
     if (!lane) return undefined;
     lane.reports++;
     lane.cursor?.resume();
+    lane.gathering?.arrived(partition);
+    if (lane.gathering) lane.wake(partition);
     if (partition !== '' && lane.spec?.throttle.length) lane.cursor?.prioritise(partition);
     this.onReady();
     return lane;
@@ -98,6 +102,8 @@ export class ReadyLanes {
       store.call((open) => open.partitions(queue.admission.queue, name, after, limit));
     const cursor = parsed.partitioned ? new PartitionCursor(list, () => clock.random()) : undefined;
     const lane = new ReadyLane(queue.admission, name, parsed, own?.spec, cursor, store.time.steady(), this.onReady);
+    const place = { queue: queue.admission.queue, lane: name };
+    if (own?.spec.batch) lane.gathering = new Gathering(this.engine, place, batchRuleOf(own.spec.batch, parsed));
     queue.lanes.set(name, lane);
     this.nonEmpty.add(queue);
     return lane;

@@ -90,10 +90,15 @@ export class Responder {
     return spec !== undefined && this.parts.throttles.areClusterWide(spec);
   }
 
-  /** Whether the node would claim from a lane but for a limit that holds every other node back as well. */
+  /** Whether the node would claim from a lane but for a limit, or a batch's wait, that holds every other node back as well. */
   private waitsForSharedPermits(lane: ReadyLane): boolean {
     const waits = lane.readyAt > this.engine.store.time.steady();
-    return waits && !this.stopped && this.parts.hasFreeWorker() && this.sharesLimits(lane.spec);
+    return (
+      waits &&
+      !this.stopped &&
+      this.parts.hasFreeWorker() &&
+      (lane.gathering !== undefined || this.sharesLimits(lane.spec))
+    );
   }
 
   private owe(lane: ReadyLane, asked: number, partition: string): void {

@@ -4,6 +4,7 @@ import { Pool } from '../limits/pool.js';
 import { SharedPool } from '../limits/shared-pool.js';
 import type { Throttles } from '../limits/throttles.js';
 import type { PartitionCursor } from './partition-cursor.js';
+import { MOST_JOBS } from './planner.js';
 import type { ReadyLane } from './ready-lane.js';
 import type { ReadyLanes } from './ready-lanes.js';
 
@@ -42,6 +43,9 @@ const isRefusing = (pool: Pool, lane: ReadyLane, now: number) =>
 const roomIn = (pools: readonly Pool[], lane: ReadyLane, now: number) =>
   Math.min(...pools.map((pool) => pool.roomFor(lane, now)));
 
+/** How many jobs a take asks for. */
+export const jobsIn = ({ lane, limit }: PermittedTake): number => limit * lane.batchSize;
+
 /** Returns the permits of a take for which no job came. */
 export function returnPermits({ pools }: PermittedTake, count: number): void {
   if (count > 0) for (const pool of pools) pool.release(count);
@@ -58,6 +62,8 @@ export class TakeBuilder {
   readonly borrowing = new Set<ReadyLane>();
   private readonly answered: (Request | { readonly lane: ReadyLane; readonly error: unknown })[] = [];
   private grants = 0;
+  /** How many jobs the claim that is being built asks for so far. */
+  private jobsTaken = 0;
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'clock'>,
@@ -127,6 +133,10 @@ export class TakeBuilder {
     const { lane, count, pools } = request;
     const borrow = (some: readonly Pool[], wanted: number) =>
       waitFor(this.throttles.borrow(some, wanted, lane.currentTicket(this.now)));
+    if (lane.gathering && !lane.cursor) {
+      const { reports } = lane;
+      if (!(await lane.gathering.look(['']))) this.lanes.remove(lane, reports);
+    }
     const local = pools.filter((pool) => !(pool instanceof SharedPool));
     const wanted = Math.min(count, roomIn(local, lane, this.now));
     // The pool that refused last is asked first, so that the other pools' permits are not borrowed in vain.
@@ -142,6 +152,7 @@ export class TakeBuilder {
     if (!lane.cursor || room <= 0) return;
     request.picked = await this.pickPartitions(lane, lane.cursor, room);
     const partitions = request.picked?.partitions ?? [];
+    if (lane.gathering) await lane.gathering.look(partitions);
     await borrow(
       partitions.flatMap((partition) => this.partitionPools(lane, partition)),
       Math.ceil(count / partitions.length),
@@ -154,7 +165,9 @@ export class TakeBuilder {
     if (lane.queue.circuit.phase !== phase || count <= 0) return;
     const { now } = this;
     const partitions = lane.cursor ? (picked?.partitions ?? []) : [''];
-    let left = this.roomOrWait(lane, pools, count);
+    if (takes.length === 0) this.jobsTaken = 0;
+    const fits = Math.floor((MOST_JOBS - this.jobsTaken) / lane.batchSize);
+    let left = Math.min(this.roomOrWait(lane, pools, count), fits);
     let claimedAny = false;
     for (const [index, partition] of partitions.entries()) {
       // The partition's pools are looked up again, since an idle one may have been dropped meanwhile.
@@ -171,6 +184,7 @@ export class TakeBuilder {
       takes.push({ lane, partition, limit, pools: all, reports: lane.reports, phase });
       lane.served(now, ++this.grants);
       left -= limit;
+      this.jobsTaken += limit * lane.batchSize;
       claimedAny ||= index < (picked?.inTurn ?? 0);
     }
     if (picked?.stepBegan === undefined) return;
@@ -182,12 +196,14 @@ export class TakeBuilder {
   }
 
   private partitionPools(lane: ReadyLane, partition: string): Pool[] {
-    return this.throttles.poolsOf(lane.spec!, partition);
+    const pools = this.throttles.poolsOf(lane.spec!, partition);
+    return lane.gathering ? [lane.gathering.poolOf(partition), ...pools] : pools;
   }
 
   /** The pools that all the lane's jobs need, whatever their partition. */
-  private poolsOf({ queue, spec, cursor, parsed }: ReadyLane): Pool[] {
+  private poolsOf({ queue, spec, cursor, parsed, gathering }: ReadyLane): Pool[] {
     const { pools } = queue.circuit;
+    if (gathering && !cursor) pools.push(gathering.poolOf(''));
     if (spec) pools.push(...this.throttles.poolsOf(spec), ...(cursor ? [] : this.throttles.poolsOf(spec, '')));
     return parsed.suspect ? [...pools, this.suspects] : pools;
   }
@@ -216,7 +232,7 @@ export class TakeBuilder {
     const { clock } = this.engine;
     const began = clock.elapsed();
     const { reports } = lane;
-    const limited = this.throttles.limitsPartitions(lane.spec!);
+    const limited = lane.gathering !== undefined || this.throttles.limitsPartitions(lane.spec!);
     const walking = this.now >= cursor.pausedUntil;
     if (walking && !(await cursor.fill(wanted, PAGE_SIZE[limited ? 'limited' : 'plain']))) {
       lane.claimed(0, true);

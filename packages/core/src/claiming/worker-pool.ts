@@ -1,9 +1,10 @@
 import type { Engine } from '../engine/engine.js';
-import type { JobMeta } from '../jobs/meta.js';
+import { type JobMeta, metaOf } from '../jobs/meta.js';
 import type { OwnJob } from '../jobs/registry.js';
 import { expire, giveBack, postpone, type Transition } from '../jobs/transitions.js';
 import { Permit, type Pool } from '../limits/pool.js';
 import type { Throttles } from '../limits/throttles.js';
+import { type HeldBatch, HeldItem } from '../running/held-batch.js';
 import { HeldJob } from '../running/held-job.js';
 import { healthSignalOf, type Outcome } from '../running/outcome.js';
 import type { Runner } from '../running/runner.js';
@@ -36,10 +37,27 @@ export class ClaimedJob extends HeldJob {
   }
 }
 
+/** Stands for a batch, which takes one worker and one permit. It goes by its first job, but only its items have outcomes. */
+export class ClaimedBatch extends ClaimedJob implements HeldBatch {
+  items: HeldItem[];
+
+  constructor(jobs: readonly StoredJob[], own: OwnJob, take: PermittedTake, claimedAt: number) {
+    super(jobs[0]!, metaOf(jobs[0]!), own, take, claimedAt);
+    // A suspect is alone in its batch, and keeps its permit until its outcome is stored.
+    const permit = take.lane.parsed.suspect ? this.permit : undefined;
+    this.items = jobs.map((job) => new HeldItem(job, this, permit));
+  }
+}
+
+const jobsOf = (claimed: ClaimedJob): readonly HeldJob[] =>
+  claimed instanceof ClaimedBatch ? claimed.items : [claimed];
+
+const hasExpired = ({ deadline, asleep }: JobMeta, now: number) => deadline !== undefined && now > deadline && !asleep;
+
 export interface WorkerPoolParts {
   readonly settings: { readonly workers: number };
   readonly lease: { trusted(elapsed: number): boolean };
-  readonly runner: Pick<Runner, 'start'>;
+  readonly runner: Pick<Runner, 'start' | 'startBatch'>;
   readonly settler: Pick<Settler, 'addUnstarted' | 'addLost'>;
   readonly throttles: Pick<Throttles, 'releaseAfterTtl'>;
   readonly prefetch: PrefetchEstimator;
@@ -84,8 +102,8 @@ export class WorkerPool {
   }
 
   /** Every job that is running or waiting. */
-  get held(): ClaimedJob[] {
-    return [...this.running, ...this.waiting];
+  get held(): HeldJob[] {
+    return [...this.running, ...this.waiting].flatMap(jobsOf);
   }
 
   /** How many workers no held job needs. It is negative when jobs have been prefetched. */
@@ -130,7 +148,7 @@ export class WorkerPool {
     this.waitTimer?.cancel();
     this.waitTimer = undefined;
     this.parts.prefetch.reset(waiting.map(({ job }) => job.queue));
-    for (const held of waiting) this.drop(held, giveBack(held.job));
+    for (const held of waiting) this.drop(held, giveBack);
   }
 
   resumeSoon(): void {
@@ -182,20 +200,31 @@ export class WorkerPool {
     const delay = this.parts.loans.size > 0 ? this.parts.loans.delayFor(held) : 0;
     // A run that had lent its worker may have taken it back while this job was being claimed.
     const overfull = queue.workers < Infinity && this.heldIn(job.queue) > queue.workers;
-    if (held.lost || overfull || !queue.isOpen(now) || queue.circuit.phase !== take.phase)
-      this.drop(held, giveBack(job));
-    else if (delay > 0) this.drop(held, postpone(job, meta, Math.ceil(now + delay), now));
-    else if (meta.deadline !== undefined && now > meta.deadline && !meta.asleep) {
+    if (held.lost || overfull || !queue.isOpen(now) || queue.circuit.phase !== take.phase) this.drop(held, giveBack);
+    else if (delay > 0) this.drop(held, (each) => postpone(each, metaOf(each), Math.ceil(now + delay), now));
+    else if (held instanceof ClaimedBatch) return this.admitItems(held, now);
+    else if (hasExpired(meta, now)) {
       this.parts.prefetch.finished(job.queue);
-      this.drop(held, expire(job, meta, now));
+      this.drop(held, () => expire(job, meta, now));
     } else return true;
     return false;
+  }
+
+  private admitItems(batch: ClaimedBatch, now: number): boolean {
+    batch.items = batch.items.filter((item) => {
+      if (!item.lost && !hasExpired(item.meta, now)) return true;
+      this.letGo(item, expire(item.job, item.meta, now));
+      return false;
+    });
+    if (batch.items.length === 0) this.drop(batch, giveBack);
+    return batch.items.length > 0;
   }
 
   private start(held: ClaimedJob, elapsed: number): void {
     const { runner, throttles, suspects } = this.parts;
     this.running.add(held);
-    runner.start(held, elapsed, this.ended);
+    if (held instanceof ClaimedBatch) runner.startBatch(held, elapsed, this.ended);
+    else runner.start(held, elapsed, this.ended);
     const { permit, call } = held;
     if (!permit) return;
     const ttl = throttles.releaseAfterTtl(permit);
@@ -222,12 +251,16 @@ export class WorkerPool {
   };
 
   /** Lets go of a job that has not started. */
-  private drop(held: ClaimedJob, move: Transition): void {
+  private drop(held: ClaimedJob, moveOf: (job: StoredJob) => Transition): void {
     this.count(held.job.queue, -1);
     held.permit?.release();
+    for (const each of jobsOf(held)) this.letGo(each, moveOf(each.job));
+    this.parts.onRoom();
+  }
+
+  private letGo(held: HeldJob, move: Transition): void {
     if (held.lost) this.parts.settler.addLost(held.job);
     else this.parts.settler.addUnstarted(move);
-    this.parts.onRoom();
   }
 
   private count(queue: string, change: number): void {

@@ -94,7 +94,13 @@ export class Actions {
         continue;
       }
       const { parents, records } = relinked;
-      const cleared = { deadline: undefined, deadlineAfter: undefined, rescues: undefined, reason: undefined };
+      const cleared = {
+        deadline: undefined,
+        deadlineAfter: undefined,
+        rescues: undefined,
+        batchLimit: undefined,
+        reason: undefined,
+      };
       const meta: JobMeta = {
         ...stored,
         ...cleared,

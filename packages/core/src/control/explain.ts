@@ -6,6 +6,7 @@ import { nextOpening } from '../config/window.js';
 import type { Engine } from '../engine/engine.js';
 import { getWithInbox } from '../enqueue/inbox.js';
 import { JobNotFoundError } from '../errors.js';
+import { batchDueAt, batchRuleOf } from '../jobs/batch.js';
 import { canDecode, parseLane, understands } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
 import { findPolicy } from '../jobs/spec.js';
@@ -30,6 +31,7 @@ export interface Explanation {
     | 'debouncing'
     | 'behindDebouncedJob'
     | 'paused'
+    | 'gatheringBatch'
     | 'circuitOpen'
     | 'noNodeServesQueue'
     | 'noNodeKnowsJob'
@@ -131,10 +133,25 @@ export class Explainer {
     if (!able.some((node) => canDecode(node.codecs ?? [], parseLane(job.lane)))) {
       return { reason: 'noNodeKnowsJob', message: `No live node of the queue "${queue}" has the job's codec or key` };
     }
+    const gathering = await this.inBatch(job, able[0]!);
+    if (gathering) return gathering;
     const obstacles = able.map((node) => this.onNode(job, node));
     return obstacles.includes(undefined)
       ? { reason: 'ready', message: 'Nothing holds it back but the jobs ahead of it' }
       : obstacles[0]!;
+  }
+
+  private async inBatch({ queue, name, lane, partition }: StoredJob, node: NodeProfile) {
+    const { store } = this.engine;
+    const [batch, parsed] = [findPolicy(node.jobs, name)!.batch, parseLane(lane)];
+    if (!batch || !parsed?.job) return undefined;
+    const rule = batchRuleOf(batch, parsed);
+    const { jobs } = await store.call((open) =>
+      open.search({ queue, state: 'enqueued', lane, partition, limit: rule.size }),
+    );
+    const dueAt = Math.ceil(batchDueAt(rule, jobs));
+    if (jobs.length === 0 || dueAt <= store.now()) return undefined;
+    return until('gatheringBatch', `Its batch has ${jobs.length} of ${rule.size} items, and waits for more`, dueAt);
   }
 
   private onNode({ queue, name, partition, lane }: StoredJob, node: NodeProfile): Explanation | undefined {

@@ -27,6 +27,8 @@ export interface NexJobEvents {
   updated: JobEvent;
   /** `waited` counts from when the job was due. */
   started: JobEvent & { readonly waited: number };
+  /** A batch has started. `id` and `attempt` are its first item's. */
+  batch: JobEvent & { readonly size: number };
   progress: JobEvent & Progress;
   succeeded: JobEvent & { readonly result: unknown; readonly duration: number };
   /** An attempt failed, and another will follow. */
@@ -58,6 +60,7 @@ export class Events {
     debounced: [],
     updated: [],
     started: [],
+    batch: [],
     progress: [],
     succeeded: [],
     retrying: [],

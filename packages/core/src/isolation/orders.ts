@@ -19,13 +19,13 @@ function buildOrder(job: unknown, given: unknown, chosen: unknown, rules: ValueR
   const encode = (name: string) => budget.spend(encodeInput(name, given, rules), options);
   if (typeof job === 'string') return { job, input: encode(job), options };
   const spec = specOf(job, 'declaration');
-  const { name, queue, priority, version, throttle, ordered, retry } = spec;
+  const { name, queue, priority, version, throttle, ordered, batch, retry } = spec;
   const template = { policy: policyOf(spec), spec, options };
   return Promise.resolve(newJob(template, encode(name), undefined, rules)).then(
-    ({ input, partition }): Order => ({
-      job: { name, queue, priority, version, throttle, ordered, retry: { maxAttempts: retry.maxAttempts } },
+    ({ input, partition, debounce }): Order => ({
+      job: { name, queue, priority, version, throttle, ordered, batch, retry: { maxAttempts: retry.maxAttempts } },
       input,
-      options: { ...options, partition: partition || undefined },
+      options: { ...options, partition: partition || undefined, debounce: debounce ?? options.debounce },
     }),
   );
 }

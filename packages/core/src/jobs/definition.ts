@@ -3,12 +3,14 @@ import type { Duration } from '../support/options.js';
 import type { Enqueue, EnqueueMany } from './enqueue-types.js';
 import { specOf } from './spec.js';
 import type { Stored } from './stored.js';
-import type { JobDeclaration, JobInfo, RunningJob } from './types.js';
+import type { BatchOptions, JobDeclaration, JobInfo, RunningJob } from './types.js';
 
 /** What a handler can know and do during one run. */
 export interface JobContext extends RunningJob {
   /** What an earlier run, or this one, last saved. */
   readonly checkpoint: unknown;
+  /** In middleware around `executeBatch`: the items. `id`, `attempt` and `tags` are then those of the first. */
+  readonly batch?: readonly BatchItem[] | undefined;
   /** Stores state for later attempts. Rejects if this run no longer holds the job. */
   saveCheckpoint(state: unknown): Promise<void>;
   /** Stores how far the job has got, from 0 to 100. It need not be awaited. */
@@ -38,8 +40,36 @@ export interface IJob<TInput = void, TResult = unknown, TParsed = TInput>
   onDeadLetter?(job: JobInfo<TInput>, error: Error): unknown;
 }
 
+/** One job of a batch. */
+export interface BatchItem<TInput = unknown>
+  extends Pick<RunningJob, 'id' | 'attempt' | 'maxAttempts' | 'tags' | 'recurringId' | 'message' | 'trace'> {
+  readonly input: TInput;
+}
+
+/** What a handler can know and do during one batch. Its `signal` aborts for a cancellation only if that takes every item. */
+export type BatchContext = Pick<
+  JobContext,
+  'name' | 'queue' | 'partition' | 'signal' | 'logger' | 'enqueue' | 'enqueueMany'
+>;
+
+/** A job whose handler is given many jobs at once. An instance of a class that implements this is one too. */
+export interface IBatchJob<TInput = unknown, TResult = unknown, TParsed = TInput>
+  extends JobDeclaration<TInput, TResult, TParsed> {
+  readonly batch: BatchOptions;
+  /** Gives nothing, or a result for each item in order, in which an `Error` fails that item. A throw fails them all. */
+  executeBatch(items: BatchItem<TParsed>[], ctx: BatchContext): BatchResults<TResult> | Promise<BatchResults<TResult>>;
+  /** Runs at least once after an item's final failure. */
+  onDeadLetter?(job: JobInfo<TInput>, error: Error): unknown;
+}
+
+/** Anything but a list counts as nothing, so a handler may end by returning what its database gave it. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a function without a `return` gives `void`.
+type BatchResults<TResult> = readonly (TResult | Error)[] | NonNullable<unknown> | null | undefined | void;
+
 /** Any job with code. */
-export interface AnyJob extends IJob<unknown, unknown, unknown> {
+export type AnyJob = AnySingleJob | IBatchJob;
+
+interface AnySingleJob extends IJob<unknown, unknown, unknown> {
   execute(input: unknown, ctx: JobContext): unknown;
 }
 
@@ -58,6 +88,9 @@ export function defineJob<TInput, TResult, TParsed = TInput>(
   job: IJob<TInput, TResult, TParsed> & WithSchema<TInput, TParsed>,
 ): IJob<TInput, TResult, TParsed>;
 export function defineJob<TInput = void, TResult = unknown>(job: IJob<TInput, TResult>): IJob<TInput, TResult>;
+export function defineJob<TInput, TResult = unknown, TParsed = TInput>(
+  job: IBatchJob<TInput, TResult, TParsed>,
+): IBatchJob<unknown extends TInput ? TParsed : TInput, Exclude<TResult, Error>, TParsed>;
 export function defineJob(job: AnyJob): AnyJob {
   specOf(job, 'definition');
   return job;

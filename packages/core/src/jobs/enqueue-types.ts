@@ -56,7 +56,9 @@ export type InputOf<TJob> = TJob extends string
       ? TArgs extends []
         ? undefined
         : TArgs[0]
-      : unknown;
+      : TJob extends { executeBatch(items: (infer TItem)[], ...rest: never[]): unknown }
+        ? TItem[keyof TItem & 'input']
+        : unknown;
 
 /** What a job returns. `waitFor` gives the `Stored` form of it. */
 export type ResultOf<TJob> = TJob extends { execute(...args: never[]): infer TResult }

@@ -14,6 +14,8 @@ export interface ParsedLane {
   /** Whether its jobs are suspected of crashing their nodes. */
   readonly suspect: boolean;
   readonly partitioned: boolean;
+  /** The `batchLimit` of its jobs, if they have one. */
+  readonly batchLimit: number | undefined;
   /** The kind of job that a side lane holds. */
   readonly job: { readonly name: string; readonly version: number } | undefined;
   /** The `codecMark` of the codec that a node needs for this lane, if some node has lacked it. */
@@ -25,9 +27,12 @@ export interface ParsedLane {
  * Then comes `s` for suspects or `a` for all other jobs, some of which format 1 kept under `c`. A side lane adds `p`
  * if it is partitioned or else `-`, the version and the job's name. Examples are `2a`, `07a` and `2ap1:send-mail`.
  * A lane for the nodes that have some codec has `~` and that codec's mark before the colon.
+ * Retries with a `batchLimit` have a capital letter in place of `a`: `A` for 1, `B` for 2, `C` for 4 and so on.
  */
 const LANE_NAME =
-  /^(?<digits>[0-3]|\d\d)(?<kind>[acs])(?:(?<split>[-p])(?<version>\d+)(?:~(?<codec>[\w-]+))?:(?<name>.+))?$/s;
+  /^(?<digits>[0-3]|\d\d)(?<kind>[acsA-J])(?:(?<split>[-p])(?<version>\d+)(?:~(?<codec>[\w-]+))?:(?<name>.+))?$/s;
+
+const BATCH_LIMITS = 'ABCDEFGHIJ';
 
 const NAMED: readonly number[] = Object.values(NAMED_PRIORITIES);
 
@@ -41,6 +46,7 @@ export function parseLane(lane: string): ParsedLane | undefined {
   return {
     priority: digits.length === 1 ? NAMED[Number(digits)]! : Number(digits),
     suspect: kind === 's',
+    batchLimit: BATCH_LIMITS.includes(kind!) ? 2 ** BATCH_LIMITS.indexOf(kind!) : undefined,
     partitioned: split === 'p',
     job: name === undefined ? undefined : { name, version: Number(version) },
     codec,
@@ -53,7 +59,8 @@ export const isSideLane = (lane: string): boolean => lane.includes(':');
 export function laneFor(job: Pick<StoredJob, 'name' | 'partition'>, meta: JobMeta, aside: boolean): string {
   const priority = priorityNumber(meta.priority);
   const digits = NAMED.includes(priority) ? NAMED.indexOf(priority) : String(priority).padStart(2, '0');
-  const main = digits + ((meta.rescues ?? 0) >= CRASHES_TO_SUSPECT ? 's' : 'a');
+  const kind = (aside && meta.batchLimit && BATCH_LIMITS[Math.log2(meta.batchLimit)]) || 'a';
+  const main = digits + ((meta.rescues ?? 0) >= CRASHES_TO_SUSPECT ? 's' : kind);
   if (!aside && job.partition === '') return main;
   return `${main}${job.partition === '' ? '-' : 'p'}${meta.version ?? 1}:${job.name}`;
 }

@@ -21,6 +21,8 @@ export interface JobMeta {
   readonly unfit?: string | undefined;
   readonly recurringId?: string | undefined;
 
+  /** The largest batch that it may be tried again in, which is a power of two. */
+  readonly batchLimit?: number | undefined;
   /** How many errors are in its notes. */
   readonly errors?: number | undefined;
   /** How many times its node died under it. */

@@ -43,7 +43,9 @@ export function rescue(job: StoredJob, node: DeadNode, now: number): Transition 
   // In either case the node cannot have started the job.
   if (sideLane !== undefined || unmarked) return giveBack(job, sideLane);
 
-  const meta = { ...stored, rescues: (stored.rescues ?? 0) + 1, resumes: true } as const;
+  // An item's last attempt is made alone, since another item may have caused the crash.
+  const batchLimit = policy?.batch && job.attempts + 1 >= attemptsAllowed(stored, policy) ? 1 : stored.batchLimit;
+  const meta = { ...stored, batchLimit, rescues: (stored.rescues ?? 0) + 1, resumes: true } as const;
   const orphaned = (message: string) => recordError(job, meta, rebuildError({ name: 'OrphanedError', message }), now);
   if (job.attempts < attemptsAllowed(meta, policy)) {
     const error = orphaned(`The node that held this attempt (${node.host}, process ${node.pid}) was lost.`);

@@ -2,6 +2,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import * as v from 'valibot';
 import { ConfigurationError } from '../errors.js';
 import { callback, checkOptions, duration, label, positiveDuration, wholeNumber } from '../support/options.js';
+import { type BatchRule, batchOptions } from './batch.js';
 import { debounceWith } from './debounce.js';
 import { isolationOptions } from './isolation-options.js';
 import { type Priority, priority } from './priority.js';
@@ -80,6 +81,8 @@ const FIELDS = {
   ),
   isolation: v.optional(isolationOptions),
   execute: v.optional(callback<(input: unknown, ctx: unknown) => unknown>()),
+  batch: v.optional(batchOptions),
+  executeBatch: v.optional(callback<(items: readonly unknown[], ctx: unknown) => unknown>()),
   onDeadLetter: v.optional(callback<(job: unknown, error: Error) => unknown>()),
 };
 
@@ -99,7 +102,9 @@ export interface JobPolicy {
   readonly version: number;
   /** Unknown for a declaration that leaves it to its owner. */
   readonly maxAttempts?: number | undefined;
+  /** Whether it waits in a side lane, because a limit or a batch can keep it from starting. */
   readonly throttled: boolean;
+  readonly batch?: BatchRule | undefined;
   readonly partitioned: boolean;
   readonly ordered: boolean;
   readonly debounced?: true | undefined;
@@ -115,7 +120,8 @@ export const policyOf = (spec: JobSpec, maxAttempts?: number): JobPolicy => ({
   priority: spec.priority,
   version: spec.version,
   maxAttempts: spec.retry.maxAttempts ?? maxAttempts,
-  throttled: spec.throttle.length > 0,
+  throttled: spec.throttle.length > 0 || spec.batch !== undefined,
+  batch: spec.batch,
   partitioned: spec.partition !== undefined,
   debounced: spec.debounce && true,
   ordered: spec.ordered !== false,
@@ -127,6 +133,14 @@ export const policyOf = (spec: JobSpec, maxAttempts?: number): JobPolicy => ({
 export const findPolicy = (policies: readonly JobPolicy[], name: string): JobPolicy | undefined =>
   policies.find((policy) => policy.name === name || policy.aliases.includes(name));
 
+function checkBatch(where: string, spec: JobSpec): void {
+  if (spec.executeBatch && !spec.batch) throw new ConfigurationError(`${where}: "executeBatch" needs "batch"`);
+  const clash = spec.batch && (['execute', 'ordered', 'isolation'] as const).find((field) => spec[field]);
+  if (!clash) return;
+  const advice = clash === 'execute' ? '. Write "executeBatch" instead' : '';
+  throw new ConfigurationError(`${where}: "batch" cannot be used with "${clash}"${advice}`);
+}
+
 function check(job: object): JobSpec {
   const { name } = job as { name?: unknown };
   const where = typeof name === 'string' ? `Job ${JSON.stringify(name.slice(0, 200))}` : 'A job';
@@ -137,13 +151,18 @@ function check(job: object): JobSpec {
       throw new ConfigurationError(`${where}: "upgrades.${from}" ${rule}`);
     }
   }
+  checkBatch(where, spec);
   return {
     ...spec,
     partition: spec.partition?.bind(job),
     execute: spec.execute?.bind(job),
+    executeBatch: spec.executeBatch?.bind(job),
     onDeadLetter: spec.onDeadLetter?.bind(job),
   };
 }
+
+/** Whether a job is a definition, and not just a declaration. */
+export const hasCode = (spec: JobSpec): boolean => (spec.execute ?? spec.executeBatch) !== undefined;
 
 const specs = new WeakMap<object, JobSpec>();
 
@@ -157,8 +176,10 @@ export function specOf(job: unknown, needed: 'definition' | 'declaration'): JobS
     spec = check(job);
     specs.set(job, spec);
   }
-  if (needed === 'definition' && !spec.execute) {
-    throw new ConfigurationError(`Job ${JSON.stringify(spec.name)}: "execute" is required`);
+  if (needed === 'definition' && !hasCode(spec)) {
+    throw new ConfigurationError(
+      `Job ${JSON.stringify(spec.name)}: "${spec.batch ? 'executeBatch' : 'execute'}" is required`,
+    );
   }
   return spec;
 }

@@ -54,6 +54,14 @@ export interface Throttle {
   scope?: 'process' | 'cluster' | undefined;
 }
 
+/** How the jobs of one kind are gathered for `executeBatch`. */
+export interface BatchOptions {
+  /** The most items in a batch, up to 1,000. A full batch starts at once. */
+  readonly size: number;
+  /** A batch that is not full starts this long after its oldest item was due. */
+  readonly wait: Duration;
+}
+
 /** Runs a job in a child process, which a timeout, a cancellation or a shutdown can kill. */
 export interface Isolation {
   /** The module that exports the job: a URL, a file URL as text (`import.meta.url`) or a path. */
@@ -90,6 +98,8 @@ export interface JobDeclaration<TInput = void, TResult = unknown, TParsed = TInp
    * `onFailure: 'hold'`, a final failure stops the line until that job is retried or deleted.
    */
   readonly ordered?: boolean | { readonly onFailure?: 'continue' | 'hold' | undefined } | undefined;
+  /** Gathers jobs of this kind, for `executeBatch`. */
+  readonly batch?: BatchOptions | undefined;
   readonly retention?: { purgeOnSuccess?: boolean | undefined; trimPayloadOnSuccess?: boolean | undefined } | undefined;
   readonly isolation?: Isolation | undefined;
 }

@@ -20,16 +20,18 @@ export interface ExecutionServices extends ContextServices {
 
 /** A job that needs nothing from the store goes straight to its handler, without a promise of ours in between. */
 export function execute(services: ExecutionServices, held: HeldJob, ctx: JobContext): unknown {
-  const { job, meta, own } = held;
-  const ready = job.input !== undefined && !meta.resumes && !needsStartMark(job, meta, own.policy);
-  const result = ready
-    ? begin(services, held, job.input!, ctx)
-    : prepare(services, held).then((input) => begin(services, held, input, ctx));
+  const { job, own } = held;
+  const result = needsPreparing(held)
+    ? prepare(services, held).then((input) => begin(services, held, input, ctx))
+    : begin(services, held, job.input!, ctx);
   return own.spec.output ? checkOutput(services, held, result) : result;
 }
 
+export const needsPreparing = ({ job, meta, own }: HeldJob): boolean =>
+  job.input === undefined || meta.resumes === true || needsStartMark(job, meta, own.policy);
+
 /** Stores the start mark if the job needs one, reads what its claim left out, and gives its stored input. */
-async function prepare({ engine, settler, loader, lease }: ExecutionServices, held: HeldJob): Promise<string> {
+export async function prepare({ engine, settler, loader, lease }: ExecutionServices, held: HeldJob): Promise<string> {
   const { job, meta, own } = held;
   let { input } = job;
   try {

@@ -70,10 +70,10 @@ const testOptions = v.looseObject({
 
 /** Has a job run in this process, where the test's mocks are, and the clock wait for its dead-letter handler. */
 function underTest(job: unknown, handlers: Handlers): AnyJob {
-  const { execute, partition, onDeadLetter, isolation } = specOf(job, 'definition');
+  const { execute, executeBatch, partition, onDeadLetter, isolation } = specOf(job, 'definition');
   if (!onDeadLetter && !isolation) return job as AnyJob;
   const tracked: typeof onDeadLetter = onDeadLetter && ((...args) => handlers.track(() => onDeadLetter(...args)));
-  const own = { execute, partition, onDeadLetter: tracked, isolation: undefined };
+  const own = { execute, executeBatch, partition, onDeadLetter: tracked, isolation: undefined };
   return Object.create(job as AnyJob, Object.getOwnPropertyDescriptors(own));
 }
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { tagList } from '../enqueue/options.js';
 import { priority } from '../jobs/priority.js';
-import { queueName, specOf } from '../jobs/spec.js';
+import { hasCode, queueName, specOf } from '../jobs/spec.js';
 import { callback, checkOptions, duration, objectWith, positiveDuration } from '../support/options.js';
 import type { ReceivedMessage, Trigger, TriggerJob, TriggerOptions } from './types.js';
 
@@ -93,5 +93,5 @@ export function withTriggerJobs(own: readonly unknown[], triggers: readonly Chec
     own.map((each) => specOf(each, 'definition')).flatMap(({ name, aliases }) => [name, ...aliases]),
   );
   const named = new Set(triggers.flatMap(({ job, jobs }) => [job, ...jobs]));
-  return [...own, ...[...named].filter((each) => specOf(each, 'declaration').execute && !names.has(each.name))];
+  return [...own, ...[...named].filter((each) => hasCode(specOf(each, 'declaration')) && !names.has(each.name))];
 }

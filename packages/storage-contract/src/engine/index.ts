@@ -1,5 +1,6 @@
 import { describe } from 'vitest';
 import type { StorageFactory } from '../factory.js';
+import { batches } from './batches.js';
 import { circuits } from './circuits.js';
 import { codecs } from './codecs.js';
 import { control } from './control.js';
@@ -47,6 +48,7 @@ export function describeEngine(factory: StorageFactory): void {
   describe('idempotency', () => idempotency(test));
   describe('debounce', () => debouncing(test));
   describe('updates', () => updates(test));
+  describe('batches', () => batches(test));
   describe('sharing', () => sharing(test));
   describe('failures', () => failures(test));
   describe('control', () => control(test));
