@@ -112,7 +112,8 @@ test.each([
 ])('%s, with no transform or mapping, runs tests that use the packages, on %s', async (jest, version) => {
   const node = version === 'Node 24' ? join(await install(['nodejs=24'], 'PATH'), 'node') : 'node';
   const program = join(locate(jest, join(root, 'tooling/packaging')), 'bin/jest.js');
-  const ENTRIES = loadable.filter((entry) => !entry.startsWith('@nexjob/storage-contract')).join(' ');
+  // The NestJS package has Jest tests of its own, for each version of Nest.
+  const ENTRIES = loadable.filter((entry) => !/^@nexjob\/(storage-contract|nestjs)/.test(entry)).join(' ');
   const report = await run(projects.pnpm, [node, program, '--json', '--testMatch=**/jest.test.cjs'], {
     ENTRIES,
     SQLITE_NODE: process.version,

@@ -2,7 +2,7 @@ import type { Catalogue } from '../cluster/catalogue.js';
 import type { Engine } from '../engine/engine.js';
 import { ConfigurationError } from '../errors.js';
 import type { JobMeta } from '../jobs/meta.js';
-import { type JobPolicy, jobName, policyOf, specOf } from '../jobs/spec.js';
+import { declaredBy, type JobPolicy, jobName, policyOf, specOf } from '../jobs/spec.js';
 import type { TraceContext } from '../jobs/types.js';
 import { andThen, type MaybePromise } from '../support/maybe-promise.js';
 import { meantBy } from '../support/names.js';
@@ -17,7 +17,8 @@ type Lookups = Map<string, Promise<JobPolicy>>;
 const REDIRECTIONS_KEPT = 100;
 const NO_OPTIONS: CheckedOptions = {};
 
-const nameOf = (job: unknown) => String(typeof job === 'string' ? job : (job as { name?: unknown } | null)?.name);
+const nameOf = (job: unknown) =>
+  String(typeof job === 'string' ? job : (declaredBy(job) as { name?: unknown } | null)?.name);
 
 /**
  * Turns what a caller passes into new jobs, or refuses it. It answers at once wherever it can, so that jobs are stored
@@ -90,7 +91,7 @@ export class JobBuilder {
     const name = spec?.name ?? checkOptions('enqueue: job name', jobName, job);
     const own = this.engine.jobs.get(name);
     if (own && queue !== undefined && this.redirections.size < REDIRECTIONS_KEPT) this.redirections.add(queue);
-    const isOwn = own && own.spec === (spec ?? own.spec);
+    const isOwn = own && (typeof job !== 'object' || own.spec === spec);
     const known = isOwn
       ? { policy: own.policy, spec: own.spec, options }
       : spec && { policy: policyOf(spec), spec, options };

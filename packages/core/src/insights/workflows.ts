@@ -115,9 +115,7 @@ export class WorkflowsView {
   private async tellingParents(id: string): Promise<string[]> {
     const { store } = this.engine;
     const job = (await store.get([id], { notes: true })).get(id);
-    const parents = await store.get(
-      job ? infoOf(job, this.engine.config).parents.slice(0, MAX_PARENTS_READ) : [],
-    );
+    const parents = await store.get(job ? infoOf(job, this.engine.config).parents.slice(0, MAX_PARENTS_READ) : []);
     const rank = (parent: StoredJob) => (statusOf(parent) === 'succeeded' ? 2 : isFinished(parent.state) ? 0 : 1);
     return [...parents.values()]
       .sort((a, b) => rank(a) - rank(b) || a.id.localeCompare(b.id))

@@ -58,6 +58,12 @@ export interface Health {
   readonly triggers: readonly TriggerReport[];
 }
 
+/** What `stop` takes. */
+export interface StopOptions {
+  /** It can still enqueue afterwards, until a plain `stop()`. It connects only while it has something to store. */
+  keepProducer?: boolean | undefined;
+}
+
 /** What operators do. It all works from any process, without the jobs' code. */
 export interface Control extends RecurringControl {
   /** Cancels jobs that have not ended. A running job's signal aborts, and nothing that it writes is accepted. */
@@ -94,7 +100,7 @@ export interface NexJob extends AsyncDisposable {
   /** Joins the cluster and starts running jobs. A producer does not need it. */
   start(): Promise<void>;
   /** Lets running jobs finish, requeues those that do not in time, and closes the connections, for good. */
-  stop(): Promise<void>;
+  stop(options?: StopOptions): Promise<void>;
   /** Stores one job, and resolves once it is stored. */
   readonly enqueue: Enqueue;
   /** Stores many jobs, in order. If any is refused, none is stored. */

@@ -9,7 +9,7 @@ import { messageOf } from '../jobs/failure.js';
 import { ignore } from '../support/async.js';
 import { within } from '../support/clock.js';
 import type { FollowUps } from '../workflows/follow-ups.js';
-import type { Health } from './api.js';
+import type { Health, StopOptions } from './api.js';
 import type { ClusterNode } from './node.js';
 import { stopOnSignals } from './signals.js';
 
@@ -62,17 +62,15 @@ export class Lifecycle {
     return this.starting;
   };
 
-  readonly stop = (): Promise<void> => {
-    if (this.staysProducer) this.stopping = this.stopping!.then(() => this.stopProducing());
-    this.staysProducer = false;
-    this.stopping ??= this.shutDown();
-    return this.stopping;
-  };
-
-  /** The application may still be answering requests, so it can enqueue for as long as the process lasts. */
-  private readonly stopOnSignal = (): Promise<void> => {
-    if (!this.stopping) this.staysProducer = true;
-    this.stopping ??= this.shutDown();
+  readonly stop = (options?: StopOptions): Promise<void> => {
+    const keepProducer = options?.keepProducer === true;
+    if (!this.stopping) {
+      this.staysProducer = keepProducer;
+      this.stopping = this.shutDown();
+    } else if (this.staysProducer && !keepProducer) {
+      this.staysProducer = false;
+      this.stopping = this.stopping.then(() => this.stopProducing());
+    }
     return this.stopping;
   };
 
@@ -119,7 +117,8 @@ export class Lifecycle {
       if (!this.stopping) this.state = 'created';
       throw error;
     }
-    if (this.engine.config.handleSignals) this.cleanUps.push(stopOnSignals(this.stopOnSignal));
+    // The application may still be answering requests, so it can enqueue for as long as the process lasts.
+    if (this.engine.config.handleSignals) this.cleanUps.push(stopOnSignals(() => this.stop({ keepProducer: true })));
     try {
       await this.parts.node.start();
       for (const source of this.parts.sources) if (!this.stopping) await source.start();

@@ -42,30 +42,40 @@ export interface Enqueued<TResult = unknown> {
   readonly duplicate: boolean;
 }
 
-/** A definition, a declaration or a name. */
+/** A definition, a declaration, a name, or a class that a decorator has declared a job. */
 export type JobReference = string | { readonly name: string };
 
 type SchemaInput<TSchema> = NonNullable<TSchema> extends StandardSchemaV1<infer TInput, unknown> ? TInput : unknown;
 
+/** A decorated class has its options elsewhere, so of its fields only the handler says anything about the job. */
+type HandlerOf<TInstance> = Pick<TInstance, keyof TInstance & ('execute' | 'executeBatch')>;
+
+type ClassOf<TInstance> = abstract new (...args: never[]) => TInstance;
+
 /** What `enqueue` takes for a job. */
 export type InputOf<TJob> = TJob extends string
   ? unknown
-  : 'input' extends keyof TJob
-    ? SchemaInput<TJob['input']>
-    : TJob extends { execute(...args: infer TArgs): unknown }
-      ? TArgs extends []
-        ? undefined
-        : TArgs[0]
-      : TJob extends { executeBatch(items: (infer TItem)[], ...rest: never[]): unknown }
-        ? TItem[keyof TItem & 'input']
-        : unknown;
+  : TJob extends ClassOf<infer TInstance>
+    ? InputOf<HandlerOf<TInstance>>
+    : 'input' extends keyof TJob
+      ? SchemaInput<TJob['input']>
+      : TJob extends { execute(...args: infer TArgs): unknown }
+        ? TArgs extends []
+          ? undefined
+          : TArgs[0]
+        : TJob extends { executeBatch(items: (infer TItem)[], ...rest: never[]): unknown }
+          ? TItem[keyof TItem & 'input']
+          : unknown;
 
 /** What a job returns. `waitFor` gives the `Stored` form of it. */
-export type ResultOf<TJob> = TJob extends { execute(...args: never[]): infer TResult }
-  ? Awaited<TResult>
-  : 'output' extends keyof TJob
-    ? SchemaInput<TJob['output']>
-    : unknown;
+export type ResultOf<TJob> =
+  TJob extends ClassOf<infer TInstance>
+    ? ResultOf<HandlerOf<TInstance>>
+    : TJob extends { execute(...args: never[]): infer TResult }
+      ? Awaited<TResult>
+      : 'output' extends keyof TJob
+        ? SchemaInput<TJob['output']>
+        : unknown;
 
 /** A job's input as a field, which a job that takes none may leave out. */
 export type InputField<TJob> = undefined extends InputOf<TJob> ? { input?: InputOf<TJob> } : { input: InputOf<TJob> };

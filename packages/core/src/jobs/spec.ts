@@ -166,10 +166,19 @@ export const hasCode = (spec: JobSpec): boolean => (spec.execute ?? spec.execute
 
 const specs = new WeakMap<object, JobSpec>();
 
+/** Where a decorator, such as `@Job` of `@nexjob/nestjs`, leaves the declaration that a class stands for. */
+const DECLARATION = Symbol.for('nexjob.declaration');
+
+/** The declaration of a decorated class. Anything else stands for itself. */
+export const declaredBy = (job: unknown): unknown =>
+  (typeof job === 'function' && Object.getOwnPropertyDescriptor(job, DECLARATION)?.value) || job;
+
 /** Checks a job the first time that it is seen. A `definition` must have code. */
-export function specOf(job: unknown, needed: 'definition' | 'declaration'): JobSpec {
+export function specOf(given: unknown, needed: 'definition' | 'declaration'): JobSpec {
+  const job = needed === 'declaration' ? declaredBy(given) : given;
   if (typeof job !== 'object' || job === null) {
-    throw new ConfigurationError(`Expected a job from defineJob or an instance of a job class, got ${typeof job}`);
+    const got = typeof job === 'function' && job.name ? `the class or function ${job.name}` : typeof job;
+    throw new ConfigurationError(`Expected a job from defineJob or an instance of a job class, got ${got}`);
   }
   let spec = specs.get(job);
   if (!spec) {

@@ -127,9 +127,9 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
   };
 
   let stopped = false;
-  const stop = async () => {
+  const stop: NexJob['stop'] = async (options) => {
     await started.catch(ignore);
-    const stopping = nexjob.stop().finally(() => {
+    const stopping = nexjob.stop(options).finally(() => {
       stopped = true;
     });
     await Promise.all([stopping, driver.reach({ until: Infinity, met: () => stopped })]);
@@ -150,7 +150,10 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
       ),
     stop,
     [Symbol.asyncDispose]: stop,
-    enqueued: ((job?: JobReference) => log.of(typeof job === 'object' ? job.name : job)) as TestNexJob['enqueued'],
+    enqueued: ((job?: JobReference) =>
+      log.of(
+        job === undefined || typeof job === 'string' ? job : specOf(job, 'declaration').name,
+      )) as TestNexJob['enqueued'],
     runUntilIdle: afterStart(() => advance(0)),
     advance: afterStart(advance),
     now: () => new Date(clock.now()),

@@ -1,13 +1,17 @@
 import * as v from 'valibot';
 import { tagList } from '../enqueue/options.js';
 import { priority } from '../jobs/priority.js';
-import { hasCode, queueName, specOf } from '../jobs/spec.js';
+import { declaredBy, hasCode, queueName, specOf } from '../jobs/spec.js';
 import { callback, checkOptions, duration, objectWith, positiveDuration } from '../support/options.js';
 import type { ReceivedMessage, Trigger, TriggerJob, TriggerOptions } from './types.js';
 
-const job = v.custom<TriggerJob>(
-  (given) => typeof given === 'object' && given !== null && Boolean(specOf(given, 'declaration')),
-  'must be a job from defineJob or declareJob',
+const job = v.pipe(
+  v.unknown(),
+  v.transform(declaredBy),
+  v.custom<TriggerJob>(
+    (given) => typeof given === 'object' && given !== null && Boolean(specOf(given, 'declaration')),
+    'must be a job from defineJob or declareJob',
+  ),
 );
 
 const fromMessage = v.optional(callback<(message: ReceivedMessage) => string | undefined>());
