@@ -76,6 +76,7 @@ test.each([
   };
   await node.start();
   await pass(0);
+  await pass(100);
   polls = 0;
   await pass(10 * SECOND);
   expect(polls).toBe(expected);

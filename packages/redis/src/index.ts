@@ -36,6 +36,7 @@ export function redisStorage(options: RedisStorageOptions): Storage {
   return {
     name: 'redis',
     transactions: false,
+    notifiesOnInsert: true,
     faultOf: (error) => (error instanceof RedisFault ? error.outcome : undefined),
     async connect(context) {
       const primary = new Primary(endpoint, baseOf(endpoint.keyPrefix, prefix), context.timeout);

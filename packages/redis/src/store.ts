@@ -74,14 +74,18 @@ export class RedisStore implements Store {
     return { now, server: server ?? '', connected, format: parseFormat(format) };
   }
 
-  async insert(jobs: readonly StoredJob[]): Promise<void> {
+  async insert(jobs: readonly StoredJob[], _tx?: unknown, notification?: string): Promise<void> {
     const job = jobs[0]!;
     if (jobs.length > 1 || isLarge(job.input)) {
       const builder = new WriteBuilder().insert(jobs);
       await this.#primary.run(writeWithJobs, builder.arguments, builder.texts);
+      if (notification !== undefined) this.notify(notification).catch(() => {});
     } else {
-      const entry = entryOf(job);
-      await this.#primary.run(insertOne, [job.id, this.#rowOf(job), job.queue, indexKey(job.state, job.queue), entry]);
+      const args = [job.id, this.#rowOf(job), job.queue, indexKey(job.state, job.queue), entryOf(job)];
+      await this.#primary.run(
+        insertOne,
+        notification === undefined ? args : [...args, this.#notifications, notification],
+      );
     }
   }
 

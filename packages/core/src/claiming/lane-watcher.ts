@@ -42,9 +42,7 @@ export class LaneWatcher {
       if (!details) this.promoting.wake();
       else if (served.has(details[0])) this.promoting.wake(Math.max(0, details[1] - store.now()) + this.peers.delay());
     });
-    this.poller.onPoll(() => {
-      for (const loop of [this.promoting, this.listing]) loop.wake();
-    });
+    for (const loop of [this.listing, this.promoting]) this.poller.onPoll(loop.wake);
     this.promoting.wake(await this.promote());
     await this.list();
   }

@@ -56,7 +56,7 @@ export class Scheduler {
     });
     this.rewinding.wake();
     this.engine.notifications.on('schedules', () => this.loop.wake());
-    this.poller.onPoll(() => this.loop.wake());
+    this.poller.onPoll(this.loop.wake);
     this.loop.wake();
   }
 

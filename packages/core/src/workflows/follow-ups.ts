@@ -47,7 +47,7 @@ export class FollowUps {
 
   start(): void {
     this.engine.notifications.on('followUp', () => this.poll.wake());
-    this.poller.onPoll(() => this.poll.wake());
+    this.poller.onPoll(this.poll.wake);
     this.poll.wake();
   }
 

@@ -137,6 +137,10 @@ export class Connection {
     // After a blocked event loop the answer may be waiting to be read, so input gets a turn first.
     const giveUp = () => setImmediate(() => answered || this.close(new Error('the idle connection was dropped')));
     const timer = setTimeout(giveUp, Math.min(LONGEST_PROBE, this.#timeout / 4));
+    // The ping and the command leave in one packet, so the server wakes once.
+    const { stream } = this.#redis!;
+    stream.cork();
+    queueMicrotask(() => stream.uncork());
     void Promise.allSettled([this.send('ping', [])]).then(() => {
       answered = true;
       clearTimeout(timer);
