@@ -10,6 +10,7 @@ import { addQueues } from './commands/queues.js';
 import { addRecurring } from './commands/recurring.js';
 import { addServe } from './commands/serve.js';
 import { addStatus } from './commands/status.js';
+import { addLimits, addTenants } from './commands/tenants.js';
 import { addWorker } from './commands/worker.js';
 import { isNamed, messageOf } from './errors.js';
 import { Session } from './session.js';
@@ -37,6 +38,8 @@ const commands = [
   addJobs,
   addEnqueue,
   addQueues,
+  addTenants,
+  addLimits,
   addRecurring,
   addWorker,
   addDashboard,

@@ -8,6 +8,7 @@ const GAUGES = {
   'workers.active': ['{worker}', "This process's workers that are running a job"],
   'workers.total': ['{worker}', "This process's workers"],
   'queue.depth': ['{job}', 'Jobs that are ready to run'],
+  'queue.startable': ['{job}', 'Ready jobs that lack only a worker'],
   'queue.oldest_age': ['ms', 'How long the oldest ready job has waited'],
   // A unit of 1 would mean a fraction, and Prometheus would add `_ratio` to the name.
   'circuit.state': ['{state}', '0 closed, 1 recovering, 2 half open, 3 open'],
@@ -68,15 +69,22 @@ export class Gauges {
 
 /** The figures of an instance's whole cluster, or `undefined` if its store does not answer. */
 async function readStore({ insights }: NexJob): Promise<Reading[] | undefined> {
-  const answers = await Promise.all([insights.queues(), insights.throttles(), insights.now()]).catch(() => undefined);
+  const answers = await Promise.all([
+    insights.queues(),
+    insights.throttles(),
+    insights.startable(),
+    insights.now(),
+  ]).catch(() => undefined);
   if (!answers) return undefined;
-  const [queues, throttles, now] = answers;
+  const [queues, throttles, counted, now] = answers;
+  const startable = new Map(Object.entries(counted));
   const readings: Reading[] = [];
   for (const { name, counts, oldestReadyAt, circuit } of queues) {
     const attributes = { 'nexjob.queue': name };
     // Due times follow the store's clock, which may differ from this machine's.
     const age = oldestReadyAt ? Math.max(0, now.getTime() - oldestReadyAt.getTime()) : 0;
     readings.push(['queue.depth', counts.enqueued, attributes], ['queue.oldest_age', age, attributes]);
+    readings.push(['queue.startable', startable.get(name) ?? 0, attributes]);
     if (circuit) readings.push(['circuit.state', CIRCUIT_LEVELS[circuit.state], attributes]);
   }
   for (const { resource, per, perPartition, inUse, waiting, limit } of throttles) {

@@ -42,7 +42,7 @@ export const queueTable = (queues: readonly QueueInfo[]): string[] =>
   });
 
 /** The engine takes any name, so pausing a mistyped one would seem to work while the real queue ran on. */
-async function checkKnown({ insights }: NexJob, queue: string): Promise<void> {
+export async function checkKnown({ insights }: NexJob, queue: string): Promise<void> {
   const [queues, types] = await Promise.all([insights.queues(), insights.jobTypes()]);
   const known = new Set([...queues.map(({ name }) => name), ...types.map((type) => type.queue)]);
   if (known.has(queue)) return;

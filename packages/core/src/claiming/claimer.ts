@@ -13,6 +13,7 @@ import { nextTurn } from '../support/clock.js';
 import { chunks } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import { interleave } from './apportion.js';
+import type { Costs } from './costs.js';
 import { type Capacity, type ClaimPlan, MOST_JOBS, planClaim, type QueueDemand } from './planner.js';
 import type { PrefetchEstimator } from './prefetch.js';
 import type { ReadyLane } from './ready-lane.js';
@@ -33,6 +34,7 @@ export interface ClaimerParts {
   readonly lanes: ReadyLanes;
   readonly responder: Pick<Responder, 'filled' | 'passOnRest'>;
   readonly takes: TakeBuilder;
+  readonly costs: Pick<Costs, 'charge'>;
   readonly prefetch: PrefetchEstimator;
   readonly pool: WorkerPool;
   readonly settler: Settler;
@@ -155,7 +157,7 @@ export class Claimer {
     // Planning again at once could keep the event loop from the timers and replies that a blocked lane waits for.
     if (takes.length === 0) return nextTurn(this.engine.clock);
     const { store } = this.engine;
-    const { lease, pool, reconciler } = this.parts;
+    const { lease, pool, reconciler, costs } = this.parts;
     const claim: Claim = {
       node: lease.id,
       revision: store.newId(),
@@ -176,7 +178,8 @@ export class Claimer {
       reconciler.answered(error instanceof StorageUnavailableError && error.outcome === 'notApplied');
       throw error;
     }
-    pool.add(interleave(takes.map((take, index) => this.receive(take, lists[index] ?? []))));
+    const received = costs.charge(takes.map((take, index) => this.receive(take, lists[index] ?? [])));
+    pool.add(interleave(received instanceof Promise ? await received : received));
     reconciler.answered(true);
     this.updateLanes(takes, lists);
     if (this.stopped || claim.node !== lease.id) pool.giveBackAll();
@@ -225,7 +228,8 @@ export class Claimer {
       const total = totals.get(lane) ?? { asked: 0, got: 0 };
       totals.set(lane, { asked: total.asked + limit, got: total.got + got });
       if (!lane.cursor && got < limit) this.parts.lanes.remove(lane, reports);
-      else if (got === limit && pools.length > 0) lane.cursor?.prioritise(partition);
+      else if (got === limit && (pools.length > 0 || this.parts.takes.isGated(lane)))
+        lane.cursor?.prioritise(partition);
     }
     for (const [lane, { asked, got }] of totals) {
       lane.claimed(got, got < asked);

@@ -35,6 +35,11 @@ export class PartitionCursor {
     return Math.max(this.backoffUntil, this.prioritised.size > 0 ? 0 : this.pausedUntil);
   }
 
+  /** Whether the last step of the walk found only blocked partitions. */
+  get isPaused(): boolean {
+    return this.pausedUntil > 0;
+  }
+
   private get atEndOfLap(): boolean {
     return !this.sampling && this.after === '' && this.turns.size === 0;
   }
@@ -54,6 +59,13 @@ export class PartitionCursor {
   prioritise(partition: string): void {
     if (this.prioritised.size < MOST_PRIORITISED) this.prioritised.add(partition);
     else this.resume();
+  }
+
+  /** Puts a partition first again, because its job had to go back. */
+  keepTurn(partition: string): void {
+    const others = [...this.turns];
+    this.turns.clear();
+    for (const each of [partition, ...others]) this.turns.add(each);
   }
 
   /** Ends a pause as soon as may be, because some partition may have gained jobs. */

@@ -49,7 +49,7 @@ export class ReadyLanes {
     lane.cursor?.resume();
     lane.gathering?.arrived(partition);
     if (lane.gathering) lane.wake(partition);
-    if (partition !== '' && lane.spec?.throttle.length) lane.cursor?.prioritise(partition);
+    if (partition !== '' && (lane.spec?.throttle.length || lane.cursor?.isPaused)) lane.cursor?.prioritise(partition);
     this.onReady();
     return lane;
   }
@@ -66,9 +66,14 @@ export class ReadyLanes {
     if (queue.lanes.size === 0) this.nonEmpty.delete(queue);
   }
 
-  /** Forgets why lanes were blocked, because the limits have changed. */
-  unblock(): void {
-    for (const queue of this.nonEmpty) for (const lane of queue.lanes.values()) lane.wake('');
+  /** Forgets why lanes were blocked, because the limits have changed, or only those of one partition. */
+  unblock(partition = ''): void {
+    for (const queue of this.nonEmpty) {
+      for (const lane of queue.lanes.values()) {
+        lane.cursor?.resume();
+        lane.wake(partition);
+      }
+    }
   }
 
   /** Lanes and permits go by the steady time, so `now` and `changesAt` are on that. */

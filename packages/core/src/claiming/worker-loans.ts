@@ -136,7 +136,8 @@ export class WorkerLoans {
     if (loan.lent.size > 0) {
       const pools = () => this.poolsOf(held.job).filter((pool) => loan.lent.has(limitOf(pool)));
       const isWanted = () => !call.ended && !call.abortReason && loan.waits === 0 && loan.lent.size > 0;
-      await regainPermits(this.engine, this.parts.throttles, pools, isWanted, (regained) => {
+      const countIn = (pool: Pool) => held.permit!.countIn(pool);
+      await regainPermits(this.engine, this.parts.throttles, pools, countIn, isWanted, (regained) => {
         held.permit!.add(regained);
         loan.lent.clear();
       });

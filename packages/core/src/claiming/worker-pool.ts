@@ -1,8 +1,10 @@
+import { RetryAfterError } from '../jobs/steering.js';
 import type { Engine } from '../engine/engine.js';
 import { type JobMeta, metaOf } from '../jobs/meta.js';
 import type { OwnJob } from '../jobs/registry.js';
 import { expire, giveBack, postpone, type Transition } from '../jobs/transitions.js';
 import { Permit, type Pool } from '../limits/pool.js';
+import type { TenantGates } from '../limits/tenant-gates.js';
 import type { Throttles } from '../limits/throttles.js';
 import { type HeldBatch, HeldItem } from '../running/held-batch.js';
 import { HeldJob } from '../running/held-job.js';
@@ -52,6 +54,13 @@ export class ClaimedBatch extends ClaimedJob implements HeldBatch {
 const jobsOf = (claimed: ClaimedJob): readonly HeldJob[] =>
   claimed instanceof ClaimedBatch ? claimed.items : [claimed];
 
+/** The error of the item that asks for the longest hold, which counts even if other items have succeeded. */
+const holdAmong = (items: readonly HeldItem[]) =>
+  items
+    .flatMap(({ ending }) => (ending?.how === 'threw' && ending.error instanceof RetryAfterError ? ending.error : []))
+    .filter(({ hold }) => hold)
+    .sort((a, b) => b.delay - a.delay)[0];
+
 const hasExpired = ({ deadline, asleep }: JobMeta, now: number) => deadline !== undefined && now > deadline && !asleep;
 
 export interface WorkerPoolParts {
@@ -60,6 +69,7 @@ export interface WorkerPoolParts {
   readonly runner: Pick<Runner, 'start' | 'startBatch'>;
   readonly settler: Pick<Settler, 'addUnstarted' | 'addLost'>;
   readonly throttles: Pick<Throttles, 'releaseAfterTtl'>;
+  readonly gates: Pick<TenantGates, 'admits' | 'report' | 'holdFor'>;
   readonly prefetch: PrefetchEstimator;
   readonly suspects: Pool;
   readonly loans: WorkerLoans;
@@ -200,7 +210,8 @@ export class WorkerPool {
     const delay = this.parts.loans.size > 0 ? this.parts.loans.delayFor(held) : 0;
     // A run that had lent its worker may have taken it back while this job was being claimed.
     const overfull = queue.workers < Infinity && this.heldIn(job.queue) > queue.workers;
-    if (held.lost || overfull || !queue.isOpen(now) || queue.circuit.phase !== take.phase) this.drop(held, giveBack);
+    const isOpen = queue.isOpen(now) && queue.circuit.phase === take.phase;
+    if (held.lost || overfull || !isOpen || !this.parts.gates.admits(job, take.pass)) this.drop(held, giveBack);
     else if (delay > 0) this.drop(held, (each) => postpone(each, metaOf(each), Math.ceil(now + delay), now));
     else if (held instanceof ClaimedBatch) return this.admitItems(held, now);
     else if (hasExpired(meta, now)) {
@@ -238,7 +249,10 @@ export class WorkerPool {
     const { prefetch, suspects, onRoom } = this.parts;
     const { job, take, permit, call } = held;
     const { circuit } = take.lane.queue;
-    if (circuit.watchesOutcomes) circuit.report(take.phase, healthSignalOf(outcome));
+    const health = healthSignalOf(outcome);
+    if (circuit.watchesOutcomes) circuit.report(take.phase, health);
+    this.parts.gates.report(job, take.pass, health);
+    if (held instanceof ClaimedBatch) this.parts.gates.holdFor(job, holdAmong(held.items));
     // The next suspect waits until this one's outcome is stored, since it might take the process down before that.
     permit?.release((pool) => pool !== suspects);
     this.parts.loans.close(held);

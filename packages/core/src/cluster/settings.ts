@@ -6,6 +6,7 @@ import { serially } from '../support/async.js';
 import { digest } from '../support/ids.js';
 import { Loop, type LoopHost } from '../support/loop.js';
 import { type CircuitRecord, rewound } from './circuit-state.js';
+import { LIMIT_PREFIX, type ResourceLimit } from './set-limits.js';
 
 /** What an operator has set for every node, over their own options. */
 export interface NodeSettings {
@@ -36,19 +37,23 @@ export class Settings {
   readonly nodeRecords: Records<NodeSettings>;
   readonly queueRecords: Records<QueueSettings>;
   readonly circuitRecords: Records<CircuitRecord>;
+  readonly limitRecords: Records<ResourceLimit>;
   node: NodeSettings = {};
+  limits: readonly ResourceLimit[] = [];
   queues = new Map<string, QueueSettings>();
   circuits = new Map<string, Entry<CircuitRecord>>();
   private readonly records: Records<unknown>;
   private readonly listeners: (() => void)[] = [];
   private readonly loop: Loop;
   private version = '';
+  private entries: readonly Entry<unknown>[] = [];
 
   constructor(private readonly engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications' | 'config'>) {
     this.records = new Records(engine.store, this.kind);
     this.nodeRecords = new Records(engine.store, this.kind);
     this.queueRecords = new Records(engine.store, this.kind);
     this.circuitRecords = new Records(engine.store, this.kind);
+    this.limitRecords = new Records(engine.store, this.kind);
     this.loop = new Loop(engine, 'reading settings', async () => {
       await this.refresh();
       await this.rewindCircuits();
@@ -66,6 +71,15 @@ export class Settings {
   get workers(): number {
     const { workers } = this.engine.config;
     return workers && (this.node.workers ?? workers);
+  }
+
+  /** The records under a prefix, as of the last refresh. */
+  under<T>(prefix: string): Entry<T>[] {
+    return this.entries.filter((entry) => entry.key.startsWith(prefix)) as Entry<T>[];
+  }
+
+  async readLimits(tx?: unknown): Promise<ResourceLimit[]> {
+    return (await this.limitRecords.all(LIMIT_PREFIX, tx)).map(({ value }) => value);
   }
 
   onChange(listener: () => void): void {
@@ -115,10 +129,11 @@ export class Settings {
     const version = versionOf(entries.map((entry) => entry.revision));
     if (version === this.version) return;
     this.version = version;
-    const under = <T>(prefix: string) => entries.filter((entry) => entry.key.startsWith(prefix)) as Entry<T>[];
-    this.node = under<NodeSettings>(NODE_SETTINGS_KEY)[0]?.value ?? {};
-    this.queues = new Map(under<QueueSettings>('queue:').map(({ value }) => [value.queue, value]));
-    this.circuits = new Map(under<CircuitRecord>('circuit:').map((entry) => [entry.value.queue, entry]));
+    this.entries = entries;
+    this.limits = this.under<ResourceLimit>(LIMIT_PREFIX).map(({ value }) => value);
+    this.node = this.under<NodeSettings>(NODE_SETTINGS_KEY)[0]?.value ?? {};
+    this.queues = new Map(this.under<QueueSettings>('queue:').map(({ value }) => [value.queue, value]));
+    this.circuits = new Map(this.under<CircuitRecord>('circuit:').map((entry) => [entry.value.queue, entry]));
     for (const listener of this.listeners) listener();
   });
 }

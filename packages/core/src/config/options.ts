@@ -24,6 +24,8 @@ export type ErrorMatcher = (abstract new (...args: never[]) => Error) | ((error:
 
 /** Stops a queue while the service behind it is down, so that the backlog keeps its attempts. */
 export interface CircuitBreakerOptions {
+  /** Gives each partition a circuit of its own, so that one tenant's failures stop no other. */
+  perPartition?: boolean | undefined;
   /** Failures in a row, on one node, that open the circuit. 5 by default. */
   consecutiveFailuresThreshold?: number | undefined;
   /** How long it first stays open. 1 minute by default. */
@@ -124,6 +126,7 @@ export const workerCount = wholeNumber(1, 100_000);
 export const queueWeight = v.pipe(v.number(), v.finite('must be finite'), v.gtValue(0, 'must be greater than zero'));
 
 const circuitBreaker = v.strictObject({
+  perPartition: v.optional(v.boolean(), false),
   consecutiveFailuresThreshold: v.optional(wholeNumber(1), 5),
   openDuration: v.optional(positiveDuration, '1m'),
   backoffMultiplier: v.optional(v.pipe(v.number(), v.minValue(1, 'must be at least 1')), 2),

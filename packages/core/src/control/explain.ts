@@ -1,9 +1,13 @@
-import { phaseOf } from '../cluster/circuit-state.js';
+import { type CircuitRecord, phaseOf } from '../cluster/circuit-state.js';
 import { describeHoldUp } from '../cluster/hold-up.js';
 import type { NodeProfile, Nodes } from '../cluster/nodes.js';
+import { inForce } from '../cluster/set-limits.js';
 import type { Settings } from '../cluster/settings.js';
+import { inQueue, type Tenant } from '../cluster/tenant-state.js';
+import type { Tenants } from '../cluster/tenants.js';
 import { nextOpening } from '../config/window.js';
 import type { Engine } from '../engine/engine.js';
+import { END_OF_TIME } from '../engine/records.js';
 import { getWithInbox } from '../enqueue/inbox.js';
 import { JobNotFoundError } from '../errors.js';
 import { batchDueAt, batchRuleOf } from '../jobs/batch.js';
@@ -32,6 +36,7 @@ export interface Explanation {
     | 'behindDebouncedJob'
     | 'paused'
     | 'gatheringBatch'
+    | 'partitionPaused'
     | 'circuitOpen'
     | 'noNodeServesQueue'
     | 'noNodeKnowsJob'
@@ -62,6 +67,7 @@ export class Explainer {
     private readonly engine: Engine,
     private readonly settings: Settings,
     private readonly nodes: Nodes,
+    private readonly tenants: Pick<Tenants, 'read'>,
     private readonly dependencies: Dependencies,
     private readonly lines: OrderedPartitions,
   ) {}
@@ -72,7 +78,10 @@ export class Explainer {
     await store.ready();
     const job = id && (await getWithInbox(store, [id], { notes: true })).get(id);
     if (!job || job.state === 'purged') throw new JobNotFoundError(given);
-    return (await this.inJob(job)) ?? (await this.inQueue(job)) ?? this.inNodes(job);
+    const obstacle = (await this.inJob(job)) ?? (await this.inQueue(job));
+    if (obstacle) return obstacle;
+    const tenant = (await this.tenants.read([job.partition])).get(job.partition);
+    return this.inTenant(job, tenant) ?? this.inNodes(job, tenant);
   };
 
   private async inJob(job: StoredJob): Promise<Explanation | undefined> {
@@ -107,8 +116,22 @@ export class Explainer {
   private async inQueue({ queue }: StoredJob): Promise<Explanation | undefined> {
     await this.settings.refresh();
     if (this.settings.queues.get(queue)?.paused) return { reason: 'paused', message: `The queue "${queue}" is paused` };
-    const phase = phaseOf(this.settings.circuits.get(queue)?.value, this.engine.store.now());
-    const circuit = `The circuit breaker of the queue "${queue}" is`;
+    return this.inCircuit(`the queue "${queue}"`, this.settings.circuits.get(queue)?.value);
+  }
+
+  private inTenant({ queue, partition }: StoredJob, tenant: Tenant | undefined): Explanation | undefined {
+    const { pausedUntil = 0, heldUntil = 0, circuit } = inQueue(tenant, queue) ?? {};
+    const now = this.engine.store.now();
+    const name = `partition "${partition}" of the queue "${queue}"`;
+    if (pausedUntil === END_OF_TIME) return { reason: 'partitionPaused', message: `The ${name} is paused` };
+    if (pausedUntil > Math.max(now, heldUntil)) return until('partitionPaused', `The ${name} is paused`, pausedUntil);
+    if (heldUntil > now) return until('partitionPaused', `A RetryAfterError holds the ${name}`, heldUntil);
+    return this.inCircuit(`the ${name}`, circuit);
+  }
+
+  private inCircuit(owner: string, record: CircuitRecord | undefined): Explanation | undefined {
+    const phase = phaseOf(record, this.engine.store.now());
+    const circuit = `The circuit breaker of ${owner} is`;
     if (phase.state === 'open') return until('circuitOpen', `${circuit} open`, phase.until);
     if (phase.state === 'halfOpen')
       return { reason: 'circuitOpen', message: `${circuit} half open, and lets one canary run` };
@@ -117,7 +140,7 @@ export class Explainer {
       : undefined;
   }
 
-  private async inNodes(job: StoredJob): Promise<Explanation> {
+  private async inNodes(job: StoredJob, tenant: Tenant | undefined): Promise<Explanation> {
     const { queue, name } = job;
     const { version = 1 } = metaOf(job);
     const serving = await this.freshReports(job);
@@ -135,7 +158,7 @@ export class Explainer {
     }
     const gathering = await this.inBatch(job, able[0]!);
     if (gathering) return gathering;
-    const obstacles = able.map((node) => this.onNode(job, node));
+    const obstacles = able.map((node) => this.onNode(job, tenant, node));
     return obstacles.includes(undefined)
       ? { reason: 'ready', message: 'Nothing holds it back but the jobs ahead of it' }
       : obstacles[0]!;
@@ -154,16 +177,20 @@ export class Explainer {
     return until('gatheringBatch', `Its batch has ${jobs.length} of ${rule.size} items, and waits for more`, dueAt);
   }
 
-  private onNode({ queue, name, partition, lane }: StoredJob, node: NodeProfile): Explanation | undefined {
+  private onNode(
+    { queue, name, partition, lane }: StoredJob,
+    tenant: Tenant | undefined,
+    node: NodeProfile,
+  ): Explanation | undefined {
     const now = Math.floor(this.engine.store.now());
     const own = node.queues.find((each) => each.name === queue)!;
     const { window = own.window, workers = own.workers } = this.settings.queues.get(queue) ?? {};
     const opens = window ? nextOpening(window, now) : now;
     if (opens > now) return until('outsideWindow', `The queue "${queue}" is outside its window`, opens);
     const jobName = findPolicy(node.jobs, name)!.name;
-    const full = node.throttles.find(
-      (rule) => rule.jobs.includes(jobName) && rule.full.includes(rule.perPartition ? partition : ''),
-    );
+    const [full] = node.throttles
+      .filter((rule) => rule.jobs.includes(jobName) && rule.full.includes(rule.perPartition ? partition : ''))
+      .flatMap((rule) => inForce(rule, this.settings.limits, tenant) ?? []);
     if (full) {
       const { resource, limit, per, perPartition } = full;
       const size = `${per ? `${limit} per ${per} ms` : `${limit} at once`}${perPartition ? ` for "${partition}"` : ''}`;

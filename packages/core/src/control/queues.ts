@@ -10,10 +10,12 @@ import {
   queueKey,
   type Settings,
 } from '../cluster/settings.js';
+import { type TenantCircuit, withQueue } from '../cluster/tenant-state.js';
+import type { Tenants } from '../cluster/tenants.js';
 import { DEFAULT_BREAKER, queueWeight, type RetentionOptions, workerCount } from '../config/options.js';
 import { type ExecutionWindow, executionWindow } from '../config/window.js';
 import type { Engine } from '../engine/engine.js';
-import { queueName } from '../jobs/spec.js';
+import { partitionName, queueName } from '../jobs/spec.js';
 import { byName, checkOptions, type Duration, duration, positiveDuration, wholeNumber } from '../support/options.js';
 
 /** Settings that every node follows over its own options. `null` removes one, and what is left out stays. */
@@ -58,6 +60,8 @@ const settingsChange = v.strictObject({
   ),
 });
 
+const tripOptions = v.strictObject({ for: v.optional(positiveDuration), partition: v.optional(partitionName) });
+
 type Changes<T> = { [Field in keyof T]?: T[Field] | null };
 
 /** Applies changes in which `null` removes a field. Gives `undefined` if no field is left. */
@@ -73,6 +77,7 @@ export class QueueControl {
     private readonly engine: Pick<Engine, 'store' | 'config'>,
     private readonly settings: Settings,
     private readonly nodes: Nodes,
+    private readonly tenants: Pick<Tenants, 'change'>,
     private readonly catalogue: Pick<Catalogue, 'refuseMistyped'>,
   ) {}
 
@@ -87,19 +92,21 @@ export class QueueControl {
   readonly tripCircuit = async (queue: string, options: unknown = {}): Promise<void> => {
     const { settings, engine } = this;
     checkOptions('tripCircuit: queue', queueName, queue);
-    const given = checkOptions('tripCircuit', v.strictObject({ for: v.optional(positiveDuration) }), options).for;
+    const { for: given, partition } = checkOptions('tripCircuit', tripOptions, options);
     await this.catalogue.refuseMistyped({ queue });
     const served = (await this.nodes.refresh()).flatMap((node) => node.queues).find(({ name }) => name === queue);
     const { openDuration } =
       engine.config.queueOptions.get(queue)?.circuitBreaker ?? served?.circuitBreaker ?? DEFAULT_BREAKER;
-    await settings.update(settings.circuitRecords, circuitKey(queue), () =>
-      opened(queue, given ?? openDuration, engine.store.now()),
-    );
+    const open = () => opened(queue, given ?? openDuration, engine.store.now());
+    if (partition === undefined) await settings.update(settings.circuitRecords, circuitKey(queue), open);
+    else await this.setCircuit(queue, partition, { ...open(), id: engine.store.newId() });
   };
 
-  readonly resetCircuit = async (queue: string): Promise<void> => {
+  readonly resetCircuit = async (queue: string, options: unknown = {}): Promise<void> => {
     checkOptions('resetCircuit: queue', queueName, queue);
-    await this.settings.update(this.settings.circuitRecords, circuitKey(queue), () => undefined);
+    const { partition = '' } = checkOptions('resetCircuit', v.pick(tripOptions, ['partition']), options);
+    if (partition === '') await this.settings.update(this.settings.circuitRecords, circuitKey(queue), () => undefined);
+    await this.setCircuit(queue, partition, undefined);
   };
 
   readonly getSettings = async (): Promise<RuntimeSettings> => {
@@ -115,6 +122,10 @@ export class QueueControl {
     await settings.update(settings.nodeRecords, NODE_SETTINGS_KEY, (current) => merge(current, node));
     for (const [queue, own] of queues) await this.changeQueue(queue, own);
   };
+
+  private setCircuit(queue: string, partition: string, circuit: TenantCircuit | undefined): Promise<void> {
+    return this.tenants.change(partition, ['queue', queue], (tenant) => withQueue(tenant, queue, { circuit }));
+  }
 
   private changeQueue(queue: string, changes: Changes<QueueSettings>): Promise<void> {
     return this.settings.update(this.settings.queueRecords, queueKey(queue), (current) => {

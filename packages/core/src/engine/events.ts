@@ -39,7 +39,8 @@ export interface NexJobEvents {
   cancelled: JobEvent;
   /** The job's node died, and the job was requeued. */
   rescued: JobEvent;
-  circuit: { readonly queue: string; readonly state: CircuitState };
+  /** A partition's circuit has `partition`, and only the node that changes it emits this. */
+  circuit: { readonly queue: string; readonly partition?: string; readonly state: CircuitState };
   /** Background work failed, and will be tried again. */
   error: Error;
 }

@@ -36,6 +36,8 @@ interface NotificationDetails {
   /** Someone wants a fresh report from each node, which covers this partition. */
   report: [partition: string];
   settings: [];
+  /** A partition's pause, circuit or limits have changed. */
+  tenant: [partition: string];
   schedules: [];
   /** The sender wants news of a topic for this many milliseconds, or with 0, no longer. */
   wanted: [topic: string, lasts: number];

@@ -8,6 +8,7 @@ import { andThen, type MaybePromise } from '../support/maybe-promise.js';
 import { meantBy } from '../support/names.js';
 import { checkOptions } from '../support/options.js';
 import { Budget } from './budget.js';
+import type { CostCheck } from './cost-check.js';
 import { encodeInput, type JobTemplate, type NewJob, newJob } from './new-job.js';
 import { type CheckedOptions, checkRunAt, enqueueOptions } from './options.js';
 
@@ -31,6 +32,7 @@ export class JobBuilder {
   constructor(
     private readonly engine: Pick<Engine, 'config' | 'jobs' | 'writer'>,
     private readonly catalogue: Catalogue,
+    readonly costs: CostCheck,
     private readonly currentTrace: (() => TraceContext | undefined) | undefined,
   ) {}
 
@@ -75,7 +77,7 @@ export class JobBuilder {
 
   /** Builds a job once its template is known. The input is encoded first, since the caller may change it meanwhile. */
   private build(template: MaybePromise<JobTemplate>, text: string, meta: JobMeta | undefined): MaybePromise<NewJob> {
-    return andThen(template, (found) => newJob(found, text, meta, this.engine.config));
+    return andThen(template, (found) => newJob(found, text, meta, this.engine.config, this.costs));
   }
 
   private encode(job: unknown, input: unknown): string {

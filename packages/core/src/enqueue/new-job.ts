@@ -1,4 +1,5 @@
 import { ConfigurationError, InvalidInputError } from '../errors.js';
+import { hasCosts } from '../jobs/cost.js';
 import type { CheckedDebounce } from '../jobs/debounce.js';
 import { laneFor } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
@@ -87,17 +88,15 @@ export function newJob(
   text: string,
   meta: JobMeta | undefined,
   rules: ValueRules,
+  costs: { check(job: NewJob, spec: JobSpec, input: unknown): NewJob | Promise<NewJob> },
 ): NewJob | Promise<NewJob> {
   const { policy, spec, options } = template;
   /** `parsed` gives what `execute` will get. */
-  const build = (input: string, parsed: () => unknown) => ({
-    policy,
-    options,
-    input,
-    partition: partitionOf(template, parsed),
-    debounce: debounceOf(template, parsed),
-    meta,
-  });
+  const build = (input: string, parsed: () => unknown) => {
+    const partition = partitionOf(template, parsed);
+    const job = { policy, options, input, partition, debounce: debounceOf(template, parsed), meta };
+    return spec && hasCosts(spec) ? costs.check(job, spec, parsed()) : job;
+  };
   if (!spec?.input) return build(text, () => decodeValue(text, rules));
   const checked = validateStored(spec.input, text, rules, (problems) =>
     refusal(policy.name, `is invalid: ${problems}`),

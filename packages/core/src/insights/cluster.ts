@@ -2,7 +2,9 @@ import * as v from 'valibot';
 import type { Catalogue } from '../cluster/catalogue.js';
 import { phaseOf } from '../cluster/circuit-state.js';
 import type { NodeProfile, Nodes } from '../cluster/nodes.js';
+import { inForce } from '../cluster/set-limits.js';
 import type { Settings } from '../cluster/settings.js';
+import type { Tenants } from '../cluster/tenants.js';
 import { strictest } from '../config/throttle-rules.js';
 import { nextOpening } from '../config/window.js';
 import type { Queries } from '../control/queries.js';
@@ -13,7 +15,9 @@ import { type JobStatus, STATUSES } from '../jobs/types.js';
 import type { Lane } from '../storage/contract.js';
 import { groupBy, unique } from '../support/lists.js';
 import { checkOptions } from '../support/options.js';
+import { Startable } from './startable.js';
 import { activityOf, RANGES, type Statistics } from './statistics.js';
+import { throttleUsers } from './throttle-users.js';
 import type { JobTypeInfo, NodeInfo, QueueInfo, ThrottleInfo, Timeline, TriggerInfo } from './types.js';
 
 const NO_JOBS = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Record<JobStatus, number>;
@@ -41,6 +45,7 @@ function unknownJobs(queue: string, lanes: readonly Lane[], live: readonly NodeP
 export interface ClusterParts {
   readonly nodes: Nodes;
   readonly settings: Settings;
+  readonly tenants: Tenants;
   readonly catalogue: Catalogue;
   readonly queries: Pick<Queries, 'counts'>;
   readonly statistics: Pick<Statistics, 'read'>;
@@ -106,15 +111,19 @@ export class ClusterView {
   };
 
   readonly throttles = async (): Promise<ThrottleInfo[]> => {
+    const { settings } = this.parts;
+    await settings.refresh();
     const throttled = (await this.liveNodes()).filter((node) => node.throttles.length > 0);
     const lanes = await this.lanes(unique(throttled.flatMap((node) => node.queues.map(({ name }) => name))));
     const uses = throttled.flatMap((node) => node.throttles);
     const limits = groupBy(uses, ({ resource, per, perPartition, scope }) =>
       JSON.stringify([resource, per > 0, perPartition, scope]),
     );
-    return [...limits.keys()].sort().map((key) => {
+    return [...limits.keys()].sort().flatMap((key) => {
       const own = limits.get(key)!;
-      const { resource, limit, per, perPartition, scope } = strictest(own[0]!, own);
+      const rule = inForce(strictest(own.find(({ added }) => !added) ?? own[0]!, own), settings.limits);
+      if (!rule) return [];
+      const { resource, limit, per, perPartition, scope } = rule;
       const jobs = unique(own.flatMap((use) => use.jobs));
       const inUse = own.reduce((sum, use) => sum + use.inUse, 0);
       const waiting = lanes.reduce(
@@ -123,6 +132,15 @@ export class ClusterView {
       );
       return { resource, limit, per: per || undefined, perPartition, scope, jobs, nodes: own.length, inUse, waiting };
     });
+  };
+
+  readonly throttleUsers = async (resource: unknown, options: unknown = {}) =>
+    throttleUsers(this.store, await this.liveNodes(), resource, options);
+
+  readonly startable = async (): Promise<Record<string, number>> => {
+    const { settings, tenants } = this.parts;
+    const [live] = await Promise.all([this.liveNodes(), settings.refresh()]);
+    return new Startable(this.store, settings, tenants, live).count();
   };
 
   readonly nodes = async (): Promise<NodeInfo[]> =>

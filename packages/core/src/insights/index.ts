@@ -3,6 +3,7 @@ import type { Dependencies } from '../workflows/dependencies.js';
 import type { ActionLog } from './action-log.js';
 import { type ClusterParts, ClusterView } from './cluster.js';
 import { JobsView } from './jobs.js';
+import { TenantsView } from './tenants.js';
 import type { Insights } from './types.js';
 import { WorkflowsView } from './workflows.js';
 
@@ -11,7 +12,7 @@ export function createInsights(
   engine: Pick<Engine, 'store' | 'clock' | 'config'>,
   parts: ClusterParts & { dependencies: Dependencies; actionLog: ActionLog },
 ): Insights {
-  const { now, timeline, queues, throttles, nodes, triggers, jobTypes } = new ClusterView(engine.store, parts);
+  const { now, timeline, queues, throttles, throttleUsers, startable, nodes, triggers, jobTypes } = new ClusterView(engine.store, parts);
   const { failures, failuresLike, countJobs } = new JobsView(engine, parts.queries);
   const { workflow, dependants } = new WorkflowsView(engine, parts.dependencies);
   const { actions, recordAction } = parts.actionLog;
@@ -20,6 +21,9 @@ export function createInsights(
     timeline,
     queues,
     throttles,
+    throttleUsers,
+    startable,
+    tenants: new TenantsView(engine.store, parts.tenants).tenants,
     nodes,
     triggers,
     jobTypes,

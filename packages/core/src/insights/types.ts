@@ -6,6 +6,7 @@ import type { ErrorDetails } from '../jobs/failure.js';
 import type { JobStatus, Priority } from '../jobs/types.js';
 import type { Duration } from '../support/options.js';
 import type { TriggerReport } from '../triggers/types.js';
+import type { TenantInsights } from './tenant-types.js';
 
 /** A summary of the attempts that ended in some period. Times are in milliseconds, and `undefined` without attempts. */
 export interface Activity {
@@ -46,7 +47,7 @@ export interface QueueInfo {
 /** One limit that live nodes apply. */
 export interface ThrottleInfo {
   readonly resource: string;
-  /** The lowest that any node has. It applies to each node if `scope` is `process`. */
+  /** What `setLimit` has set, or else the lowest that any node has. It applies to each node if `scope` is `process`. */
   readonly limit: number;
   /** The window of a rate, in milliseconds; `undefined` for a limit on concurrency. */
   readonly per: number | undefined;
@@ -153,7 +154,7 @@ export interface SearchBudget {
 }
 
 /** The cluster as a whole, for dashboards and scripts. It all works from any process, without the jobs' code. */
-export interface Insights {
+export interface Insights extends TenantInsights {
   /** The time by the store's clock, which all the other times follow. */
   now(): Promise<Date>;
   /** The last hour by the minute, or the last day by the quarter hour. Nodes add to it every few seconds. */

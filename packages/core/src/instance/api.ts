@@ -5,6 +5,7 @@ import type { ListenOptions } from '../control/cluster-events.js';
 import type { Explanation } from '../control/explain.js';
 import type { Counts, FindOptions, JobsPage } from '../control/queries.js';
 import type { RuntimeSettings, SettingsChange } from '../control/queues.js';
+import type { TenantControl } from '../control/tenants.js';
 import type { JobUpdate } from '../control/updates.js';
 import type { WaitOptions } from '../control/waiting.js';
 import type { WatchEvent } from '../control/watch-events.js';
@@ -65,7 +66,7 @@ export interface StopOptions {
 }
 
 /** What operators do. It all works from any process, without the jobs' code. */
-export interface Control extends RecurringControl {
+export interface Control extends RecurringControl, TenantControl {
   /** Cancels jobs that have not ended. A running job's signal aborts, and nothing that it writes is accepted. */
   readonly cancelJob: JobAction;
   /**
@@ -85,10 +86,10 @@ export interface Control extends RecurringControl {
   pauseQueue(queue: string): Promise<void>;
   /** Lets a paused queue start jobs again. */
   resumeQueue(queue: string): Promise<void>;
-  /** Opens a queue's circuit, for its `openDuration` unless told otherwise. It then recovers as after failures. */
-  tripCircuit(queue: string, options?: { for?: Duration | undefined }): Promise<void>;
-  /** Closes a queue's circuit at once. */
-  resetCircuit(queue: string): Promise<void>;
+  /** Opens the circuit of a queue or partition, for `openDuration` by default. It then recovers as after failures. */
+  tripCircuit(queue: string, options?: { for?: Duration | undefined; partition?: string | undefined }): Promise<void>;
+  /** Closes the circuit of a queue or partition at once. */
+  resetCircuit(queue: string, options?: { partition?: string | undefined }): Promise<void>;
   /** The settings that operators have made. */
   getSettings(): Promise<RuntimeSettings>;
   /** Changes settings on every node, without a restart. They last until they are removed. */

@@ -5,6 +5,7 @@ import { Peers } from '../cluster/peers.js';
 import { Poller } from '../cluster/poller.js';
 import { Relay } from '../cluster/relay.js';
 import { Settings } from '../cluster/settings.js';
+import { Tenants } from '../cluster/tenants.js';
 import { codecOption } from '../config/codec.js';
 import { configOf, ENGINE_FIELDS } from '../config/options.js';
 import { checkQueueNames } from '../config/queue-names.js';
@@ -13,10 +14,12 @@ import { ClusterEvents } from '../control/cluster-events.js';
 import { Explainer } from '../control/explain.js';
 import { Queries } from '../control/queries.js';
 import { QueueControl } from '../control/queues.js';
+import { tenantControl } from '../control/tenants.js';
 import { Updates } from '../control/updates.js';
 import { Waiting } from '../control/waiting.js';
 import { Watching } from '../control/watching.js';
 import { Engine } from '../engine/engine.js';
+import { CostCheck } from '../enqueue/cost-check.js';
 import { Enqueuer } from '../enqueue/enqueuer.js';
 import { JobBuilder } from '../enqueue/job-builder.js';
 import { IdempotencyKeys } from '../enqueue/keys.js';
@@ -78,6 +81,7 @@ export function assemble(
   lendTypes(config);
   const nodes = new Nodes(engine.store);
   const settings = new Settings(engine);
+  const tenants = new Tenants(engine, settings);
   const peers = new Peers(nodes, engine.notifications.connectionId);
   const poller = new Poller(engine, settings, peers);
   const catalogue = new Catalogue(engine, nodes);
@@ -89,7 +93,12 @@ export function assemble(
   const tracers = plugins.filter((each) => each.currentTrace);
   const currentTrace = () =>
     tracers.reduce<TraceContext | undefined>((found, each) => found ?? each.currentTrace!(), undefined);
-  const builder = new JobBuilder(engine, catalogue, tracers.length > 0 ? currentTrace : undefined);
+  const builder = new JobBuilder(
+    engine,
+    catalogue,
+    new CostCheck(settings, tenants),
+    tracers.length > 0 ? currentTrace : undefined,
+  );
   const enqueuer = new Enqueuer(engine, builder, { keys, dependencies, lines });
   const scheduling = new Scheduling(engine, { nodes, settings, poller, builder, lines }, recurring);
 
@@ -103,10 +112,13 @@ export function assemble(
   const statistics = new Statistics(engine);
   const actionLog = new ActionLog(engine);
   const output = new OutputRetention(engine, settings);
-  const sweeps = [output, keys, dependencies.results, statistics, actionLog].map((part) => part.sweep.bind(part));
+  const sweeps = [output, keys, dependencies.results, statistics, tenants, actionLog].map((part) =>
+    part.sweep.bind(part),
+  );
   const node: ClusterNode = new ClusterNode(engine, queues, {
     nodes,
     settings,
+    tenants,
     peers,
     poller,
     catalogue,
@@ -126,11 +138,12 @@ export function assemble(
   const watching = new Watching(engine, relay);
   const events = new ClusterEvents(engine, relay);
   const { cancelJob, retryJob, runNow, deleteJob } = new Actions(engine, dependencies, lines, keys);
-  const { explain } = new Explainer(engine, settings, nodes, dependencies, lines);
+  const { explain } = new Explainer(engine, settings, nodes, tenants, dependencies, lines);
   const { pauseQueue, resumeQueue, tripCircuit, resetCircuit, getSettings, updateSettings } = new QueueControl(
     engine,
     settings,
     nodes,
+    tenants,
     catalogue,
   );
   const inbox =
@@ -172,9 +185,19 @@ export function assemble(
     waitFor: ((id, given) => waiting.waitFor(id, given)) as NexJob['waitFor'],
     watch: ((id, given) => watching.watch(id, given)) as NexJob['watch'],
     on: (event, listener, given) => events.on(event, listener, given),
-    insights: createInsights(engine, { nodes, settings, catalogue, queries, statistics, dependencies, actionLog }),
+    insights: createInsights(engine, {
+      nodes,
+      settings,
+      tenants,
+      catalogue,
+      queries,
+      statistics,
+      dependencies,
+      actionLog,
+    }),
     control: {
       ...scheduling.control,
+      ...tenantControl(engine, settings, tenants, catalogue),
       cancelJob,
       retryJob,
       runNow,

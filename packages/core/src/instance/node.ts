@@ -4,6 +4,7 @@ import type { NodeReport, Nodes } from '../cluster/nodes.js';
 import type { Peers } from '../cluster/peers.js';
 import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
+import type { Tenants } from '../cluster/tenants.js';
 import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import type { Middleware } from '../jobs/definition.js';
@@ -28,6 +29,7 @@ const ASKED_PARTITIONS = 20;
 export interface NodeParts {
   readonly nodes: Nodes;
   readonly settings: Settings;
+  readonly tenants: Tenants;
   readonly peers: Peers;
   readonly poller: Poller;
   readonly catalogue: Catalogue;
@@ -77,7 +79,7 @@ export class ClusterNode {
     });
     // Its outcomes could not be stored, and the nodes that can use the store will take its jobs.
     engine.store.format.onRefusal = () => this.worker?.onEvicted();
-    const throttles = new Throttles(engine, nodes, () => heartbeat.id);
+    const throttles = new Throttles(engine, nodes, settings, parts.tenants, () => heartbeat.id);
     const sweeps = [...parts.sweeps, (dueBy: number) => throttles.sweep(dueBy)];
     this.heartbeat = heartbeat;
     this.throttles = throttles;

@@ -1,4 +1,5 @@
 import { Claimer } from '../claiming/claimer.js';
+import { Costs } from '../claiming/costs.js';
 import { LaneWatcher } from '../claiming/lane-watcher.js';
 import { PrefetchEstimator } from '../claiming/prefetch.js';
 import { ReadyLanes } from '../claiming/ready-lanes.js';
@@ -13,12 +14,14 @@ import type { Nodes } from '../cluster/nodes.js';
 import type { Peers } from '../cluster/peers.js';
 import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
+import type { Tenants } from '../cluster/tenants.js';
 import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import { JobAbortedError } from '../errors.js';
 import { ChildPool } from '../isolation/pool.js';
 import type { Middleware } from '../jobs/definition.js';
 import { QueueAdmission } from '../limits/queue-admission.js';
+import { TenantGates } from '../limits/tenant-gates.js';
 import type { Throttles } from '../limits/throttles.js';
 import { DeadLetters } from '../running/dead-letters.js';
 import { Loader } from '../running/loader.js';
@@ -42,6 +45,7 @@ export interface WorkerParts {
   readonly peers: Peers;
   readonly poller: Poller;
   readonly throttles: Throttles;
+  readonly tenants: Tenants;
   readonly enqueuer: Enqueuer;
   readonly lines: OrderedPartitions;
   readonly middleware: readonly Middleware[];
@@ -63,6 +67,7 @@ export class Worker {
   private readonly admissions: QueueAdmission[];
   private readonly admissionLoop: Loop;
   private readonly lanes: ReadyLanes;
+  private readonly gates: TenantGates;
   private readonly watcher: LaneWatcher;
   private readonly responder: Responder;
   private readonly claimer: Claimer;
@@ -77,7 +82,7 @@ export class Worker {
   constructor(
     private readonly engine: Engine,
     queues: readonly string[],
-    { heartbeat: lease, nodes, settings, peers, poller, throttles, enqueuer, lines, middleware }: WorkerParts,
+    { heartbeat: lease, nodes, settings, peers, poller, throttles, tenants, enqueuer, lines, middleware }: WorkerParts,
   ) {
     const onRoom = () => this.claimer.wake();
     const nodeId = () => lease.id;
@@ -100,7 +105,9 @@ export class Worker {
       this.stalls.onReady();
       onRoom();
     });
-    const takes = new TakeBuilder(engine, lanes, throttles, onRoom);
+    const gates = new TenantGates(engine, settings, tenants, throttles, (partition) => lanes.unblock(partition));
+    const costs = new Costs(engine, lanes, settler);
+    const takes = new TakeBuilder(engine, lanes, throttles, tenants, gates, costs, onRoom);
     const prefetch = new PrefetchEstimator();
     const { suspects } = takes;
     const workersFor = (name: string) => this.admissions.find(({ queue }) => queue === name)!.workers;
@@ -112,6 +119,7 @@ export class Worker {
       runner,
       settler,
       throttles,
+      gates,
       prefetch,
       suspects,
       onRoom,
@@ -132,6 +140,7 @@ export class Worker {
       lanes,
       responder,
       takes,
+      costs,
       prefetch,
       pool,
       settler,
@@ -139,6 +148,7 @@ export class Worker {
     });
     this.stalls = new StallWatcher(engine, { admissions: this.admissions, settings, pool, lanes });
     this.lanes = lanes;
+    this.gates = gates;
     this.pool = pool;
     this.loans = loans;
     this.runner = runner;
@@ -226,7 +236,7 @@ export class Worker {
     const allSettled = async () => {
       await Promise.all([claimsEnded, pool.idle.reached()]);
       await runner.noneFinishing.reached();
-      await settler.idle.reached();
+      await Promise.all([settler.idle.reached(), this.gates.idle.reached()]);
     };
     const allDone = allSettled().then(() => deadLetters.idle.reached());
     if (!(await until(abortAt, allDone))) {

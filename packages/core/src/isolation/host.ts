@@ -1,3 +1,4 @@
+import { jobOf } from './orders.js';
 import { AsyncResource } from 'node:async_hooks';
 import type { Engine } from '../engine/engine.js';
 import { JobAbortedError } from '../errors.js';
@@ -72,7 +73,7 @@ export class Host {
 
   private contextCalls(known: readonly ErrorClass[]): Omit<ParentCalls, 'ready'> {
     const decode = (text: string) => decodeValue(text, this.engine.config);
-    const itemOf = ({ job, input, options }: Order) => ({ ...options, job: job as string, input: decode(input) });
+    const itemOf = (order: Order) => ({ ...order.options, job: jobOf(order) as string, input: decode(order.input) });
     const on = <T>(run: number, call: (ctx: JobContext) => T, step = ''): T => {
       if (!this.current || run !== this.runs) throw new JobAbortedError('This run has ended');
       return this.current.scopes.get(step)!.runInAsyncScope(call, undefined, this.current.ctx);

@@ -1,6 +1,7 @@
+import { checkedCost } from '../enqueue/cost-check.js';
 import { Budget } from '../enqueue/budget.js';
 import { collect, listItem } from '../enqueue/job-builder.js';
-import { encodeInput, newJob } from '../enqueue/new-job.js';
+import { encodeInput, type NewJob, newJob } from '../enqueue/new-job.js';
 import { enqueueOptions } from '../enqueue/options.js';
 import { ConfigurationError } from '../errors.js';
 import { policyOf, specOf } from '../jobs/spec.js';
@@ -19,15 +20,29 @@ function buildOrder(job: unknown, given: unknown, chosen: unknown, rules: ValueR
   const encode = (name: string) => budget.spend(encodeInput(name, given, rules), options);
   if (typeof job === 'string') return { job, input: encode(job), options };
   const spec = specOf(job, 'declaration');
-  const { name, queue, priority, version, throttle, ordered, batch, retry } = spec;
+  const { name, queue, priority, version, ordered, batch, retry } = spec;
+  const throttle = spec.throttle.map(({ cost: _, ...limit }) => limit);
+  let costs: number[] | undefined;
+  const check = (made: NewJob, _: unknown, input: unknown) => {
+    costs = spec.throttle.map((each) => checkedCost(spec, each, input));
+    return made;
+  };
   const template = { policy: policyOf(spec), spec, options };
-  return Promise.resolve(newJob(template, encode(name), undefined, rules)).then(
+  return Promise.resolve(newJob(template, encode(name), undefined, rules, { check })).then(
     ({ input, partition, debounce }): Order => ({
       job: { name, queue, priority, version, throttle, ordered, batch, retry: { maxAttempts: retry.maxAttempts } },
       input,
+      costs,
       options: { ...options, partition: partition || undefined, debounce: debounce ?? options.debounce },
     }),
   );
+}
+
+/** An order's job, with throttles whose `cost` gives what the child worked out. */
+export function jobOf({ job, costs }: Order): unknown {
+  if (!costs) return job;
+  const { throttle } = job as { throttle: object[] };
+  return { ...(job as object), throttle: throttle.map((each, index) => ({ ...each, cost: () => costs[index] })) };
 }
 
 /** Does the part of an enqueue that needs the job's code, and leaves the rest to the parent. */

@@ -30,6 +30,8 @@ export type Report = Ending & { readonly bloated: boolean };
 export interface Order {
   readonly job: string | object;
   readonly input: string;
+  /** The input's cost under each of the job's throttles, if any has one. */
+  readonly costs?: readonly number[] | undefined;
   readonly options: object;
 }
 

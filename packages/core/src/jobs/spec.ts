@@ -10,6 +10,8 @@ import { type Priority, priority } from './priority.js';
 export const jobName = label(200);
 export const queueName = label(128);
 export const PARTITION_LENGTH = 255;
+export const partitionName = label(PARTITION_LENGTH);
+export const resourceName = label(200);
 
 const schema = v.custom<StandardSchemaV1>(
   (value) => typeof (value as StandardSchemaV1 | null)?.['~standard']?.validate === 'function',
@@ -37,9 +39,10 @@ const throttle = v.lazy((given) => {
   const limit = v.custom<number>(check, (): string => `of the resource ${JSON.stringify(resource)} ${message}`);
   return v.pipe(
     v.strictObject({
-      resource: label(200),
+      resource: resourceName,
       maxConcurrent: v.optional(limit),
       rate: v.optional(v.strictObject({ limit, per: positiveDuration })),
+      cost: v.optional(callback<(input: unknown) => unknown>()),
       perPartition: v.optional(v.boolean(), false),
       scope: v.optional(v.picklist(['process', 'cluster'])),
     }),
@@ -135,6 +138,9 @@ export const findPolicy = (policies: readonly JobPolicy[], name: string): JobPol
 
 function checkBatch(where: string, spec: JobSpec): void {
   if (spec.executeBatch && !spec.batch) throw new ConfigurationError(`${where}: "executeBatch" needs "batch"`);
+  if (spec.batch && spec.throttle.some(({ cost }) => cost)) {
+    throw new ConfigurationError(`${where}: "batch" cannot be used with a throttle's "cost", since a batch takes one slot`);
+  }
   const clash = spec.batch && (['execute', 'ordered', 'isolation'] as const).find((field) => spec[field]);
   if (!clash) return;
   const advice = clash === 'execute' ? '. Write "executeBatch" instead' : '';

@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import { NexJobError } from '../errors.js';
 import { checkOptions, type Duration, duration } from '../support/options.js';
 
@@ -6,16 +7,27 @@ export class NonRetryableError extends NexJobError {
   override readonly name = 'NonRetryableError';
 }
 
+/** What `RetryAfterError` takes beside its delay. */
+export interface RetryAfterOptions extends ErrorOptions {
+  /** Also keeps the other jobs of this job's queue and partition from starting for as long, on every node. */
+  hold?: 'partition' | undefined;
+}
+
 /** Thrown by a handler: this attempt fails, and the next waits exactly this long. */
 export class RetryAfterError extends NexJobError {
   override readonly name = 'RetryAfterError';
   /** In milliseconds. */
   readonly delay: number;
+  readonly hold: RetryAfterOptions['hold'];
 
-  constructor(delay: Duration, message?: string, options?: ErrorOptions) {
+  constructor(delay: Duration, options?: RetryAfterOptions);
+  constructor(delay: Duration, message?: string, options?: RetryAfterOptions);
+  constructor(delay: Duration, second?: string | RetryAfterOptions, third?: RetryAfterOptions) {
     const ms = checkOptions('RetryAfterError', duration, delay);
+    const [message, options] = typeof second === 'object' ? [undefined, second] : [second, third];
     super(message ?? `Retry after ${ms} ms`, options);
     this.delay = ms;
+    this.hold = checkOptions('RetryAfterError: hold', v.optional(v.picklist(['partition'])), options?.hold);
   }
 }
 

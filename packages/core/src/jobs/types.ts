@@ -42,12 +42,14 @@ export interface RetryOptions {
 }
 
 /** A limit on a named resource, shared by every job that names it. */
-export interface Throttle {
+export interface Throttle<TInput = unknown> {
   resource: string;
   /** How many jobs may use it at once. */
   maxConcurrent?: number | undefined;
   /** How many may start in any window of this length. */
   rate?: { limit: number; per: Duration } | undefined;
+  /** How much of the limit a job uses, such as its tokens: 1 by default. A fraction is rounded up. */
+  cost?(input: TInput): number;
   /** Applies the limit to each partition separately. */
   perPartition?: boolean | undefined;
   /** `process` by default, or `cluster` if the instance has a `throttleStore`. */
@@ -88,7 +90,7 @@ export interface JobDeclaration<TInput = void, TResult = unknown, TParsed = TInp
   readonly retry?: RetryOptions | undefined;
   /** After this long `ctx.signal` aborts and the attempt fails. */
   readonly timeout?: Duration | undefined;
-  readonly throttle?: readonly Throttle[] | undefined;
+  readonly throttle?: readonly Throttle<TParsed>[] | undefined;
   /** Names the group, usually the tenant, that a job belongs to. Partitions take turns. */
   partition?(input: TParsed): string;
   /** Makes one job of a burst of enqueues whose inputs give the same key. */

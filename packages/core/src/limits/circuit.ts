@@ -5,6 +5,7 @@ import type { ThrottleRule } from '../config/throttle-rules.js';
 import type { Engine } from '../engine/engine.js';
 import type { CircuitState } from '../engine/events.js';
 import type { RecordChange } from '../storage/rows.js';
+import type { Logger } from '../support/logger.js';
 import { Loop, type LoopHost } from '../support/loop.js';
 import type { Pool } from './pool.js';
 import type { Throttles } from './throttles.js';
@@ -25,6 +26,40 @@ export type HealthSignal = 'success' | Error | undefined;
 
 const isClass = (matcher: ErrorMatcher): matcher is Exclude<ErrorMatcher, (error: Error) => boolean> =>
   matcher === Error || matcher.prototype instanceof Error || /^class\b/.test(Function.prototype.toString.call(matcher));
+
+/** Whether an error counts as a failure of the service. */
+export function countsAgainst({ breakOn }: BreakerConfig, error: Error, queue: string, logger: Logger): boolean {
+  try {
+    return (
+      breakOn.length === 0 || breakOn.some((matcher) => (isClass(matcher) ? error instanceof matcher : matcher(error)))
+    );
+  } catch (err) {
+    logger.error({ err, queue }, 'A "breakOn" predicate threw, so the failure does not count');
+    return false;
+  }
+}
+
+/** The canary is limited to one start in each `openDuration`, so one that never reports is replaced in time. */
+export function ruleIn(state: CircuitState, config: BreakerConfig, resource: string): ThrottleRule | undefined {
+  const shared = { resource, perPartition: false, scope: 'cluster' } as const;
+  if (state === 'halfOpen') return { ...shared, limit: 1, per: config.openDuration };
+  return state === 'recovering' ? { ...shared, limit: config.recoveryConcurrency, per: 0 } : undefined;
+}
+
+/** What a half-open or recovering circuit becomes after a job, or `undefined` if it stays as it is. */
+export function afterTrial(
+  state: CircuitState,
+  record: CircuitRecord,
+  failed: boolean,
+  signal: HealthSignal,
+  config: BreakerConfig,
+  now: number,
+): CircuitRecord | undefined {
+  if (failed) return reopened(record, config, now);
+  if (state !== 'halfOpen') return undefined;
+  // If the canary said nothing, the record is rewritten unchanged. Its new revision lets another start at once.
+  return signal === 'success' ? { ...record, recoverUntil: Math.ceil(now + config.recoveryDuration) } : record;
+}
 
 /** This node's view of one queue's circuit breaker. The state is shared; the count of failures is the node's own. */
 export class Circuit {
@@ -53,7 +88,7 @@ export class Circuit {
 
   /** Whether a job's outcome can change the state, in which case jobs are not prefetched. */
   get watchesOutcomes(): boolean {
-    return this.own !== undefined || this.phase.state !== 'closed';
+    return this.own?.perPartition === false || this.phase.state !== 'closed';
   }
 
   get pools(): Pool[] {
@@ -67,7 +102,12 @@ export class Circuit {
     const before = this.phase;
     if (state === before.state && entry?.revision === before.revision) return;
     if (before.rule) this.throttles.retire(before.rule);
-    this.phase = { state, until, revision: entry?.revision, rule: this.ruleIn(state, `circuit\n${entry?.revision}`) };
+    this.phase = {
+      state,
+      until,
+      revision: entry?.revision,
+      rule: ruleIn(state, this.config, `circuit\n${entry?.revision}`),
+    };
     this.failures = 0;
     if (state === before.state) return;
     this.engine.logger[state === 'open' ? 'warn' : 'info']({ queue: this.queue }, `The queue's circuit is ${state}`);
@@ -78,45 +118,19 @@ export class Circuit {
     if (phase !== this.phase || this.pending || !this.watchesOutcomes) return;
     const now = this.engine.store.now();
     const record = this.settings.circuits.get(this.queue)?.value;
-    const failed = typeof signal === 'object' && this.counts(signal);
+    const failed = typeof signal === 'object' && countsAgainst(this.config, signal, this.queue, this.engine.logger);
     if (phase.state === 'closed' || !record) {
       this.failures = signal === 'success' ? 0 : this.failures + Number(failed);
       if (this.failures >= this.config.consecutiveFailuresThreshold)
         this.change(opened(this.queue, this.config.openDuration, now));
-    } else if (failed) this.change(reopened(record, this.config, now));
-    else if (phase.state === 'halfOpen') {
-      // If the canary said nothing, the record is rewritten unchanged. Its new revision lets another start at once.
-      this.change(
-        signal === 'success' ? { ...record, recoverUntil: Math.ceil(now + this.config.recoveryDuration) } : record,
-      );
+    } else {
+      const next = afterTrial(phase.state, record, failed, signal, this.config, now);
+      if (next) this.change(next);
     }
   }
 
   stop(): Promise<void> {
     return this.publishing.stop();
-  }
-
-  /** The canary is limited to one start in each `openDuration`, so one that never reports is replaced in time. */
-  private ruleIn(state: CircuitState, resource: string): ThrottleRule | undefined {
-    const shared = { resource, perPartition: false, scope: 'cluster' } as const;
-    if (state === 'halfOpen') return { ...shared, limit: 1, per: this.config.openDuration };
-    return state === 'recovering' ? { ...shared, limit: this.config.recoveryConcurrency, per: 0 } : undefined;
-  }
-
-  private counts(error: Error): boolean {
-    const { breakOn } = this.config;
-    try {
-      return (
-        breakOn.length === 0 ||
-        breakOn.some((matcher) => (isClass(matcher) ? error instanceof matcher : matcher(error)))
-      );
-    } catch (err) {
-      this.engine.logger.error(
-        { err, queue: this.queue },
-        'A "breakOn" predicate threw, so the failure does not count',
-      );
-      return false;
-    }
   }
 
   private change(record: CircuitRecord): void {

@@ -8,25 +8,28 @@ import type { Throttles } from './throttles.js';
 const ASK_EVERY = 500;
 
 /**
- * Takes a permit from each pool for a run that gave its own up, ahead of jobs that have not started. It takes none if
+ * Takes permits from each pool for a run that gave its own up, ahead of jobs that have not started. It takes none if
  * the run has meanwhile stopped wanting them.
  */
 export async function regainPermits(
   { store, clock }: Pick<Engine, 'store' | 'clock'>,
   throttles: Pick<Throttles, 'borrow'>,
   pools: () => readonly Pool[],
+  countIn: (pool: Pool) => number,
   isWanted: () => boolean,
   onTaken: (pools: readonly Pool[]) => void,
 ): Promise<void> {
   let wake = ignore;
   const waiter: PermitWaiter = { ticket: 0, wake: () => wake() };
+  // The limit may have been lowered since the run began.
+  const needed = (pool: Pool) => Math.min(countIn(pool), pool.rule.limit);
   for (;;) {
     const asked = store.time.steady();
-    for (const pool of pools()) pool.reserve(waiter, asked, asked + 2 * ASK_EVERY);
-    await throttles.borrow(pools(), 1, waiter.ticket)?.catch(ignore);
+    for (const pool of pools()) pool.reserve(waiter, asked, asked + 2 * ASK_EVERY, needed(pool));
+    await throttles.borrow(pools(), needed, waiter.ticket)?.catch(ignore);
     if (!isWanted()) return;
     const now = store.time.steady();
-    const full = pools().find((pool) => pool.roomFor(waiter, now) <= 0);
+    const full = pools().find((pool) => pool.roomFor(waiter, now) < needed(pool));
     if (!full) break;
     const retryAt = full.wait(waiter, now);
     const woken = new Promise<void>((resolve) => {
@@ -34,6 +37,6 @@ export async function regainPermits(
     });
     await within(clock, Math.min(ASK_EVERY, retryAt > now ? retryAt - now : Infinity), woken);
   }
-  for (const pool of pools()) pool.take(1, waiter);
+  for (const pool of pools()) pool.take(countIn(pool), waiter);
   onTaken(pools());
 }

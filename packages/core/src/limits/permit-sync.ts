@@ -172,7 +172,7 @@ export class PermitSync implements PermitSource {
 
     const changes: LedgerChange[] = [];
     const grants = pools.map((pool) => {
-      pool.rule = strictest(pool.own, published);
+      pool.rule = pool.replacement ?? strictest(pool.own, published);
       const seen = stored.get(pool.key);
       const request = pool.request(node);
       const outcome = grant(

@@ -1,4 +1,5 @@
 import { CLOCK_TOLERANCE } from '../support/clock.js';
+import { delayed, type Return } from './pool.js';
 
 /** What one node holds and wants of a shared pool. */
 export interface Holding {
@@ -21,7 +22,7 @@ export interface PermitTable {
   /** Each node's holding, by its id. */
   readonly accounts: Readonly<Record<string, Holding>>;
   /** Under a rate limit, when the permits of started jobs become free again, and how many, earliest first. */
-  readonly spent: readonly (readonly [returnsAt: number, count: number])[];
+  readonly spent: readonly Return[];
 }
 
 /** What a node reports and asks for when it syncs a pool. */
@@ -31,7 +32,7 @@ export interface PermitRequest extends Pick<Holding, 'want' | 'ticket' | 'limit'
   /** Permits that it cannot give up yet. */
   readonly used: number;
   /** When the permits of the jobs that it has started since its last sync become free again. */
-  readonly returns: readonly number[];
+  readonly returns: readonly Return[];
 }
 
 /** The answer to a request, with the table that records it. */
@@ -58,6 +59,9 @@ export const LONGEST_QUEUE = 4;
 const MAX_ENTRIES = 200;
 
 const sum = (numbers: readonly number[]) => numbers.reduce((total, each) => total + each, 0);
+
+/** How many permits some returns have. */
+export const totalOf = (returns: readonly Return[]): number => sum(returns.map(([, count]) => count));
 
 function addSpent(
   spent: PermitTable['spent'],
@@ -130,14 +134,9 @@ export function grant(table: PermitTable, request: PermitRequest, now: number): 
   }));
   const limit = Math.min(request.limit, ...(per === table.per ? others.map((other) => other.limit) : []));
   const step = limit > MAX_ENTRIES ? Math.ceil(per / MAX_ENTRIES) : 1;
-  const spent = addSpent(
-    table.spent,
-    request.returns.map((time) => [time, 1]),
-    now,
-    step || 1,
-  );
+  const spent = addSpent(delayed(table.spent, per - table.per), request.returns, now, step || 1);
 
-  const capacity = limit - sum(spent.map(([, count]) => count));
+  const capacity = limit - totalOf(spent);
   const older = others.filter((other) => other.ticket < ticket || (other.ticket === ticket && other.id < node));
   const taken = Math.max(sum(older.map((other) => other.want)), sum(others.map((other) => other.held)));
   const granted = Math.max(0, Math.min(request.want, capacity - taken));

@@ -8,6 +8,13 @@ export interface PermitWaiter {
   wake(partition: string): void;
 }
 
+/** When some permits of a rate are free again, and how many. */
+export type Return = readonly [returnsAt: number, count: number];
+
+/** The same returns under a window that is this much longer. */
+export const delayed = (returns: readonly Return[], by: number): Return[] =>
+  returns.map(([time, count]) => [time + by, count]);
+
 /**
  * The permits of one limit, or of one partition under it, within this process. A permit is taken before its job is
  * claimed. Under a concurrency limit it returns when the job ends; under a rate, one window after the job has really
@@ -16,16 +23,33 @@ export interface PermitWaiter {
 export class Pool {
   /** How many permits are taken and not yet returned. Under a rate, only those whose jobs have not started count. */
   used = 0;
-  /** Under a rate, when each started job's permit returns, earliest first. The first `returned` entries have passed. */
-  private returns: number[] = [];
+  /** Under a rate, when each started job's permits return, earliest first. The first `returned` entries have passed. */
+  private returns: Return[] = [];
   private returned = 0;
+  /** How many permits the other entries have. */
+  private spent = 0;
   private waiters: Set<PermitWaiter> | undefined;
-  private reservation: { by: PermitWaiter; until: number } | undefined;
+  protected reservation: { by: PermitWaiter; until: number; count: number } | undefined;
+  /** The rule as this node's code has it. `rule` is the one in force. */
+  readonly own: ThrottleRule;
+  /** What an operator has put in its place. */
+  replacement: ThrottleRule | undefined;
 
   constructor(
     public rule: ThrottleRule,
     readonly partition = '',
-  ) {}
+  ) {
+    this.own = rule;
+  }
+
+  /** Follows a limit that an operator has set, or with `undefined` the code's. Jobs that have started still count. */
+  replace(replacement: ThrottleRule | undefined): void {
+    if (replacement?.limit === this.replacement?.limit && replacement?.per === this.replacement?.per) return;
+    const before = this.rule;
+    this.replacement = replacement;
+    this.rule = replacement ?? this.own;
+    this.onReplaced(this.rule.per - before.per);
+  }
 
   /** Whether this node is leaving the pool to other nodes for a while. */
   get backsOff(): boolean {
@@ -37,23 +61,25 @@ export class Pool {
     return this.rule.limit - this.inUse(now);
   }
 
-  /** How many permits this waiter could take now, which excludes one that an older waiter has reserved. */
+  /** How many permits this waiter could take now, which excludes those that an older waiter has reserved. */
   roomFor(waiter: PermitWaiter, now: number): number {
-    const holder = this.reservedBy(now);
-    return this.room(now) - (holder && holder !== waiter && holder.ticket <= waiter.ticket ? 1 : 0);
+    const { by, count = 0 } = this.reserved(now) ?? {};
+    return this.room(now) - (by && by !== waiter && by.ticket <= waiter.ticket ? count : 0);
   }
 
   inUse(now: number): number {
-    while (this.returned < this.returns.length && this.returns[this.returned]! <= now) this.returned++;
+    while (this.returned < this.returns.length && this.returns[this.returned]![0] <= now) {
+      this.spent -= this.returns[this.returned++]![1];
+    }
     if (this.returned * 2 > this.returns.length) {
       this.returns = this.returns.slice(this.returned);
       this.returned = 0;
     }
-    return this.used + this.returns.length - this.returned;
+    return this.used + this.spent;
   }
 
   isFull(now: number): boolean {
-    return this.room(now) <= 0;
+    return this.room(now) < (this.reservation?.count ?? 1);
   }
 
   isIdle(now: number): boolean {
@@ -64,17 +90,21 @@ export class Pool {
   wait(waiter: PermitWaiter, now: number): number {
     this.waiters ??= new Set();
     this.waiters.add(waiter);
-    return Math.min(this.nextReturn(), this.reservedBy(now) ? this.reservation!.until : Infinity);
+    return Math.min(this.nextReturn(), this.reserved(now)?.until ?? Infinity);
   }
 
-  /** Keeps one permit from newer waiters for a while, so that a job which needs several pools gets them all. */
-  reserve(by: PermitWaiter, now: number, until: number): void {
-    if ((this.reservedBy(now)?.ticket ?? Infinity) >= by.ticket) this.reservation = { by, until };
+  /** Keeps permits from newer waiters for a while, so that a job which needs many, or several pools, gets them all. */
+  reserve(by: PermitWaiter, now: number, until: number, count = 1): void {
+    if ((this.reserved(now)?.by.ticket ?? Infinity) >= by.ticket) this.reservation = { by, until, count };
   }
 
-  take(count: number, by: PermitWaiter): void {
-    this.used += count;
+  unreserve(by: PermitWaiter): void {
     if (this.reservation?.by === by) this.reservation = undefined;
+  }
+
+  take(count: number, by?: PermitWaiter): void {
+    this.used += count;
+    if (by && count >= (this.reservation?.count ?? 0)) this.unreserve(by);
   }
 
   release(count: number): void {
@@ -82,11 +112,12 @@ export class Pool {
     this.changed();
   }
 
-  /** Records that a job has started under this rate, which begins its permit's window. */
-  spend(now: number): void {
+  /** Records that a job has started under this rate, which begins its permits' window. */
+  spend(now: number, count: number): void {
     // The extra millisecond covers handlers that read a clock with no fraction.
-    this.returns.push(now + this.rule.per + 1);
-    this.release(1);
+    this.returns.push([now + this.rule.per + 1, count]);
+    this.spent += count;
+    this.release(count);
   }
 
   changed(): void {
@@ -95,26 +126,43 @@ export class Pool {
     for (const waiter of waiters ?? []) waiter.wake(this.partition);
   }
 
+  protected onReplaced(longerBy: number): void {
+    this.returns = delayed(this.returns, longerBy);
+    this.changed();
+  }
+
   protected nextReturn(): number {
-    return this.returns[this.returned] ?? Infinity;
+    return this.returns[this.returned]?.[0] ?? Infinity;
   }
 
   protected isWanted(now: number): boolean {
-    return this.waiters !== undefined || this.reservedBy(now) !== undefined;
+    return this.waiters !== undefined || this.reserved(now) !== undefined;
   }
 
-  private reservedBy(now: number): PermitWaiter | undefined {
-    return this.reservation && now < this.reservation.until ? this.reservation.by : undefined;
+  protected reserved(now: number): Pool['reservation'] {
+    return this.reservation && now < this.reservation.until ? this.reservation : undefined;
   }
 }
 
 /** One job's permit from each of its pools. */
 export class Permit {
+  /** How many it has under each rule, unless that is one. */
+  private counts: Map<ThrottleRule, number> | undefined;
+
   constructor(private pools: readonly Pool[]) {}
+
+  /** Makes it this many permits of one of its pools. The caller has checked that there is room. */
+  resize(pool: Pool, count: number): void {
+    const more = count - this.countIn(pool);
+    this.counts ??= new Map();
+    this.counts.set(pool.own, count);
+    if (more > 0) pool.take(more);
+    else pool.release(-more);
+  }
 
   /** Records that the job's handler has been called. */
   start(now: number): void {
-    for (const pool of this.pools) if (pool.rule.per > 0) pool.spend(now);
+    for (const pool of this.pools) if (pool.rule.per > 0) pool.spend(now, this.countIn(pool));
     this.pools = this.pools.filter((pool) => pool.rule.per === 0);
   }
 
@@ -127,6 +175,10 @@ export class Permit {
   release(which: (pool: Pool) => boolean = () => true): void {
     const leaving = this.pools.filter(which);
     this.pools = this.pools.filter((pool) => !leaving.includes(pool));
-    for (const pool of leaving) pool.release(1);
+    for (const pool of leaving) pool.release(this.countIn(pool));
+  }
+
+  countIn(pool: Pool): number {
+    return this.counts?.get(pool.own) ?? 1;
   }
 }

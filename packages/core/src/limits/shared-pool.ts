@@ -1,7 +1,7 @@
 import type { ThrottleRule } from '../config/throttle-rules.js';
 import { digest } from '../support/ids.js';
-import { type Grant, LONGEST_QUEUE, type PermitRequest, REQUEST_TTL } from './permit-table.js';
-import { Pool } from './pool.js';
+import { type Grant, LONGEST_QUEUE, type PermitRequest, REQUEST_TTL, totalOf } from './permit-table.js';
+import { delayed, Pool, type Return } from './pool.js';
 
 /** How long a node reuses its permits before it checks whether another node is asking for them. */
 const GRANT_TTL = 250;
@@ -22,10 +22,14 @@ export interface PermitSource {
   scheduleReview(pool: SharedPool, within: number): void;
 }
 
-/** This node's part of a cluster-wide limit. It borrows permits from the stored table and reuses them while busy. */
+export const tableKey = ({ resource, per, perPartition }: ThrottleRule, partition: string): string =>
+  digest(resource, per > 0 ? 'rate' : 'slots', Number(perPartition), partition);
+
+/**
+ * This node's part of a cluster-wide limit. It borrows permits from the stored table and reuses them while busy. Unless
+ * an operator has replaced it, its rule is the strictest that any live node has.
+ */
 export class SharedPool extends Pool {
-  /** The rule as this node was given it. `rule` is the strictest that any live node has. */
-  readonly own: ThrottleRule;
   readonly key: string;
   /** What the table shows for this node. */
   held = 0;
@@ -35,7 +39,10 @@ export class SharedPool extends Pool {
   private want = 0;
   private ticket = 0;
   /** When the permits of the jobs started since the last sync become free again. */
-  private unreported: number[] = [];
+  private unreported: Return[] = [];
+  private unreportedCount = 0;
+  /** Whether its limit has been replaced since its last request. */
+  private outdated = false;
   /** When a claim last asked for permits, or Infinity while one is waiting for a sync. */
   private askedAt = -Infinity;
   private grantedAt = -Infinity;
@@ -54,8 +61,7 @@ export class SharedPool extends Pool {
     partition = '',
   ) {
     super(rule, partition);
-    this.own = rule;
-    this.key = digest(rule.resource, rule.per > 0 ? 'rate' : 'slots', Number(rule.perPartition), partition);
+    this.key = tableKey(rule, partition);
   }
 
   override get backsOff(): boolean {
@@ -63,12 +69,12 @@ export class SharedPool extends Pool {
   }
 
   override room(now: number): number {
-    if (this.source.reachable) return this.granted - this.used - this.unreported.length;
+    if (this.source.reachable) return this.granted - this.used - this.unreportedCount;
     return Math.max(1, Math.floor(this.rule.limit / this.source.nodeCount)) - this.inUse(now);
   }
 
   override isFull(now: number): boolean {
-    return this.room(now) <= 0 && (this.retryAt > 0 || !this.source.reachable || this.used >= this.rule.limit);
+    return super.isFull(now) && (this.retryAt > 0 || !this.source.reachable || this.used >= this.rule.limit);
   }
 
   override isIdle(now: number): boolean {
@@ -90,9 +96,12 @@ export class SharedPool extends Pool {
     this.askedAt = now;
     this.source.scheduleReview(this, IDLE_AFTER);
     if (!this.source.reachable || this.isRefusing(now)) return false;
-    this.want = this.used + count;
-    this.ticket = ticket;
-    return now - this.grantedAt > GRANT_TTL || (this.room(now) < count && now >= this.retryAt);
+    // A request for a dear job stands until that job has its permits, whoever else asks.
+    const { by, count: reserved = 1 } = this.reserved(now) ?? {};
+    const wanted = Math.max(count, reserved);
+    this.want = this.used + wanted;
+    this.ticket = reserved > 1 ? Math.min(ticket, by!.ticket) : ticket;
+    return now - this.grantedAt > GRANT_TTL || (this.room(now) < wanted && now >= this.retryAt);
   }
 
   /** Waits for a sync. However long that takes, the request stays open and its permits are not returned as idle. */
@@ -105,10 +114,11 @@ export class SharedPool extends Pool {
     }
   }
 
-  override spend(now: number): void {
-    if (this.unreported.length > this.rule.limit) this.unreported = this.unreported.filter((time) => time > now);
-    this.unreported.push(now + this.rule.per + 1);
-    super.spend(now);
+  override spend(now: number, count: number): void {
+    if (this.unreportedCount > this.rule.limit) this.setUnreported(this.unreported.filter(([time]) => time > now));
+    this.unreported.push([now + this.rule.per + 1, count]);
+    this.unreportedCount += count;
+    super.spend(now, count);
   }
 
   override changed(): void {
@@ -126,11 +136,14 @@ export class SharedPool extends Pool {
 
   /** Whether the pool must sync to return permits or report starts, or `later` if it is too soon to say. */
   needsSync(now: number): boolean | 'later' {
+    // Until the table shows this node's new limit, the old one holds the other nodes back.
+    if (this.outdated && this.held > 0) return true;
     if (this.hasPermitsToReturn() && this.askedAt < Infinity) return true;
     if (now - this.askedAt < IDLE_AFTER) return 'later';
     // A waiter whose queue was paused, or whose lane was emptied, never cancels its request, so requests expire.
     const abandoned = this.held > this.used && now - this.askedAt > REQUEST_TTL;
-    const want = this.isWanted(now) && !abandoned ? Math.min(this.want, this.used + 1) : this.used;
+    const want =
+      this.isWanted(now) && !abandoned ? Math.min(this.want, this.used + (this.reserved(now)?.count ?? 1)) : this.used;
     const surplus =
       this.held > Math.max(want, this.used) || (want < this.want && want <= this.used && this.want > this.held);
     if (surplus) this.want = want;
@@ -145,6 +158,7 @@ export class SharedPool extends Pool {
 
   request(node: string): PermitRequest {
     const { limit, per } = this.rule;
+    this.outdated = false;
     return { node, limit, per, want: this.want, ticket: this.ticket, used: this.used, returns: [...this.unreported] };
   }
 
@@ -153,7 +167,7 @@ export class SharedPool extends Pool {
    * that it gains must be returned later even if the reply is lost.
    */
   beforeWrite({ granted, held, queued }: Grant, { returns }: PermitRequest): void {
-    this.granted = Math.min(this.granted, granted + returns.length);
+    this.granted = Math.min(this.granted, granted + totalOf(returns));
     this.held = Math.max(this.held, held);
     this.queued = queued;
     this.freedSinceRead = false;
@@ -161,14 +175,15 @@ export class SharedPool extends Pool {
 
   afterWrite({ granted, held, retryAt }: Grant, { returns }: PermitRequest, now: number): void {
     const sooner = retryAt < this.retryAt;
-    this.unreported.splice(0, returns.length);
+    this.setUnreported(this.unreported.slice(returns.length));
     this.granted = granted;
     this.held = held;
     // Another node's notification that it has returned permits can arrive before the reply to this write.
     this.retryAt = this.freedSinceRead ? 0 : retryAt;
     this.grantedAt = now;
     if (this.want <= held && granted === 0) this.want = 0;
-    if (this.room(now) > 0 || sooner) this.changed();
+    if (this.outdated) this.resetGrant();
+    else if (this.room(now) > 0 || sooner) this.changed();
     else if (this.hasPermitsToReturn()) this.source.scheduleReview(this, 0);
   }
 
@@ -197,12 +212,24 @@ export class SharedPool extends Pool {
     this.changed();
   }
 
+  protected override onReplaced(longerBy: number): void {
+    this.unreported = delayed(this.unreported, longerBy);
+    this.outdated = true;
+    super.onReplaced(longerBy);
+    this.resetGrant();
+  }
+
   protected override nextReturn(): number {
     return this.source.reachable ? this.retryAt + this.backoff : super.nextReturn();
   }
 
+  private setUnreported(returns: Return[]): void {
+    this.unreported = returns;
+    this.unreportedCount = totalOf(returns);
+  }
+
   /** Whether this node holds unused permits that are due to another node. */
   private hasPermitsToReturn(): boolean {
-    return this.held > Math.max(this.granted, this.used + this.unreported.length);
+    return this.held > Math.max(this.granted, this.used + this.unreportedCount);
   }
 }

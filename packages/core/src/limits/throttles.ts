@@ -1,5 +1,8 @@
 import type { Nodes } from '../cluster/nodes.js';
-import { rulesOf, type ThrottleRule, type ThrottleUse } from '../config/throttle-rules.js';
+import { replacementOf } from '../cluster/set-limits.js';
+import type { Settings } from '../cluster/settings.js';
+import type { Tenants } from '../cluster/tenants.js';
+import { FULL_LISTED, rulesOf, type ThrottleRule, type ThrottleUse } from '../config/throttle-rules.js';
 import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
 import type { JobSpec } from '../jobs/spec.js';
@@ -9,11 +12,9 @@ import { Loop } from '../support/loop.js';
 import { changeTo, PermitSync, type PermitSyncHost } from './permit-sync.js';
 import { type PermitTable, prune } from './permit-table.js';
 import { type Permit, Pool } from './pool.js';
-import { SharedPool } from './shared-pool.js';
+import { SharedPool, tableKey } from './shared-pool.js';
 
 const KIND = 'permit';
-/** A report always lists up to this many full partitions, because behind a pooler no request reaches the node. */
-const FULL_LISTED = 50;
 /** How often the pools of idle partitions are dropped. */
 const DROP_IDLE_EVERY = 10_000;
 
@@ -44,19 +45,31 @@ export class Throttles {
   private separate: { permits: PermitSync; tables: Ledgers } | undefined;
   private readonly dropping: Loop;
   private readonly checking: Loop;
+  private readonly following: Loop;
+  /** The partitions whose limits may have changed, with `undefined` for any. */
+  private readonly changed = new Set<string | undefined>();
 
   constructor(
     private readonly engine: PermitSyncHost & Pick<Engine, 'jobs' | 'writer'>,
     private readonly nodes: Nodes,
+    private readonly settings: Pick<Settings, 'limits' | 'onChange'>,
+    private readonly tenants: Pick<Tenants, 'covers' | 'known' | 'load' | 'onChange'>,
     private readonly nodeId: () => string,
   ) {
     const specs = engine.jobs.all.map((job) => job.spec);
     this.rules = rulesOf(specs, engine.config.throttleStore ? 'cluster' : 'process');
-    for (const rule of unique([...this.rules.values()].flat())) this.pools.set(rule, new Map());
     this.mainTables = mainTableStore(engine);
     this.mainPermits = new PermitSync(engine, nodes, nodeId, this.mainTables, undefined);
     this.dropping = new Loop(engine, 'dropping idle pools', async () => this.dropIdle());
     this.checking = new Loop(engine, 'checking permits', () => this.checkTables());
+    this.following = new Loop(engine, 'reading settings', () => this.followLimits());
+    const follow = (partition?: string) => {
+      if (this.sharedByKey.size === 0) return;
+      this.changed.add(partition);
+      this.following.wake();
+    };
+    settings.onChange(follow);
+    tenants.onChange(follow);
     engine.notifications.on('permit', (details) => {
       if (details?.[1] === nodeId()) return;
       for (const pool of details ? [this.sharedByKey.get(details[0])] : this.sharedByKey.values())
@@ -85,6 +98,7 @@ export class Throttles {
     await Promise.all([
       this.dropping.stop(),
       this.checking.stop(),
+      this.following.stop(),
       this.mainPermits.stop(),
       this.separate?.permits.stop(),
     ]);
@@ -118,25 +132,34 @@ export class Throttles {
   }
 
   limitsPartitions(spec: JobSpec): boolean {
-    return this.rules.get(spec)!.some((rule) => rule.perPartition);
+    return this.rules.get(spec)!.some((rule) => rule.perPartition && this.appliesToAll(rule));
   }
 
   /** The pools of a job's per-partition limits if a partition is given, and otherwise those of its other limits. */
   poolsOf(spec: JobSpec, partition?: string): Pool[] {
-    const rules = this.rules.get(spec)!.filter((rule) => rule.perPartition === (partition !== undefined));
-    return rules.map((rule) => this.pool(rule, partition ?? ''));
+    const pools: Pool[] = [];
+    for (const rule of this.rules.get(spec)!) {
+      if (rule.perPartition !== (partition !== undefined)) continue;
+      const replacement = this.replacementOf(rule, partition ?? '');
+      if (rule.added && !replacement) continue;
+      const pool = this.pool(rule, partition ?? '');
+      pool.replace(replacement);
+      pools.push(pool);
+    }
+    return pools;
   }
 
   /** A pool that is shared through the main store even if there is a throttle store. Circuit breakers use these. */
-  shared(rule: ThrottleRule): Pool {
-    return this.pools.get(rule)?.get('') ?? this.add(rule, new SharedPool(this.mainPermits, rule));
+  shared(rule: ThrottleRule, partition = ''): Pool {
+    const known = this.sharedByKey.get(tableKey(rule, partition));
+    return known ?? this.add(rule, new SharedPool(this.mainPermits, rule, partition));
   }
 
-  /** Makes sure that each of these pools has `count` permits to give, if the cluster can spare them. */
-  borrow(pools: readonly Pool[], count: number, ticket: number): Promise<unknown> | undefined {
+  /** Makes sure that each of these pools has its `count` of permits to give, if the cluster can spare them. */
+  borrow(pools: readonly Pool[], count: (pool: Pool) => number, ticket: number): Promise<unknown> | undefined {
     const now = () => this.engine.store.time.steady();
     const shared = pools.filter((pool) => pool instanceof SharedPool);
-    const short = shared.filter((pool) => pool.ask(count, ticket, now()));
+    const short = shared.filter((pool) => pool.ask(count(pool), ticket, now()));
     if (short.length === 0) return undefined;
     this.hasBorrowed = true;
     const syncs = Promise.all(
@@ -154,17 +177,20 @@ export class Throttles {
 
   report(partitions: readonly string[]): ThrottleUse[] {
     const now = this.engine.store.time.steady();
-    return unique([...this.rules.values()].flat()).map((rule) => {
-      const pools = this.pools.get(rule) ?? new Map<string, Pool>();
-      const full = new Set(partitions.filter((partition) => pools.get(partition)?.isFull(now)));
-      let inUse = 0;
-      for (const pool of pools.values()) {
-        inUse += pool.inUse(now);
-        if (full.size < FULL_LISTED && pool.isFull(now)) full.add(pool.partition);
-      }
-      const jobs = [...this.rules].flatMap(([spec, rules]) => (rules.includes(rule) ? spec.name : []));
-      return { ...rule, jobs, inUse, full: [...full] };
-    });
+    const isInUse = (rule: ThrottleRule) => this.appliesToAll(rule) || this.pools.has(rule);
+    return unique([...this.rules.values()].flat())
+      .filter(isInUse)
+      .map((rule) => {
+        const pools = this.pools.get(rule) ?? new Map<string, Pool>();
+        const full = new Set(partitions.filter((partition) => pools.get(partition)?.isFull(now)));
+        let inUse = 0;
+        for (const pool of pools.values()) {
+          inUse += pool.inUse(now);
+          if (full.size < FULL_LISTED && pool.isFull(now)) full.add(pool.partition);
+        }
+        const jobs = [...this.rules].flatMap(([spec, rules]) => (rules.includes(rule) ? spec.name : []));
+        return { ...rule, jobs, inUse, full: [...full] };
+      });
   }
 
   /** Deletes or trims some of the main store's tables that have not been synced lately. True means more may be due. */
@@ -175,6 +201,33 @@ export class Throttles {
     const now = store.now();
     const changes = due.map(({ key, revision, value }) => changeTo(key, revision, prune(value, now, isAlive), now));
     return (await this.mainTables.write(changes, store.newId())) && due.length === 500;
+  }
+
+  private appliesToAll(rule: ThrottleRule): boolean {
+    return !rule.added || replacementOf(rule, this.settings.limits) !== undefined;
+  }
+
+  private replacementOf(rule: ThrottleRule, partition: string): ThrottleRule | undefined {
+    const { limits } = this.settings;
+    const isOwn = partition !== '' && this.tenants.covers('resource', rule.resource);
+    const known = isOwn ? this.tenants.known(partition) : undefined;
+    // Until a partition has been read again, its last limit stands.
+    if (isOwn && !known) return this.pools.get(rule)?.get(partition)?.replacement;
+    const tenant = known?.tenant;
+    return tenant || limits.length > 0 ? replacementOf(rule, limits, tenant) : undefined;
+  }
+
+  /** A pool learns of a new limit when it is next used, which is too late if this node's permits bear the old one. */
+  private async followLimits(): Promise<number> {
+    const changed = new Set(this.changed);
+    this.changed.clear();
+    const pools = [...this.sharedByKey.values()].filter(
+      ({ held, partition }) => held > 0 && (changed.has(undefined) || changed.has(partition)),
+    );
+    const withTenants = pools.filter(({ own }) => own.perPartition && this.tenants.covers('resource', own.resource));
+    await this.tenants.load(unique(withTenants.map(({ partition }) => partition)));
+    for (const pool of pools) pool.replace(this.replacementOf(pool.own, pool.partition));
+    return Infinity;
   }
 
   private async checkTables(): Promise<number> {
@@ -228,6 +281,7 @@ export class Throttles {
         if (partition === '' || !pool.isIdle(now)) left++;
         else if (pools.delete(partition) && pool instanceof SharedPool) this.sharedByKey.delete(pool.key);
       }
+      if (pools.size === 0) this.pools.delete(rule);
     }
     return left > 0 ? DROP_IDLE_EVERY : Infinity;
   }

@@ -35,6 +35,8 @@ export class HeldJob {
   suspension: Suspension | undefined = undefined;
   /** The codec of something that the run needed and could not decode. */
   undecoded: string | undefined = undefined;
+  /** Why its input has no cost, which fails the job. */
+  refusal: Error | undefined = undefined;
   /** What `ctx.complete` wrote in a transaction that may or may not commit. */
   completion: { revision: string; result: unknown } | undefined = undefined;
   private writes: { count: number; readonly none: Condition } | undefined = undefined;

@@ -8,11 +8,16 @@ import type { HeldJob } from './held-job.js';
 import { InvalidStoredInput, UnreadableInput } from './outcome.js';
 
 /** What `execute` gets for a held job's input, or the error with which its attempt fails. */
-export function parseStoredInput({ meta, own }: HeldJob, text: string, rules: ValueRules): MaybePromise<Parsed> {
+export function parseStoredInput(
+  { meta, own, refusal }: HeldJob,
+  text: string,
+  rules: ValueRules,
+): MaybePromise<Parsed> {
   try {
     if (meta.unreadable !== undefined) {
       throw new NonRetryableError("the job's options, which are stored with it, cannot be read");
     }
+    if (refusal) throw refusal;
     if (meta.unfit) throw new NonRetryableError(meta.unfit);
     const parsed = parseInput(own.spec, text, meta.version ?? 1, rules);
     return parsed instanceof Promise ? parsed.catch(refuse) : parsed;

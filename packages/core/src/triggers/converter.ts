@@ -1,3 +1,4 @@
+import type { CostCheck } from '../enqueue/cost-check.js';
 import type { Engine } from '../engine/engine.js';
 import { encodeInput, type JobTemplate, type NewJob, newJob } from '../enqueue/new-job.js';
 import { messageOf } from '../jobs/failure.js';
@@ -28,6 +29,7 @@ export class MessageConverter {
   constructor(
     private readonly engine: Pick<Engine, 'jobs' | 'config'>,
     private readonly config: CheckedTrigger,
+    private readonly costs: CostCheck,
   ) {
     const { job, jobs, trigger } = config;
     const { queue, priority, tags } = config.enqueue;
@@ -62,7 +64,7 @@ export class MessageConverter {
       (template.spec!.partition ? '' : orderingKeyOf(template, received));
     const identity = key === undefined ? received.identity && `id:${received.identity}` : `key:${key}`;
     const input = encodeInput(template.policy.name, body, this.engine.config);
-    return newJob(this.withKeyAndPartition(template, identity, partition), input, meta, this.engine.config);
+    return newJob(this.withKeyAndPartition(template, identity, partition), input, meta, this.engine.config, this.costs);
   }
 
   /** Builds the failed job that keeps a rejected message, or one for each part if the body is too large for a store. */

@@ -26,7 +26,7 @@ export class Supervisor {
     private readonly config: CheckedTrigger,
     onChange: () => void,
   ) {
-    this.converter = new MessageConverter(engine, config);
+    this.converter = new MessageConverter(engine, config, enqueuer.builder.costs);
     const { templates } = this.converter;
     const names = templates.map(({ policy }) => policy.name);
     this.queues = templates.filter(({ policy }) => engine.jobs.get(policy.name)).map(queueOf);

@@ -31,7 +31,7 @@ function simulate(steps, limit, per) {
     else if (action === 'start') {
       const started = Math.max(0, Math.min(count, node.granted - node.used - node.returns.length));
       starts.push([now, started]);
-      if (per > 0) node.returns.push(...Array(started).fill(now + per));
+      if (per > 0) node.returns.push(...Array(started).fill([now + per, 1]));
       else node.used += started;
     } else {
       const live = prune(table, now, (id) => nodes.some((each) => each.id === id));
@@ -90,12 +90,12 @@ test('the lowest limit holds while its node is asking, and a node that stops ask
 });
 
 test('a spent rate says when to ask again, and costs no place in the queue', () => {
-  const { table } = ask(blank(100), 'a', { returns: [110, 120, 130, 140, 150] }, 50);
+  const { table } = ask(blank(100), 'a', { returns: [110, 120, 130, 140, 150].map((time) => [time, 1]) }, 50);
   expect(ask(table, 'b', { want: 1 }, 60)).toMatchObject({ granted: 0, retryAt: 110, queued: false, table });
   expect(ask(table, 'b', { want: 5 }, 120).granted).toBe(2);
 });
 
 test('a table stays small under a high rate', () => {
-  const returns = Array.from({ length: 50_000 }, (_, index) => 1 + index);
+  const returns = Array.from({ length: 50_000 }, (_, index) => [1 + index, 1]);
   expect(ask(blank(60_000), 'a', { limit: 100_000, returns }).table.spent.length).toBeLessThanOrEqual(200);
 });
