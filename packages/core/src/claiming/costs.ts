@@ -7,10 +7,10 @@ import type { JobSpec, ThrottleSpec } from '../jobs/spec.js';
 import { giveBack } from '../jobs/transitions.js';
 import type { Pool } from '../limits/pool.js';
 import { SharedPool } from '../limits/shared-pool.js';
+import type { HeldJob } from '../running/held-job.js';
 import type { Settler } from '../running/settler.js';
 import type { ReadyLane } from './ready-lane.js';
 import type { ReadyLanes } from './ready-lanes.js';
-import type { HeldJob } from '../running/held-job.js';
 
 export const RESERVATION_LASTS = 2000;
 /** A node borrows this many times what it expects its jobs to cost, so that dearer ones seldom go back. */

@@ -1,7 +1,7 @@
-import { RetryAfterError } from '../jobs/steering.js';
 import type { Engine } from '../engine/engine.js';
 import { type JobMeta, metaOf } from '../jobs/meta.js';
 import type { OwnJob } from '../jobs/registry.js';
+import { RetryAfterError } from '../jobs/steering.js';
 import { expire, giveBack, postpone, type Transition } from '../jobs/transitions.js';
 import { Permit, type Pool } from '../limits/pool.js';
 import type { TenantGates } from '../limits/tenant-gates.js';

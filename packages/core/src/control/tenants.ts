@@ -1,5 +1,5 @@
-import type { Catalogue } from '../cluster/catalogue.js';
 import * as v from 'valibot';
+import type { Catalogue } from '../cluster/catalogue.js';
 import { limitKey, type ResourceLimit } from '../cluster/set-limits.js';
 import type { Settings } from '../cluster/settings.js';
 import { type TenantQueue, withQueue } from '../cluster/tenant-state.js';
@@ -48,7 +48,12 @@ const limitChange = v.pipe(
   v.check(({ maxConcurrent, rate }) => (maxConcurrent ?? rate) !== undefined, 'needs "maxConcurrent", "rate" or both'),
 );
 
-export function tenantControl(engine: Pick<Engine, 'store'>, settings: Settings, tenants: Tenants, catalogue: Pick<Catalogue, 'refuseMistyped'>): TenantControl {
+export function tenantControl(
+  engine: Pick<Engine, 'store'>,
+  settings: Settings,
+  tenants: Tenants,
+  catalogue: Pick<Catalogue, 'refuseMistyped'>,
+): TenantControl {
   async function changeLimit(where: string, given: string, target: LimitTarget, limit: Limit | undefined) {
     const resource = checkOptions(`${where}: resource`, resourceName, given);
     const { partition, perPartition = partition !== undefined } = target;

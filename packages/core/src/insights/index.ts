@@ -12,7 +12,10 @@ export function createInsights(
   engine: Pick<Engine, 'store' | 'clock' | 'config'>,
   parts: ClusterParts & { dependencies: Dependencies; actionLog: ActionLog },
 ): Insights {
-  const { now, timeline, queues, throttles, throttleUsers, startable, nodes, triggers, jobTypes } = new ClusterView(engine.store, parts);
+  const { now, timeline, queues, throttles, throttleUsers, startable, nodes, triggers, jobTypes } = new ClusterView(
+    engine.store,
+    parts,
+  );
   const { failures, failuresLike, countJobs } = new JobsView(engine, parts.queries);
   const { workflow, dependants } = new WorkflowsView(engine, parts.dependencies);
   const { actions, recordAction } = parts.actionLog;

@@ -1,4 +1,3 @@
-import { jobOf } from './orders.js';
 import { AsyncResource } from 'node:async_hooks';
 import type { Engine } from '../engine/engine.js';
 import { JobAbortedError } from '../errors.js';
@@ -8,6 +7,7 @@ import type { JobSpec } from '../jobs/spec.js';
 import { decodeValue, encodeAgain } from '../jobs/values.js';
 import { ignore } from '../support/async.js';
 import { Child } from './child.js';
+import { jobOf } from './orders.js';
 import { type ErrorClass, packError, unpack } from './parcels.js';
 import { type ChildCalls, connect, type Order, type ParentCalls, type Remote, type Report } from './protocol.js';
 

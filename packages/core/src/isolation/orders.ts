@@ -1,5 +1,5 @@
-import { checkedCost } from '../enqueue/cost-check.js';
 import { Budget } from '../enqueue/budget.js';
+import { checkedCost } from '../enqueue/cost-check.js';
 import { collect, listItem } from '../enqueue/job-builder.js';
 import { encodeInput, type NewJob, newJob } from '../enqueue/new-job.js';
 import { enqueueOptions } from '../enqueue/options.js';

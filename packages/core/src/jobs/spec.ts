@@ -139,7 +139,9 @@ export const findPolicy = (policies: readonly JobPolicy[], name: string): JobPol
 function checkBatch(where: string, spec: JobSpec): void {
   if (spec.executeBatch && !spec.batch) throw new ConfigurationError(`${where}: "executeBatch" needs "batch"`);
   if (spec.batch && spec.throttle.some(({ cost }) => cost)) {
-    throw new ConfigurationError(`${where}: "batch" cannot be used with a throttle's "cost", since a batch takes one slot`);
+    throw new ConfigurationError(
+      `${where}: "batch" cannot be used with a throttle's "cost", since a batch takes one slot`,
+    );
   }
   const clash = spec.batch && (['execute', 'ordered', 'isolation'] as const).find((field) => spec[field]);
   if (!clash) return;

@@ -1,5 +1,5 @@
-import type { CostCheck } from '../enqueue/cost-check.js';
 import type { Engine } from '../engine/engine.js';
+import type { CostCheck } from '../enqueue/cost-check.js';
 import { encodeInput, type JobTemplate, type NewJob, newJob } from '../enqueue/new-job.js';
 import { messageOf } from '../jobs/failure.js';
 import type { JobMeta } from '../jobs/meta.js';

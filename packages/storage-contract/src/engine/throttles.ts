@@ -11,7 +11,7 @@ import {
   type Scenarios,
 } from './harness/index.js';
 
-type Throttles = NonNullable<IJob['throttle']>;
+type Throttles = NonNullable<IJob<number>['throttle']>;
 
 const limited = (name: string, throttle: Throttles, work: () => unknown, queue = 'default') =>
   defineJob({ name, queue, throttle, execute: (_: number) => work() });
