@@ -12,6 +12,7 @@ test('types are inferred, and misuse does not compile', { timeout: 120_000 }, ()
     types: ['node'],
   };
   const host = ts.createCompilerHost(options);
-  const program = ts.createProgram([fileURLToPath(new URL('fixtures/types.ts', import.meta.url))], options, host);
+  const files = ['types', 'stored-types'].map((name) => fileURLToPath(new URL(`fixtures/${name}.ts`, import.meta.url)));
+  const program = ts.createProgram(files, options, host);
   expect(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), host)).toBe('');
 });

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { ConfigurationError } from '../errors.js';
 import type { AnyJob, Middleware } from '../jobs/definition.js';
+import type { CheckedHooks, Hooks } from '../jobs/hooks.js';
 import { queueName } from '../jobs/spec.js';
 import { typesOption, type ValueTypes } from '../jobs/value-types.js';
 import type { Storage } from '../storage/contract.js';
@@ -10,6 +11,7 @@ import { consoleLogger, type Logger } from '../support/logger.js';
 import {
   byName,
   callback,
+  checkOptions,
   type Duration,
   duration,
   objectWith,
@@ -17,6 +19,7 @@ import {
   wholeNumber,
 } from '../support/options.js';
 import { type Codec, codecOption } from './codec.js';
+import { HOOK_FIELDS, hooksOf } from './hooks.js';
 import { type ExecutionWindow, executionWindow } from './window.js';
 
 /** An error class, or a function that says whether an error counts. */
@@ -71,7 +74,7 @@ export interface RetentionOptions {
 }
 
 /** The options of the engine itself. */
-export interface EngineOptions {
+export interface EngineOptions extends Hooks {
   /** Where jobs are kept. */
   storage: Storage;
   /** The jobs that this instance can run. */
@@ -143,6 +146,7 @@ export type BreakerConfig = v.InferOutput<typeof circuitBreaker>;
 export const DEFAULT_BREAKER: BreakerConfig = v.parse(circuitBreaker, {});
 
 export const ENGINE_FIELDS = {
+  ...HOOK_FIELDS,
   storage: objectWith<Storage>(['connect', 'faultOf'], 'must be a storage, such as postgresStorage(...)'),
   jobs: v.optional(v.array(v.unknown()), []),
   queues: v.optional(v.array(queueName)),
@@ -192,16 +196,24 @@ export const ENGINE_FIELDS = {
 };
 
 /** The engine's options, checked, with durations in milliseconds and every default filled in. */
-export type Config = Checked & { heartbeatInterval: number; codecs: readonly Codec[] };
+export interface Config extends Omit<Checked, keyof Hooks>, CheckedHooks {
+  readonly heartbeatInterval: number;
+  readonly codecs: readonly Codec[];
+  /** Wraps each call of the application's code. The test kit has its clock wait for them. */
+  readonly track?: <T>(call: () => T, signal?: AbortSignal) => Promise<Awaited<T>>;
+}
 
 type Checked = v.InferOutput<v.StrictObjectSchema<typeof ENGINE_FIELDS, undefined>>;
 
 /** Settles the options that depend on each other. */
-export function configOf(checked: Checked, pluginCodecs: readonly Codec[] = []): Config {
+export function configOf(checked: Checked, plugins: readonly { name: string; codec?: unknown }[]): Config {
   const { heartbeatTimeout, heartbeatInterval = Math.min(5000, Math.ceil(heartbeatTimeout / 4)) } = checked;
   if (heartbeatTimeout < 2 * heartbeatInterval) {
     throw new ConfigurationError('createNexJob: "heartbeatTimeout" must be at least twice "heartbeatInterval"');
   }
+  const pluginCodecs = plugins.flatMap(({ name, codec }) =>
+    codec ? checkOptions(`Plugin ${JSON.stringify(name)}: codec`, codecOption, codec) : [],
+  );
   const codecs = checked.codec ? [...pluginCodecs, checked.codec] : pluginCodecs;
-  return { ...checked, codecs, heartbeatInterval };
+  return { ...checked, ...hooksOf(checked, plugins), codecs, heartbeatInterval };
 }

@@ -29,7 +29,7 @@ export class Engine implements LoopHost {
     const clock = detached(config.clock);
     this.clock = clock;
     this.logger = logger;
-    this.jobs = new Registry(config.jobs, config.maxAttempts);
+    this.jobs = new Registry(config.jobs, config.maxAttempts, config);
     this.events = new Events(logger);
     this.failures = new BackgroundFailures(clock, logger);
     this.store = new StoreClient(storage, { clock, logger, timeout }, config.codecs);

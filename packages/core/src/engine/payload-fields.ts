@@ -14,7 +14,7 @@ type Path = readonly (string | number)[];
  * Only these parts of a job's meta and of records are converted. The rest stays plain, so that a node without the
  * codec can still cancel and rescue jobs, release dependants and fire schedules.
  */
-const META_PATHS: readonly Path[] = [['message'], ['unfit'], ['resultLost'], ['trace', 'tracestate']];
+const META_PATHS: readonly Path[] = [['message'], ['context'], ['unfit'], ['resultLost'], ['trace', 'tracestate']];
 const RECORD_PATHS: ReadonlyMap<string, readonly Path[]> = new Map([
   [
     'schedule',

@@ -1,6 +1,7 @@
 import type { Catalogue } from '../cluster/catalogue.js';
 import type { Engine } from '../engine/engine.js';
 import { ConfigurationError } from '../errors.js';
+import { captureContext } from '../jobs/carried-context.js';
 import type { JobMeta } from '../jobs/meta.js';
 import { declaredBy, type JobPolicy, jobName, policyOf, specOf } from '../jobs/spec.js';
 import type { TraceContext } from '../jobs/types.js';
@@ -36,8 +37,13 @@ export class JobBuilder {
     private readonly currentTrace: (() => TraceContext | undefined) | undefined,
   ) {}
 
-  /** `meta` is for what only the engine sets. By default it holds the caller's trace. */
-  one(job: unknown, input: unknown, options: unknown, meta: JobMeta | undefined = this.traced()): MaybePromise<NewJob> {
+  /** `meta` is for what only the engine sets. By default it holds the caller's trace and context. */
+  one(
+    job: unknown,
+    input: unknown,
+    options: unknown,
+    meta: JobMeta | undefined = this.captured(),
+  ): MaybePromise<NewJob> {
     const text = this.encode(job, input);
     return this.build(this.template(job, options), text, meta);
   }
@@ -47,7 +53,7 @@ export class JobBuilder {
     if (Array.isArray(first)) return this.items('enqueueMany', first.entries(), first.length, second);
     if (!Array.isArray(second)) throw new ConfigurationError('enqueueMany: "inputs" must be an array');
     const budget = new Budget('enqueueMany', second.length);
-    const meta = this.traced();
+    const meta = this.captured();
     const template = this.template(first, third);
     const encode = (input: unknown) => budget.spend(this.encode(first, input), third);
     if (!(template instanceof Promise)) {
@@ -66,7 +72,7 @@ export class JobBuilder {
     shared: unknown,
   ): MaybePromise<NewJob[]> {
     const budget = new Budget(where, count);
-    const meta = this.traced();
+    const meta = this.captured();
     const lookups: Lookups = new Map();
     return collect(items, (item) => {
       const [job, input, options] = listItem(where, item, shared);
@@ -93,7 +99,7 @@ export class JobBuilder {
     const name = spec?.name ?? checkOptions('enqueue: job name', jobName, job);
     const own = this.engine.jobs.get(name);
     if (own && queue !== undefined && this.redirections.size < REDIRECTIONS_KEPT) this.redirections.add(queue);
-    const isOwn = own && (typeof job !== 'object' || own.spec === spec);
+    const isOwn = own && (typeof job !== 'object' || own.defined === spec);
     const known = isOwn
       ? { policy: own.policy, spec: own.spec, options }
       : spec && { policy: policyOf(spec), spec, options };
@@ -106,9 +112,10 @@ export class JobBuilder {
     return lookup.then((policy) => ({ policy, spec, options }));
   }
 
-  private traced(): JobMeta | undefined {
+  private captured(): JobMeta | undefined {
     const trace = this.currentTrace?.();
-    return trace && { trace };
+    const context = captureContext(this.engine.config);
+    return (trace ?? context) && { trace, context };
   }
 }
 

@@ -14,6 +14,7 @@ import type { EventListener, EventName } from '../engine/events.js';
 import type { Insights } from '../insights/types.js';
 import type { Middleware } from '../jobs/definition.js';
 import type { Enqueue, EnqueueGraph, EnqueueMany, JobReference } from '../jobs/enqueue-types.js';
+import type { Hooks } from '../jobs/hooks.js';
 import type { Stored } from '../jobs/stored.js';
 import type { JobId, JobInfo, TraceContext } from '../jobs/types.js';
 import type { RecurringControl, RecurringDeclarations, RecurringOptions } from '../scheduling/types.js';
@@ -30,7 +31,7 @@ export interface NexJobOptions extends EngineOptions {
 }
 
 /** Extends an instance. */
-export interface Plugin {
+export interface Plugin extends Hooks {
   readonly name: string;
   /** Wraps every run, outside the instance's own middleware. */
   readonly middleware?: Middleware | undefined;

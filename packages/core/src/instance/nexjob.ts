@@ -6,8 +6,7 @@ import { Poller } from '../cluster/poller.js';
 import { Relay } from '../cluster/relay.js';
 import { Settings } from '../cluster/settings.js';
 import { Tenants } from '../cluster/tenants.js';
-import { codecOption } from '../config/codec.js';
-import { configOf, ENGINE_FIELDS } from '../config/options.js';
+import { type Config, configOf, ENGINE_FIELDS } from '../config/options.js';
 import { checkQueueNames } from '../config/queue-names.js';
 import { Actions } from '../control/actions.js';
 import { ClusterEvents } from '../control/cluster-events.js';
@@ -26,10 +25,11 @@ import { IdempotencyKeys } from '../enqueue/keys.js';
 import { ActionLog } from '../insights/action-log.js';
 import { createInsights } from '../insights/index.js';
 import { Statistics } from '../insights/statistics.js';
-import { lendTypes } from '../isolation/guest.js';
+import { lendToGuest } from '../isolation/guest.js';
 import type { TraceContext } from '../jobs/types.js';
 import type { ClassesOf, ValueTypes } from '../jobs/value-types.js';
 import { OutputRetention } from '../maintenance/output-retention.js';
+import { ErrorHooks } from '../running/error-hooks.js';
 import { recurringDeclarations } from '../scheduling/options.js';
 import { Scheduling } from '../scheduling/scheduling.js';
 import { unique } from '../support/lists.js';
@@ -70,15 +70,12 @@ export function createNexJob(options: NexJobOptions): NexJob {
 /** Wires an instance, and gives the parts that the test kit drives as well. */
 export function assemble(
   options: NexJobOptions,
-  { encodes = true } = {},
+  adapt = (config: Config) => config,
 ): { nexjob: NexJob; engine: Engine; node: ClusterNode } {
   const { plugins, recurring, triggers, ...own } = checkOptions('createNexJob', nexjobOptions, options);
-  const codecs = plugins.flatMap(({ name, codec }) =>
-    codec ? checkOptions(`Plugin ${JSON.stringify(name)}: codec`, codecOption, codec) : [],
-  );
-  const config = configOf({ ...own, jobs: withTriggerJobs(own.jobs, triggers) }, codecs);
-  const engine = new Engine(encodes ? config : { ...config, codecs: [] });
-  lendTypes(config);
+  const config = adapt(configOf({ ...own, jobs: withTriggerJobs(own.jobs, triggers) }, plugins));
+  const engine = new Engine(config);
+  lendToGuest(config);
   const nodes = new Nodes(engine.store);
   const settings = new Settings(engine);
   const tenants = new Tenants(engine, settings);
@@ -157,7 +154,7 @@ export function assemble(
     followUps,
     waiting,
     statistics,
-    flushed: [relay, output],
+    flushed: [new ErrorHooks(engine), relay, output],
     sources: [scheduling, ...supervisors, ...(inbox ? [inbox] : [])],
   });
   lifecycle.cleanUps.push(

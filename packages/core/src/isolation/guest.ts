@@ -1,12 +1,12 @@
+import { type ContextRules, inContext } from '../jobs/carried-context.js';
 import { parseInput } from '../jobs/input.js';
 import type { Registry } from '../jobs/registry.js';
 import { jobScope } from '../jobs/scope.js';
 import { type JobSpec, specOf } from '../jobs/spec.js';
-import type { ValueRules } from '../jobs/value-types.js';
 import { encodeValue } from '../jobs/values.js';
 import { whyLost } from '../running/dropped.js';
 import { BOOT_KEY, type Boot } from './bootstrap.js';
-import { childTypes, offerTypes } from './child-types.js';
+import { borrowFromExports, borrowFromInstance, childRules } from './child-rules.js';
 import { packError, unpack } from './parcels.js';
 import { type ChildCalls, connect, type Ending, type ParentCalls, type Port } from './protocol.js';
 import { RemoteRun } from './remote-context.js';
@@ -17,10 +17,14 @@ const boot = (globalThis as Record<symbol, Boot | undefined>)[Symbol.for(BOOT_KE
 let serving = false;
 
 /** The input is parsed here, since a schema may make values of it that could not cross. */
-async function execute(spec: JobSpec, { assignment, rules, ctx }: RemoteRun): Promise<Ending> {
+async function execute(spec: JobSpec, run: RemoteRun): Promise<Ending> {
+  const { assignment, rules, ctx } = run;
   let value: unknown;
   try {
-    value = await spec.execute!((await parseInput(spec, assignment.input, assignment.version, rules)).value, ctx);
+    value = await inContext(rules, ctx, assignment.context, async () => {
+      run.input = (await parseInput(spec, assignment.input, assignment.version, rules)).value;
+      return spec.execute!(run.input, ctx);
+    });
   } catch (error) {
     return { thrown: packError(error) };
   }
@@ -37,10 +41,10 @@ function serve({ loaded, maxMemory }: Boot, spec: JobSpec): void {
   serving = true;
   const atStart = process.memoryUsage.rss();
   let current: RemoteRun | undefined;
-  let rules: ValueRules | undefined;
+  let rules: ContextRules | undefined;
   const calls: ChildCalls = {
     async run(assignment) {
-      rules ??= { maxPayloadBytes: assignment.maxPayloadBytes, types: childTypes(assignment.types) };
+      rules ??= childRules(assignment);
       const run = new RemoteRun(parent, assignment, rules);
       current = run;
       const ending = await jobScope.run(run.ctx, execute, spec, run);
@@ -58,8 +62,7 @@ function serve({ loaded, maxMemory }: Boot, spec: JobSpec): void {
 
 /** Finds a job among a module's exports, or one level down: in a list of jobs, or a CommonJS module's object. */
 function findJob({ name, entry }: Boot, exported: object): JobSpec {
-  const { types = Object(Reflect.get(exported, 'default')).types } = Object(exported);
-  offerTypes(Object.entries(types ?? {}));
+  borrowFromExports(exported);
   const top = Object.values(exported);
   const below = top.flatMap((value) => (typeof value === 'object' && value !== null ? Object.values(value) : []));
   const job = [...top, ...below].find((each) => each?.name === name && typeof each.execute === 'function');
@@ -69,9 +72,9 @@ function findJob({ name, entry }: Boot, exported: object): JobSpec {
 
 if (boot) boot.serve ??= (exported) => serving || serve(boot, findJob(boot, exported));
 
-/** In a child, lends the types of an instance that its entry creates to the isolated job. */
-export function lendTypes({ types }: ValueRules): void {
-  if (boot) offerTypes(types);
+/** In a child, lends the types and context of an instance that its entry creates to the isolated job. */
+export function lendToGuest(rules: ContextRules): void {
+  if (boot) borrowFromInstance(rules);
 }
 
 /**

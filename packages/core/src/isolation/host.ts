@@ -1,6 +1,7 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { Engine } from '../engine/engine.js';
 import { JobAbortedError } from '../errors.js';
+import { contextOf } from '../jobs/carried-context.js';
 import type { JobContext } from '../jobs/definition.js';
 import { currentWaits } from '../jobs/handler-waits.js';
 import type { JobSpec } from '../jobs/spec.js';
@@ -57,6 +58,7 @@ export class Host {
         checkpoint: hasNotes ? this.textOf(ctx.checkpoint) : '',
         maxPayloadBytes: this.engine.config.maxPayloadBytes,
         types: [...this.engine.config.types.keys()],
+        context: contextOf(ctx),
       });
     } finally {
       this.current = undefined;

@@ -1,6 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import { deserialize, serialize } from 'node:v8';
 import { type BirpcReturn, createBirpc } from 'birpc';
+import type { CarriedContext } from '../jobs/carried-context.js';
 import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { RunningJob } from '../jobs/types.js';
 import { ignore } from '../support/async.js';
@@ -18,6 +19,7 @@ export interface Assignment {
   readonly maxPayloadBytes: number;
   /** The names of the instance's `types`. */
   readonly types: readonly string[];
+  readonly context: CarriedContext | undefined;
 }
 
 /** What a handler returned, or why that cannot be kept, or what it threw. */

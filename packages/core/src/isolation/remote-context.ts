@@ -1,9 +1,9 @@
 import { AsyncResource } from 'node:async_hooks';
+import type { ContextRules } from '../jobs/carried-context.js';
 import type { JobContext } from '../jobs/definition.js';
 import type { Enqueue, EnqueueMany } from '../jobs/enqueue-types.js';
 import { type HandlerWaits, WAITS } from '../jobs/handler-waits.js';
 import { progressOf } from '../jobs/progress.js';
-import type { ValueRules } from '../jobs/value-types.js';
 import { decodeValue } from '../jobs/values.js';
 import { checkSleep, checkStepName, enclosingStep, encodeState, performStep } from '../running/steps.js';
 import { ignore } from '../support/async.js';
@@ -15,6 +15,7 @@ import type { Assignment, ParentCalls, Remote } from './protocol.js';
 
 /** A run as the child sees it. */
 export class RemoteRun {
+  input: unknown;
   readonly controller = new AbortController();
   readonly ctx: JobContext = new RemoteContext(this);
   readonly progress = new ProgressSender(({ percent, message }) =>
@@ -29,7 +30,7 @@ export class RemoteRun {
   constructor(
     readonly parent: Remote<ParentCalls>,
     readonly assignment: Assignment,
-    readonly rules: ValueRules,
+    readonly rules: ContextRules,
   ) {}
 
   /** What the work throws reaches the handler as it is, without a trip through the parent. */
@@ -75,6 +76,9 @@ class RemoteContext implements JobContext {
   }
   get name() {
     return this.#remote.assignment.job.name;
+  }
+  get input() {
+    return this.#remote.input;
   }
   get queue() {
     return this.#remote.assignment.job.queue;

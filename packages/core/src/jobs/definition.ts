@@ -7,6 +7,8 @@ import type { BatchOptions, JobDeclaration, JobInfo, RunningJob } from './types.
 
 /** What a handler can know and do during one run. */
 export interface JobContext extends RunningJob {
+  /** What `execute` is given, for middleware. It is `undefined` if the stored input is refused. */
+  readonly input: unknown;
   /** What an earlier run, or this one, last saved. */
   readonly checkpoint: unknown;
   /** In middleware around `executeBatch`: the items. `id`, `attempt` and `tags` are then those of the first. */

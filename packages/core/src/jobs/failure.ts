@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import * as v from 'valibot';
 import { abridge, truncate } from '../support/abridge.js';
 import { fieldsOfError, isError } from '../support/error-fields.js';
+import { scrub } from '../support/scrub.js';
 import { parseStored } from './stored-text.js';
 
 const MESSAGE_LENGTH = 2000;
@@ -39,7 +40,7 @@ export function toError(thrown: unknown): Error {
   if (isError(thrown)) return thrown;
   const message = safely(() => {
     const stated = typeof thrown === 'string' ? thrown : (thrown as Partial<Error> | undefined)?.message;
-    return typeof stated === 'string' ? stated : inspect(abridge(thrown), { breakLength: Infinity });
+    return typeof stated === 'string' ? stated : inspect(abridge(scrub(thrown)), { breakLength: Infinity });
   }, 'A value that cannot be shown was thrown');
   return Object.assign(
     new Error(message, { cause: thrown }),

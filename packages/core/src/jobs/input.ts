@@ -22,7 +22,7 @@ export async function upgradeInput(spec: JobSpec, stored: unknown, version: numb
  */
 export function parseInput(spec: JobSpec, text: string, version: number, rules: ValueRules): Parsed | Promise<Parsed> {
   const parse = (value: unknown) =>
-    spec.input ? validate(spec.input, value, (problems) => new Error(problems)) : { value };
+    spec.input ? validate(spec.input, value, (problems) => new Error(problems), true) : { value };
   const stored = decodeValue(text, rules);
   return version < spec.version ? upgradeInput(spec, stored, version).then(({ input }) => parse(input)) : parse(stored);
 }

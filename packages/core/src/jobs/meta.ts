@@ -1,4 +1,5 @@
 import type { StoredJob } from '../storage/rows.js';
+import type { CarriedContext } from './carried-context.js';
 import type { Burst } from './debounce.js';
 import type { Priority, TraceContext, TriggerMessage } from './types.js';
 
@@ -16,6 +17,7 @@ export interface JobMeta {
   readonly idempotencyKey?: string | undefined;
   readonly debounce?: Burst | undefined;
   readonly trace?: TraceContext | undefined;
+  readonly context?: CarriedContext | undefined;
   readonly message?: TriggerMessage | undefined;
   /** Why the rejected message that it keeps is no input for its job, even on an operator's retry. */
   readonly unfit?: string | undefined;

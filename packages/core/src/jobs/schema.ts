@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { truncate } from '../support/abridge.js';
 import { andThen, type MaybePromise } from '../support/maybe-promise.js';
+import { applySchema } from './standard-schema.js';
 import { lacksFields, stripped } from './stripping.js';
 import type { ValueRules } from './value-types.js';
 import { decodeValue, encodeValue } from './values.js';
@@ -19,12 +20,13 @@ export function validate(
   schema: StandardSchemaV1,
   value: unknown,
   refuse: (problems: string) => Error,
+  mayWait = false,
 ): { value: unknown } | Promise<{ value: unknown }> {
   const unwrap = (result: StandardSchemaV1.Result<unknown>) => {
     if (result.issues) throw refuse(Array.from(result.issues).slice(0, 5).map(describe).join('; '));
     return result;
   };
-  const result = schema['~standard'].validate(value);
+  const result = applySchema(schema, value, mayWait);
   return result instanceof Promise ? result.then(unwrap) : unwrap(result);
 }
 

@@ -36,12 +36,18 @@ type DataKey<T, Key extends keyof T> = Key extends symbol
 
 type Fields<T, TKept> = { [Key in keyof T as DataKey<T, Key>]: Stored<T[Key], TKept> };
 
-/** Some `toJSON` methods say nothing of what they give. Sequelize's is one, and its rows have that in `dataValues`. */
-type FromJson<T, TJson, TKept> = object extends TJson
-  ? Fields<T extends { dataValues: infer TValues } ? TValues : T, TKept>
-  : TJson extends { toJSON: Callable }
-    ? Fields<TJson, TKept>
-    : Stored<TJson, TKept>;
+type DocumentKey = `$${string}` | 'baseModelName' | 'collection' | 'db' | 'errors' | 'id' | 'isNew' | 'schema';
+
+/** The overloads of `toJSON` on Sequelize's rows and Mongoose's documents hide what it gives, so those are known by shape. */
+type FromJson<T, TJson, TKept> = T extends { dataValues: infer TValues }
+  ? Fields<TValues, TKept>
+  : T extends { $locals: object }
+    ? Fields<Omit<T, DocumentKey>, TKept>
+    : object extends TJson
+      ? Fields<T, TKept>
+      : TJson extends { toJSON: Callable }
+        ? Fields<TJson, TKept>
+        : Stored<TJson, TKept>;
 
 type StoredObject<T, TKept> = T extends readonly (infer TItem)[]
   ? number extends T['length']
@@ -50,7 +56,7 @@ type StoredObject<T, TKept> = T extends readonly (infer TItem)[]
   : T extends Date
     ? Date
     : [T, 'stack'] extends [Error, keyof T]
-      ? Error extends T
+      ? keyof T extends keyof Error
         ? Error
         : Error & Pick<T, keyof T & ('code' | 'status' | 'statusCode')>
       : T extends { toJSON(): infer TJson }

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { andThen, type MaybePromise } from '../support/maybe-promise.js';
+import { applySchema } from './standard-schema.js';
 
 type Members = Record<string, unknown>;
 
@@ -21,7 +22,7 @@ const partsOf = (value: unknown) => (isCollection(value) ? [...value] : isPlain(
 function attempt(schema: StandardSchemaV1, value: unknown): MaybePromise<{ value: unknown } | undefined> {
   const unwrap = (result: StandardSchemaV1.Result<unknown>) => (result.issues ? undefined : result);
   try {
-    const result = schema['~standard'].validate(value);
+    const result = applySchema(schema, value);
     return result instanceof Promise ? result.then(unwrap, () => undefined) : unwrap(result);
   } catch {
     return undefined;

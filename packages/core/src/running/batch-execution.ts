@@ -2,12 +2,11 @@
 
 import { types } from 'node:util';
 import { smallerBatch } from '../jobs/batch.js';
+import { inContext, sharedContext } from '../jobs/carried-context.js';
 import type { BatchItem } from '../jobs/definition.js';
 import { toError } from '../jobs/failure.js';
-import type { Parsed } from '../jobs/input.js';
 import { NonRetryableError, RetryAfterError } from '../jobs/steering.js';
 import { unique } from '../support/lists.js';
-import type { MaybePromise } from '../support/maybe-promise.js';
 import type { BatchRunContext } from './batch-context.js';
 import { type ExecutionServices, needsPreparing, prepare } from './execution.js';
 import type { Ending } from './handler-call.js';
@@ -18,14 +17,20 @@ import { parseStoredInput } from './stored-input.js';
 const threw = (error: unknown): Ending => ({ how: 'threw', error: toError(error) });
 
 /** Calls the handler with the items that can be read, and gives each item its `ending`, unless the call throws. */
-export async function executeBatch(services: ExecutionServices, held: HeldBatch, ctx: BatchRunContext): Promise<void> {
+export function executeBatch(services: ExecutionServices, held: HeldBatch, ctx: BatchRunContext): Promise<void> {
+  const { track } = services.engine.config;
+  return track ? track(() => runBatch(services, held, ctx), ctx.signal) : runBatch(services, held, ctx);
+}
+
+async function runBatch(services: ExecutionServices, held: HeldBatch, ctx: BatchRunContext): Promise<void> {
   const { spec } = held.own;
   const call = held.call!;
   const reads = held.items.map((item) => read(services, item));
-  const inputs = reads.some((each) => each instanceof Promise) ? await Promise.all(reads) : (reads as Parsed[]);
-  const items = held.items.filter((item, index) => {
+  if (reads.some(Boolean)) await Promise.all(reads);
+  const items = held.items.filter((item) => {
+    if (item.inputRefusal) item.ending = threw(item.inputRefusal);
     if (item.ending || item.lost) return false;
-    ctx.batch.push(viewOf(item, inputs[index]!.value));
+    ctx.batch.push(viewOf(item, item.input));
     return true;
   });
   if (items.length === 0) return;
@@ -33,6 +38,7 @@ export async function executeBatch(services: ExecutionServices, held: HeldBatch,
   if (!lease.trusted(engine.clock.elapsed())) throw new NotStarted('This node may have lost its lease');
 
   const given = [...ctx.batch];
+  held.input = given.map(({ input }) => input);
   const through = async (index: number): Promise<unknown> => {
     const middleware = services.middleware[index];
     if (middleware) return middleware(ctx, () => through(index + 1));
@@ -44,7 +50,9 @@ export async function executeBatch(services: ExecutionServices, held: HeldBatch,
     }
   };
   call.setTimeout(spec.timeout);
-  const returned = await through(0);
+  const returned = await inContext(engine.config, ctx, sharedContext(items.map(({ meta }) => meta.context)), () =>
+    through(0),
+  );
   if (call.abortReason || !Array.isArray(returned)) return;
   if (returned.length !== items.length) {
     // The work may well have been done, so it is not done again unasked.
@@ -66,7 +74,7 @@ function inOrderOf(given: readonly BatchItem[], items: readonly HeldItem[]): rea
 }
 
 /** An item that cannot be read ends by itself, without holding up the others. */
-function read(services: ExecutionServices, item: HeldItem): MaybePromise<Parsed | undefined> {
+function read(services: ExecutionServices, item: HeldItem): Promise<void> | undefined {
   const parse = (text: string) => parseStoredInput(item, text, services.engine.config);
   const fail = (error: unknown) => {
     item.ending = threw(error);
@@ -74,7 +82,7 @@ function read(services: ExecutionServices, item: HeldItem): MaybePromise<Parsed 
   };
   try {
     const parsed = needsPreparing(item) ? prepare(services, item).then(parse) : parse(item.job.input!);
-    return parsed instanceof Promise ? parsed.catch(fail) : parsed;
+    return parsed?.catch(fail);
   } catch (error) {
     return fail(error);
   }

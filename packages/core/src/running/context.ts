@@ -61,6 +61,9 @@ export class Context implements JobContext {
   get name() {
     return this.#held.own.spec.name;
   }
+  get input() {
+    return this.#held.input;
+  }
   get queue() {
     return this.#held.job.queue;
   }
@@ -92,7 +95,7 @@ export class Context implements JobContext {
   get logger() {
     this.#logger ??= createLogger((level, fields, message) => {
       this.#held.log(this.#services.engine.logger, level, message, fields);
-      this.#notes.log(level, fields, message);
+      this.#notes.log(level, { fields, message });
     });
     return this.#logger;
   }

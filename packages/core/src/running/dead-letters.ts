@@ -4,15 +4,11 @@ import { undecodedIn } from '../engine/payload-fields.js';
 import { type Entry, Records } from '../engine/records.js';
 import { DEAD_LETTER_KIND, type DeadLetterCall, deadLetterPrefix } from '../jobs/effects.js';
 import { upgradeInput } from '../jobs/input.js';
-import { attemptsAllowed } from '../jobs/lanes.js';
-import { metaOf } from '../jobs/meta.js';
-import { inScopeOf, logFieldsOf } from '../jobs/scope.js';
-import type { RunningJob } from '../jobs/types.js';
 import { infoOf, lastErrorOf } from '../jobs/view.js';
 import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
-import { createLogger } from '../support/logger.js';
 import { Loop } from '../support/loop.js';
+import { callHook } from './hook-calls.js';
 import { DECODE_AGAIN_AFTER } from './set-aside.js';
 
 type Call = Entry<DeadLetterCall>;
@@ -172,12 +168,7 @@ export class DeadLetters {
     this.errors.delete(id);
     this.calling.set(call.key, { id, began: this.engine.clock.elapsed(), overdue: false });
     // A job is purged only after its call has been made, so in that case another node has made this one.
-    if (job && job.state !== 'purged') {
-      const scope = this.scopeOf(job);
-      await inScopeOf(scope, () => this.handle(job, thrown)).catch((err) =>
-        scope.logger.error({ err }, 'The dead-letter handler failed'),
-      );
-    }
+    if (job && job.state !== 'purged') await this.handle(job, thrown);
     this.returned.push(call);
     this.look();
   }
@@ -190,27 +181,9 @@ export class DeadLetters {
       ({ input }) => ({ ...stored, input, version: Math.max(spec.version, stored.version) }),
       () => infoOf(job, this.engine.config),
     );
-    await spec.onDeadLetter!(info, thrown ?? lastErrorOf(job)!);
-  }
-
-  /** What `currentJob` and `jobLogFields` see inside the handler. */
-  private scopeOf(job: StoredJob): RunningJob {
-    const { jobs, logger } = this.engine;
-    const meta = metaOf(job);
-    const scope: RunningJob = {
-      id: job.id,
-      name: job.name,
-      queue: job.queue,
-      attempt: job.attempts,
-      maxAttempts: attemptsAllowed(meta, jobs.get(job.name)?.policy),
-      tags: job.tags,
-      partition: job.partition || undefined,
-      recurringId: meta.recurringId,
-      message: meta.message,
-      trace: meta.trace,
-      signal: new AbortController().signal,
-      logger: createLogger((level, fields, text) => logger[level]({ ...fields, ...logFieldsOf(scope) }, text)),
-    };
-    return scope;
+    const error = thrown ?? lastErrorOf(job)!;
+    for (const hook of [spec.onDeadLetter!, ...this.engine.config.deadLetterHooks]) {
+      await callHook(this.engine, job, () => hook(info, error), 'The dead-letter handler failed');
+    }
   }
 }

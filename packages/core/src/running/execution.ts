@@ -1,6 +1,7 @@
 /** The way from a held job's stored input, through the middleware, to its handler's result. */
 
 import { undecodedIn } from '../engine/payload-fields.js';
+import { inContext } from '../jobs/carried-context.js';
 import type { JobContext, Middleware } from '../jobs/definition.js';
 import { messageOf } from '../jobs/failure.js';
 import { markStarted, needsStartMark } from '../jobs/rescue.js';
@@ -50,17 +51,25 @@ export async function prepare({ engine, settler, loader, lease }: ExecutionServi
 
 function begin(services: ExecutionServices, held: HeldJob, input: string, ctx: JobContext): unknown {
   held.call!.setTimeout(held.own.spec.timeout);
-  return through(0, services, held, input, ctx);
+  const { config } = services.engine;
+  const { context } = held.meta;
+  if (!context && !config.track) return start(services, held, input, ctx);
+  const inItsContext = () => inContext(config, ctx, context, () => start(services, held, input, ctx));
+  return config.track ? config.track(inItsContext, ctx.signal) : inItsContext();
+}
+
+/** The input is parsed first, for the middleware to see. A refusal is thrown further in, for it to see that too. */
+function start(services: ExecutionServices, held: HeldJob, input: string, ctx: JobContext): unknown {
+  const parsing = parseStoredInput(held, input, services.engine.config);
+  return parsing ? parsing.then(() => through(0, services, held, input, ctx)) : through(0, services, held, input, ctx);
 }
 
 /** Calls the middleware from this index on, and then the handler. */
 function through(index: number, services: ExecutionServices, held: HeldJob, input: string, ctx: JobContext): unknown {
   const middleware = services.middleware[index];
   if (middleware) return middleware(ctx, async () => through(index + 1, services, held, input, ctx));
-  const parsed = parseStoredInput(held, input, services.engine.config);
-  return parsed instanceof Promise
-    ? parsed.then(({ value }) => callHandler(services, held, input, value, ctx))
-    : callHandler(services, held, input, parsed.value, ctx);
+  if (held.inputRefusal) throw held.inputRefusal;
+  return callHandler(services, held, input, held.input, ctx);
 }
 
 function callHandler(services: ExecutionServices, held: HeldJob, text: string, input: unknown, ctx: JobContext) {

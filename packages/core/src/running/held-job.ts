@@ -26,6 +26,10 @@ export class HeldJob {
   call: HandlerCall | undefined = undefined;
   /** Whether it has been cancelled, deleted or rescued since the claim. If so, no outcome is stored. */
   lost = false;
+  /** What `execute` gets, once the stored input has been parsed. */
+  input: unknown = undefined;
+  /** Why that failed, if it did. */
+  inputRefusal: Error | undefined = undefined;
   /** The job's stored notes, if earlier runs may have left some. */
   notes: Notes | undefined = undefined;
   journal: PendingNotes | undefined = undefined;

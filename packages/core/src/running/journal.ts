@@ -9,6 +9,7 @@ import { abridge, truncate } from '../support/abridge.js';
 import { ignore, serially } from '../support/async.js';
 import { nextTurn } from '../support/clock.js';
 import type { LogLevel } from '../support/logger.js';
+import { asLoggerShows, type Line } from '../support/pino-line.js';
 import type { HandlerCall } from './handler-call.js';
 import type { HeldJob, PendingNotes } from './held-job.js';
 import type { Settler } from './settler.js';
@@ -65,9 +66,12 @@ export class Journal implements PendingNotes {
     return this.flushQuietly();
   }
 
-  log(level: LogLevel, fields: object, message: string): void {
+  log(level: LogLevel, given: Line): void {
     const { store, config } = this.engine;
     if (this.call.ended || config.maxJobLogLines === 0) return;
+    const line = asLoggerShows(config.logger, level, given);
+    if (!line) return;
+    const { fields, message } = line;
     const shown =
       Object.keys(fields).length > 0 && inspect(abridge(fields), { breakLength: Infinity, maxStringLength: 500 });
     this.lines ??= this.read<StoredLogLine[]>(NOTE.logs) ?? [];

@@ -1,5 +1,7 @@
 import { format } from 'node:util';
 import { abridge } from './abridge.js';
+import { isError } from './error-fields.js';
+import { scrub } from './scrub.js';
 
 /** One level of a logger, called as pino's are. */
 interface LogMethod {
@@ -28,7 +30,7 @@ function formatted(args: readonly unknown[]): string {
 /** Splits the arguments of a pino-style call into its fields and its formatted message. */
 function readLogCall(args: readonly unknown[]): { fields: object; message: string } {
   const [first, ...rest] = args;
-  if (first instanceof Error) return { fields: { err: first }, message: rest.length ? formatted(rest) : first.message };
+  if (isError(first)) return { fields: { err: first }, message: rest.length ? formatted(rest) : first.message };
   if (typeof first !== 'object' || first === null) return { fields: {}, message: formatted(args) };
   // Spread out as fields, a list or a Buffer would become one for each item or byte.
   const isList = Array.isArray(first) || ArrayBuffer.isView(first) || first instanceof Map || first instanceof Set;
@@ -40,19 +42,22 @@ export function createLogger(write: (level: LogLevel, fields: object, message: s
   const at =
     (level: LogLevel) =>
     (...args: unknown[]) => {
-      const { fields, message } = readLogCall(args);
+      const { fields, message } = readLogCall(args.map(scrub));
       write(level, fields, message);
     };
   return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
 }
 
-/** A logger whose failures go nowhere, since lines are written in the middle of work that must go on. */
+/**
+ * A logger that is given no error's request or configuration, and whose failures go nowhere, since lines are written in
+ * the middle of work that must go on.
+ */
 export function harmless(logger: Logger): Logger {
   const at =
     (level: LogLevel) =>
     (...args: unknown[]) => {
       try {
-        Reflect.apply(logger[level], logger, args);
+        Reflect.apply(logger[level], logger, args.map(scrub));
       } catch {
         // There is nowhere left to say so.
       }

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { normalId } from '../control/queries.js';
 import { waitOptions } from '../control/waiting.js';
 import { WaitTimeoutError } from '../errors.js';
-import type { Control, KeepingClasses, NexJob, NexJobOptions, Plugin } from '../instance/api.js';
+import type { Control, KeepingClasses, NexJob, NexJobOptions } from '../instance/api.js';
 import { assemble } from '../instance/nexjob.js';
 import type { AnyJob } from '../jobs/definition.js';
 import type { InputOf, JobReference, ResultOf } from '../jobs/enqueue-types.js';
@@ -20,6 +20,7 @@ import { ignore } from '../support/async.js';
 import { systemClock } from '../support/clock.js';
 import { checkOptions, type Duration, duration, instant, LONGEST_DURATION } from '../support/options.js';
 import { MovableClock } from './clock.js';
+import { CodecMemo } from './codec-memo.js';
 import { Driver } from './driver.js';
 import { Handlers } from './handlers.js';
 import { JobLog } from './job-log.js';
@@ -65,15 +66,13 @@ const testOptions = v.looseObject({
   seed: v.optional(v.number(), 1),
   patience: v.optional(duration, '2s'),
   jobs: v.optional(v.array(v.unknown()), []),
-  plugins: v.optional(v.array(v.unknown()), []),
 });
 
-/** Has a job run in this process, where the test's mocks are, and the clock wait for its dead-letter handler. */
-function underTest(job: unknown, handlers: Handlers): AnyJob {
+/** Has a job run in this process, where the test's mocks are. */
+function underTest(job: unknown): AnyJob {
   const { execute, executeBatch, partition, onDeadLetter, isolation } = specOf(job, 'definition');
-  if (!onDeadLetter && !isolation) return job as AnyJob;
-  const tracked: typeof onDeadLetter = onDeadLetter && ((...args) => handlers.track(() => onDeadLetter(...args)));
-  const own = { execute, executeBatch, partition, onDeadLetter: tracked, isolation: undefined };
+  if (!isolation) return job as AnyJob;
+  const own = { execute, executeBatch, partition, onDeadLetter, isolation: undefined };
   return Object.create(job as AnyJob, Object.getOwnPropertyDescriptors(own));
 }
 
@@ -83,23 +82,25 @@ export function createTestNexJob<TTypes extends ValueTypes>(
 ): KeepingClasses<ClassesOf<TTypes>> & TestNexJob;
 export function createTestNexJob(options?: TestNexJobOptions): TestNexJob;
 export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
-  const { now, seed, patience, jobs, plugins, ...rest } = checkOptions('createTestNexJob', testOptions, options);
+  const { now, seed, patience, jobs, ...rest } = checkOptions('createTestNexJob', testOptions, options);
   const clock = new MovableClock(now, seed);
   const handlers = new Handlers(patience);
   const data = new MemoryData();
-  const tracking: Plugin = { name: 'testing', middleware: (ctx, next) => handlers.track(next, ctx.signal) };
+  const memo = new CodecMemo(handlers);
   const settings = {
     ...rest,
     ...TEST_SETTINGS,
     clock,
     // The memory store ignores a transaction, and so stores at once what the code under test would commit.
     storage: { ...storageOn(data), transactions: true },
-    jobs: jobs.map((job) => underTest(job, handlers)),
-    plugins: [tracking, ...(plugins as Plugin[])],
+    jobs: jobs.map(underTest),
   };
-  // Its jobs never leave the process, and `enqueued` reads them at once, which an asynchronous codec could not.
-  const { nexjob, engine, node } = assemble(settings, { encodes: false });
-  const log = new JobLog(engine.events, data.jobs, engine.config);
+  const { nexjob, engine, node } = assemble(settings, (config) => ({
+    ...config,
+    codecs: config.codecs.map((codec) => memo.watch(codec)),
+    track: (call, signal) => handlers.track(call, signal),
+  }));
+  const log = new JobLog(engine.events, data.jobs, engine.config, memo);
   const setRunning = (running: boolean) => node.worker?.setPaused(!running);
   const driver = new Driver(clock, handlers, { setRunning, nudge: () => engine.notifications.send('due') });
 

@@ -4,6 +4,7 @@ import type { ValueRules } from '../jobs/value-types.js';
 import { summaryOf } from '../jobs/view.js';
 import type { JobTable } from '../storage/memory/job-table.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
+import type { CodecMemo } from './codec-memo.js';
 
 /** Every job that an instance has enqueued. It keeps its own copies, since a long test outlasts retention. */
 export class JobLog {
@@ -13,6 +14,7 @@ export class JobLog {
     events: Events,
     private readonly table: JobTable,
     private readonly rules: ValueRules,
+    private readonly memo: Pick<CodecMemo, 'decoded'>,
   ) {
     for (const event of [
       'enqueued',
@@ -39,7 +41,7 @@ export class JobLog {
   private refresh(id: string): void {
     const row = this.table.find(id);
     if (!row) return;
-    const current = this.table.copy(row, { bodies: true });
+    const current = this.memo.decoded(this.table.copy(row, { bodies: true }));
     // Success may trim the input away.
     const job = isFinished(row.state)
       ? { ...current, input: current.input || (this.jobs.get(id)?.input ?? '') }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeValue, encodeValue } from '../src/jobs/values.js';
+import { decodeValue, encodeValue } from '../../src/jobs/values.js';
 
 const rules = (maxPayloadBytes) => ({ maxPayloadBytes, types: new Map() });
 const at = new Date(5);
