@@ -1,5 +1,6 @@
 import { deadLettersDelivered, notEarly, nothingLost, oneOutcome, repeatsNeedFaults } from './checks/jobs.js';
 import { limitsHold, nothingLeaks } from './checks/limits.js';
+import { batchesHold, debounceHolds } from './checks/merging.js';
 import { keysHold, onePerOccurrence, orderHolds, parentsFirst } from './checks/sequence.js';
 import { History, type Tolerances } from './history.js';
 import type { Entry } from './ledger.js';
@@ -13,6 +14,8 @@ const CHECKS = {
   nothingLeaks,
   orderHolds,
   keysHold,
+  debounceHolds,
+  batchesHold,
   onePerOccurrence,
   parentsFirst,
   deadLettersDelivered,

@@ -20,6 +20,8 @@ export interface Enqueue {
   /** Its idempotency key, and whether that stays taken once the job has ended. */
   readonly key?: string | undefined;
   readonly keyLasts?: boolean | undefined;
+  /** Its debounce key. */
+  readonly debounce?: string | undefined;
 }
 
 /** A limit that a run counts against: so many at once, or so many starts in `per` milliseconds. */
@@ -41,6 +43,11 @@ export interface Start {
   readonly at: number;
   readonly limits?: readonly Limit[] | undefined;
   readonly line?: string | undefined;
+  /** Of a debounced job: its key, and the `ref` of the enqueue whose input it was given. */
+  readonly debounce?: string | undefined;
+  readonly edit?: string | undefined;
+  /** Of an item in a batch: the first item's run, the most items allowed, and this item's partition. */
+  readonly batch?: { readonly name: string; readonly size: number; readonly partition: string } | undefined;
 }
 
 /** A handler ended, or its signal aborted. `yielded` is a snooze or a sleep. */
@@ -90,7 +97,7 @@ export interface DeadLetter {
 export interface Action {
   readonly type: 'action';
   readonly call: string;
-  readonly action: 'cancelJob' | 'retryJob' | 'runNow' | 'deleteJob';
+  readonly action: 'cancelJob' | 'retryJob' | 'runNow' | 'deleteJob' | 'updateJob';
   readonly id: string;
   readonly began: number;
   readonly answer: 'uncertain' | 'changed' | 'unchanged';

@@ -32,6 +32,13 @@ const retried = [run('a', 1, 0, 10, { how: 'threw' }), run('a', 2, 20, 30), fina
 const child = (from) => [run('b', 1, from, 30), final('b', { parents: ['a'] })];
 const inherits = (result) => ({ type: 'inheritance', run: 'b1', results: [result] });
 
+const lasting = (id, at) => stored(id, at, { key: 'k', keyLasts: true });
+const edited = [
+  stored('a', 0, { debounce: 'k' }),
+  stored('a', 5, { debounce: 'k', ref: 'later', answer: 'duplicate' }),
+];
+const inBatch = (partition) => ({ batch: { name: 'a1', size: 2, partition } });
+
 // Each case: what both histories share, what makes the bad one bad, and what the good one has instead.
 test.each([
   ['nothingLost', 'a job vanishes', [stored('a')], [], done('a', 0, 1)],
@@ -56,6 +63,34 @@ test.each([
   ['repeatsNeedFaults', 'the fault was elsewhere', twice, [fault('n3', 5)], [fault('n1', 5)]],
   ['repeatsNeedFaults', 'the fault was slight', twice, [fault('n1', 5, { keepsLease: true })], [fault(undefined, 5)]],
   ['repeatsNeedFaults', 'a step repeats', [retried, step('a2', 21, false)], [step('a1', 5, true)], []],
+  [
+    'keysHold',
+    'a window is cut short',
+    [lasting('a', 0), lasting('b', 20), done('a', 0, 1), done('b', 21, 22)],
+    [],
+    [action('cancelJob', 'a'), action('retryJob', 'a')],
+  ],
+  [
+    'debounceHolds',
+    'runs overlap',
+    done('a', 0, 10, { debounce: 'k' }),
+    done('b', 5, 15, { debounce: 'k' }),
+    done('b', 10, 15, { debounce: 'k' }),
+  ],
+  [
+    'debounceHolds',
+    'an older input wins',
+    edited,
+    done('a', 9, 10, { edit: 'a' }),
+    done('a', 9, 10, { edit: 'later' }),
+  ],
+  [
+    'batchesHold',
+    'partitions mix',
+    done('a', 0, 1, inBatch('t')),
+    done('b', 0, 1, inBatch('u')),
+    done('b', 0, 1, inBatch('t')),
+  ],
   ['notEarly', 'a delay is cut short', [stored('a', 0, { delay: 50 })], done('a', 49, 60), done('a', 50, 60)],
   ['limitsHold', 'too many at once', [done('a', 0, 10, slot), done('b', 5, 15, slot)], [], [fault('n1', 4)]],
   ['limitsHold', 'too many in a window', done('a', 0, 1, rate), done('b', 99, 100, rate), done('b', 100, 101, rate)],

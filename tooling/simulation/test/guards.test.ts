@@ -62,6 +62,14 @@ const keepsFollowUps = rewriting(({ records }) => ({
   ),
 }));
 
+const forgetsBatchLimits = replacing((store) => ({
+  settle: (moves, revision) =>
+    store.settle(
+      moves.map((move) => ({ ...move, lane: move.lane?.replace(/(?<=^\d+)[A-J]/, 'a') })),
+      revision,
+    ),
+}));
+
 test.each([
   ['nothingLost', 'an insert is acknowledged but not stored', replacing(() => ({ insert: async () => {} }))],
   ['oneOutcome', 'both runs of a job may store an outcome', (store) => unfenced(claimsTwice(store))],
@@ -75,6 +83,12 @@ test.each([
   ['nothingLeaks', 'follow-ups are not deleted', keepsFollowUps],
   ['orderHolds', 'ordered jobs are not held', skipping('held')],
   ['keysHold', 'keys are not stored', without('key')],
+  [
+    'debounceHolds',
+    'a replacement keeps the old input',
+    rewriting(({ moves }) => ({ moves: moves.map(({ input, ...move }) => move) })),
+  ],
+  ['batchesHold', 'retries go back to the lane of full batches', forgetsBatchLimits],
   ['onePerOccurrence', 'a schedule is moved on without its guard', unguardedSchedules],
   ['parentsFirst', 'children do not wait', skipping('awaiting')],
   ['deadLettersDelivered', 'dead-letter calls are not stored', without('deadletter')],

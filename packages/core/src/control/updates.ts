@@ -85,7 +85,9 @@ export class Updates {
       givenRunAt: runAt > now ? update.runAt : undefined,
       deadline: before.deadline && before.deadlineAfter && runAt + before.deadlineAfter,
     };
-    const meta = { ...before, ...withInput?.meta, ...(isRetimed && timing), priority };
+    const takesKeys = queue !== stored.queue && (before.idempotencyKey ?? before.debounce) !== undefined;
+    const firstQueue = before.firstQueue ?? (takesKeys ? stored.queue : undefined);
+    const meta = { ...before, firstQueue, ...withInput?.meta, ...(isRetimed && timing), priority };
     const lane = laneFor(job, meta, isSideLane(job.lane));
     return { ...job, state: waitingState(meta, runAt, now), lane, runAt, meta: metaText(meta) };
   }

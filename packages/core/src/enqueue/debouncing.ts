@@ -18,11 +18,15 @@ export class Debouncing {
   /** The key's waiting job as this write leaves it. */
   row: StoredJob | undefined;
   private stored: StoredJob | undefined;
-  private readonly unfinished: readonly StoredJob[];
+  /** The ids of the key's jobs that a new one must wait for, and the latest of them that has not ended. */
+  private readonly ahead: readonly string[];
+  private readonly latest: StoredJob | undefined;
 
-  constructor(holder: KeyHolder | undefined, jobs: ReadonlyMap<string, StoredJob>) {
-    const known = holder ? jobsOf(holder).flatMap((id) => jobs.get(id) ?? []) : [];
-    this.unfinished = known.filter((job) => !isFinished(job.state));
+  /** `stopping` has the jobs that were cancelled or deleted while they ran, and whose handlers may still be at work. */
+  constructor(holder: KeyHolder | undefined, jobs: ReadonlyMap<string, StoredJob>, stopping: Pick<Set<string>, 'has'>) {
+    const isUnfinished = (id: string) => !isFinished(jobs.get(id)?.state ?? 'purged');
+    this.ahead = holder ? jobsOf(holder).filter((id) => isUnfinished(id) || stopping.has(id)) : [];
+    this.latest = jobs.get(this.ahead.find(isUnfinished) ?? '');
   }
 
   /** The move that replaces a stored job, unless `row` is a new one. */
@@ -32,25 +36,20 @@ export class Debouncing {
 
   /** What a new job waits for. */
   get edges(): Edge[] {
-    const { unfinished, row } = this;
-    return unfinished.map(({ id }, position) => ({
-      parent: id,
-      child: row!.id,
-      position,
-      parentCount: unfinished.length,
-    }));
+    const { ahead, row } = this;
+    return ahead.map((parent, position) => ({ parent, child: row!.id, position, parentCount: ahead.length }));
   }
 
   /** Applies an enqueue, whose job gets `id` if it is a new one. Says whether it replaced another. */
   add(job: NewJob, id: string, now: number, relations: JobMeta | undefined): boolean {
-    const waiting = this.row ?? this.unfinished[0];
+    const waiting = this.row ?? this.latest;
     const meta = waiting && metaOf(waiting);
     if (waiting && meta && (this.row || isReplaceable(waiting, meta, job))) {
       if (!this.row) this.stored = waiting;
       this.row = replacement(job, waiting, meta, now);
       return true;
     }
-    const after = this.unfinished.length > 0 ? this.unfinished.map((each) => each.id) : undefined;
+    const after = this.ahead.length > 0 ? this.ahead : undefined;
     const debounce = { key: job.debounce!.key, since: Math.floor(now), count: 1, after };
     const behind = after && ({ waiting: after.length, runsIfParentFails: true } as const);
     const own = { ...job.meta, ...relations, ...behind, debounce };
@@ -71,7 +70,7 @@ function dueTime({ options, debounce }: NewJob, { since }: Burst, now: number, b
 
 /** The job takes all of the last enqueue, and keeps its ties to other jobs. One that has failed starts afresh. */
 function replacement(job: NewJob, old: StoredJob, meta: JobMeta, now: number): StoredJob {
-  const { waiting, runsIfParentFails, followed, children, ordered, held, errors } = meta;
+  const { waiting, runsIfParentFails, followed, children, ordered, held, errors, firstQueue } = meta;
   const hasRun = old.attempts > 0;
   const debounce: Burst = {
     key: job.debounce!.key,
@@ -79,7 +78,18 @@ function replacement(job: NewJob, old: StoredJob, meta: JobMeta, now: number): S
     count: (meta.debounce?.count ?? 1) + 1,
     after: meta.debounce?.after,
   };
-  const kept = { ...job.meta, waiting, runsIfParentFails, followed, children, ordered, held, errors, debounce };
+  const kept = {
+    ...job.meta,
+    waiting,
+    runsIfParentFails,
+    followed,
+    children,
+    ordered,
+    held,
+    errors,
+    firstQueue,
+    debounce,
+  };
   const runAt = dueTime(job, debounce, now, hasRun ? undefined : dueTimeOf(old, meta, now));
   return { ...rowOf({ ...job, meta: kept }, old.id, now, runAt), queue: old.queue };
 }

@@ -12,6 +12,7 @@ import { truncate } from '../support/abridge.js';
 import { isId } from '../support/ids.js';
 import { unique } from '../support/lists.js';
 import type { Dependencies, Edge } from '../workflows/dependencies.js';
+import { wasStopped } from '../workflows/line-holds.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { Debouncing } from './debouncing.js';
 import {
@@ -71,6 +72,7 @@ export class GuardedWrite {
   private readonly debounceKeys: (string | undefined)[];
   /** The job that each debounce key named at the first try. */
   private readonly firstSeen = new Map<string, StoredJob>();
+  private stopping: Pick<Set<string>, 'has'> = new Set();
   /** The debounce keys for which another producer's enqueue came between two tries. */
   readonly overtaken = new Set<string>();
 
@@ -127,7 +129,10 @@ export class GuardedWrite {
     const missing = tx === undefined ? [] : ids.filter((id) => !this.jobs.has(id));
     this.behind = missing.length > 0;
     for (const [id, job] of await this.engine.store.get(missing)) this.jobs.set(id, job);
-    if (alsoOutside) await this.findHiddenReplacements();
+    const debounced = this.debounceKeys.flatMap((key) => (key !== undefined && this.holders.get(key)) || []);
+    if (alsoOutside) await this.findHiddenReplacements(debounced);
+    const stopped = debounced.flatMap(({ value }) => jobsOf(value)).filter((id) => wasStopped(this.jobs.get(id)));
+    if (stopped.length > 0) this.stopping = await this.parts.lines.holds.of(unique(stopped), tx);
 
     const unknown = parents.find((id) => !this.jobs.has(id));
     if (unknown !== undefined) throw new JobNotFoundError(truncate(unknown, 200));
@@ -136,8 +141,7 @@ export class GuardedWrite {
   }
 
   /** Replacing a job leaves its key's record alone, so only the job shows that the snapshot is behind. */
-  private async findHiddenReplacements(): Promise<void> {
-    const held = this.debounceKeys.flatMap((key) => (key !== undefined && this.holders.get(key)) || []);
+  private async findHiddenReplacements(held: readonly Entry<KeyHolder>[]): Promise<void> {
     const latest = await this.engine.store.get(held.map(({ value }) => value.job));
     for (const { key, value } of held) {
       const [inside, outside] = [this.jobs.get(value.job), latest.get(value.job)];
@@ -174,7 +178,8 @@ export class GuardedWrite {
       let answer = debounceKey === undefined ? { id, duplicate: false } : this.standIn(candidate, debounceKey);
       if (!answer) {
         const debouncing =
-          debouncings.get(debounceKey!) ?? new Debouncing(this.holders.get(debounceKey!)?.value, this.jobs);
+          debouncings.get(debounceKey!) ??
+          new Debouncing(this.holders.get(debounceKey!)?.value, this.jobs, this.stopping);
         debouncings.set(debounceKey!, debouncing);
         const duplicate = debouncing.add(job, id, now, meta);
         if (duplicate) replaced.push(debouncing.row!);

@@ -5,7 +5,7 @@ import { type JobMeta, metaOf } from '../jobs/meta.js';
 import { statusOf } from '../jobs/view.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { digest, timeOf } from '../support/ids.js';
-import { chunks, groupBy } from '../support/lists.js';
+import { chunks, groupBy, unique } from '../support/lists.js';
 import { type NewJob, queueOf } from './new-job.js';
 import type { CheckedOptions } from './options.js';
 
@@ -78,14 +78,15 @@ const debounceRecordKey = (queue: string, name: string, key: string | undefined)
 export const debounceKeyOf = (job: NewJob): string | undefined =>
   job.debounce && debounceRecordKey(queueOf(job), job.policy.name, job.debounce.key);
 
-/** The keys of the records that a stored job takes in a queue. */
-function keysOf(job: StoredJob, queue = job.queue): { id: string; kind: KeyKind; key: string }[] {
+/** The keys of the records that a stored job takes, by default in its own queue and the one that it came from. */
+function keysOf(job: StoredJob, only?: string): { id: string; kind: KeyKind; key: string }[] {
   const { id, name } = job;
-  const { idempotencyKey, debounce } = metaOf(job);
-  const keys = [
-    ['idempotencyKey', recordKey(queue, name, idempotencyKey)],
-    ['debounce', debounceRecordKey(queue, name, debounce?.key)],
-  ] as const;
+  const { idempotencyKey, debounce, firstQueue = job.queue } = metaOf(job);
+  if ((idempotencyKey ?? debounce) === undefined) return [];
+  const keys = unique(only === undefined ? [job.queue, firstQueue] : [only]).flatMap((queue) => [
+    ['idempotencyKey', recordKey(queue, name, idempotencyKey)] as const,
+    ['debounce', debounceRecordKey(queue, name, debounce?.key)] as const,
+  ]);
   return keys.flatMap(([kind, key]) => (key === undefined ? [] : { id, kind, key }));
 }
 
@@ -180,39 +181,34 @@ export class IdempotencyKeys {
 
   /**
    * The records that give a waiting job its keys in another queue, or the job that has one of them there. It keeps them
-   * in its old queue until it ends, since its producers may go on naming that one.
+   * in its old queue too, since its producers may go on naming that one.
    */
   async carryOver(job: StoredJob, queue: string, now: number, tx?: unknown): Promise<RecordChange[] | KeyClash> {
-    const [here, there] = [keysOf(job), keysOf(job, queue)];
+    const [here, there] = [keysOf(job, job.queue), keysOf(job, queue)];
     const names = [...here, ...there].map(({ key }) => key);
     const { records, unfinishedHolder } = await this.read(names, tx);
     const taken: TakenKey[] = [];
     for (const [index, { key, kind }] of there.entries()) {
       const heldBy = unfinishedHolder(key) ?? job.id;
       if (heldBy !== job.id) return { heldBy, kind };
-      const old = records.get(here[index]!.key);
-      const holder = old?.value.job === job.id ? old.value : { job: job.id };
-      taken.push({ key, seen: records.get(key), holder: { ...holder, freed: undefined } });
-      if (holder === old?.value && !keepsWindow(metaOf(job))) {
-        taken.push({ key: old.key, seen: old, holder: { ...holder, freed: true } });
-      }
+      const old = records.get(here[index]!.key)?.value;
+      taken.push({ key, seen: records.get(key), holder: old?.job === job.id ? old : { job: job.id } });
     }
     return this.take(taken, now);
   }
 
   /** The records that end the windows of jobs which are being cancelled or deleted, by the id of the job. */
   async free(jobs: readonly StoredJob[], now: number): Promise<Map<string, RecordChange[]>> {
-    const keyed = jobs.flatMap((job) => {
-      const meta = metaOf(job);
-      const key = keepsWindow(meta) ? undefined : recordKey(job.queue, job.name, meta.idempotencyKey);
-      return key === undefined ? [] : { key, id: job.id };
-    });
+    const keyed = jobs
+      .flatMap((job) => (keepsWindow(metaOf(job)) ? [] : keysOf(job)))
+      .filter(({ kind }) => kind === 'idempotencyKey');
     const records = await this.records.get(keyed.map(({ key }) => key));
     const changes = new Map<string, RecordChange[]>();
     for (const { key, id } of keyed) {
       const seen = records.get(key);
       if (seen?.value.job !== id || seen.value.freed) continue;
-      changes.set(id, this.take([{ key, seen, holder: { ...seen.value, freed: true } }], now));
+      const freed = this.take([{ key, seen, holder: { ...seen.value, freed: true } }], now);
+      changes.set(id, [...(changes.get(id) ?? []), ...freed]);
     }
     return changes;
   }

@@ -83,8 +83,9 @@ export function assemble(
   const poller = new Poller(engine, settings, peers);
   const catalogue = new Catalogue(engine, nodes);
   const keys = new IdempotencyKeys(engine);
-  const dependencies = new Dependencies(engine);
-  const lines = new OrderedPartitions(engine, new LineHolds(engine, nodes));
+  const holds = new LineHolds(engine, nodes);
+  const dependencies = new Dependencies(engine, holds);
+  const lines = new OrderedPartitions(engine, holds);
   const followUps = new FollowUps(engine, dependencies, lines, poller);
 
   const tracers = plugins.filter((each) => each.currentTrace);

@@ -64,11 +64,14 @@ export function holdingLine(effects: Effects | undefined, job: StoredJob, node?:
   return { ...effects, records: [...(effects?.records ?? []), record] };
 }
 
-/** The effects of cancelling or deleting a job. A running one keeps its line until its handler has stopped. */
+/** The effects of cancelling or deleting a job. A running one keeps its line, and its debounce key, until its handler has stopped. */
 export function effectsOfStopping(job: StoredJob, meta: JobMeta): Effects | undefined {
   if (isFinished(job.state)) return meta.holdsLine && { followUp: { lines: [lineOf(job)] } };
   const effects = effectsOfEnding(job, meta);
-  return meta.ordered && job.state === 'processing' ? holdingLine(effects, job, job.node) : effects;
+  if (job.state !== 'processing' || !(meta.ordered || meta.debounce)) return effects;
+  // The review of a debounced job's children is what ends a hold that its node never releases.
+  const reviewed = meta.debounce ? effectsOfEnding(job, { ...meta, followed: true }) : effects;
+  return holdingLine(reviewed, job, job.node);
 }
 
 /** Has a node call the job's `onDeadLetter`, as `DeadLetterCall.node` says. */

@@ -15,6 +15,8 @@ export interface JobMeta {
   /** Fixed once the job's parents have ended. */
   readonly deadline?: number | undefined;
   readonly idempotencyKey?: string | undefined;
+  /** The queue that it was enqueued in, if it has keys and has been moved. They count there too. */
+  readonly firstQueue?: string | undefined;
   readonly debounce?: Burst | undefined;
   readonly trace?: TraceContext | undefined;
   readonly context?: CarriedContext | undefined;

@@ -7,6 +7,7 @@ import { advance, cancel, markFollowed, type Transition } from '../jobs/transiti
 import { statusOf } from '../jobs/view.js';
 import { isFinished, type Notes, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { batches, chunks, groupBy, unique } from '../support/lists.js';
+import { type LineHolds, wasStopped } from './line-holds.js';
 import { type ParentResult, ParentResults, type PositionedResult, SHORT_RESULT } from './results.js';
 
 /** How many of a job's parents and children its meta lists. */
@@ -72,7 +73,10 @@ export class Dependencies {
   readonly links: Records<LinkValue>;
   readonly results: ParentResults;
 
-  constructor(private readonly engine: Pick<Engine, 'store' | 'writer' | 'notifications' | 'config'>) {
+  constructor(
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'notifications' | 'config'>,
+    private readonly holds: Pick<LineHolds, 'stillRunningOf'>,
+  ) {
     this.links = new Records(engine.store, 'link');
     this.results = new ParentResults(engine);
   }
@@ -145,7 +149,9 @@ export class Dependencies {
     const marked = await writer.commitEach(idle.map((job) => ({ moves: [markFollowed(job, store.now())] })));
     const missed = [...running, ...idle.filter((_, index) => !marked[index])].map((job) => job.id);
 
-    const ended = ids.filter((id) => isFinished(parents.get(id)?.state ?? 'cancelled'));
+    const stopping = await this.holds.stillRunningOf(ids.filter((id) => wasStopped(parents.get(id))));
+    missed.push(...stopping);
+    const ended = ids.filter((id) => isFinished(parents.get(id)?.state ?? 'cancelled') && !stopping.has(id));
     const isLarge = (id: string) => parents.has(id) && parents.get(id)!.result === undefined;
     const small = ended.filter((id) => !isLarge(id));
     missed.push(...(await this.release(small, parents, onWide)));

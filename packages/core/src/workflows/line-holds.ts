@@ -1,7 +1,7 @@
 import type { Nodes } from '../cluster/nodes.js';
 import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
-import { LINE_HOLD_KIND, type LineHold, lineHoldKey, lineOf } from '../jobs/effects.js';
+import { effectsOfEnding, LINE_HOLD_KIND, type LineHold, lineHoldKey } from '../jobs/effects.js';
 import { metaOf } from '../jobs/meta.js';
 import type { StoredJob } from '../storage/rows.js';
 import { timeOf } from '../support/ids.js';
@@ -11,7 +11,11 @@ import { Loop, type LoopHost } from '../support/loop.js';
 /** A job has one hold at most, unless the store has lost writes. */
 const MOST_HOLDS = 8;
 
-/** The holds that keep a line from moving on although the job at its head has ended. */
+/** Whether this may be a debounced job that was cancelled or deleted while it ran. */
+export const wasStopped = (job: StoredJob | undefined): boolean =>
+  !job || (job.state === 'cancelled' && metaOf(job).debounce !== undefined);
+
+/** The holds that keep a line from moving on, or a debounce key's next job from starting, although a job has ended. */
 export class LineHolds {
   readonly records: Records<LineHold>;
   private readonly lost: StoredJob[] = [];
@@ -26,8 +30,8 @@ export class LineHolds {
   }
 
   /** The holds of some jobs, by job id. */
-  async of(ids: readonly string[]): Promise<Map<string, Entry<LineHold>[]>> {
-    return groupBy(await this.records.under(ids, { limit: MOST_HOLDS }), ({ value }) => value.id);
+  async of(ids: readonly string[], tx?: unknown): Promise<Map<string, Entry<LineHold>[]>> {
+    return groupBy(await this.records.under(ids, { limit: MOST_HOLDS, tx }), ({ value }) => value.id);
   }
 
   /**
@@ -44,9 +48,20 @@ export class LineHolds {
     return new Set(running.map(({ value }) => value.id));
   }
 
+  /** The same for some ended jobs, whose holds are deleted if they have run out. */
+  async stillRunningOf(ids: readonly string[]): Promise<Set<string>> {
+    const holds = [...(await this.of(ids)).values()].flat().filter(({ value }) => value.node !== undefined);
+    if (holds.length === 0) return new Set();
+    const running = await this.stillRunning(holds);
+    const over = holds.filter(({ value }) => !running.has(value.id));
+    await this.engine.writer.commitEach(over.map((hold) => ({ records: [this.records.delete(hold)] })));
+    return running;
+  }
+
   /** Called when a job that was taken from this node is not running here, and will not start. */
   release(job: StoredJob): void {
-    if (!metaOf(job).ordered) return;
+    const { ordered, debounce } = metaOf(job);
+    if (!ordered && !debounce) return;
     this.lost.push(job);
     this.releasing.wake();
   }
@@ -62,10 +77,14 @@ export class LineHolds {
     const count = this.lost.length;
     const holds = [...(await this.records.get(jobs.keys())).values()].filter(({ value }) => value.node !== undefined);
     await this.engine.writer.commitEach(
-      holds.map((hold) => ({
-        records: [this.records.delete(hold)],
-        followUp: { lines: [lineOf(jobs.get(hold.key)!)] },
-      })),
+      holds.map((hold) => {
+        const job = jobs.get(hold.key)!;
+        const { ordered, debounce } = metaOf(job);
+        return {
+          ...effectsOfEnding(job, { ordered, followed: debounce && true }),
+          records: [this.records.delete(hold)],
+        };
+      }),
     );
     this.lost.splice(0, count);
     return Infinity;

@@ -68,6 +68,29 @@ export function debouncing(test: Scenarios): void {
     expect(inputs).toEqual([0, 3]);
   });
 
+  for (const action of ['cancelJob', 'deleteJob'] as const) {
+    test(`after ${action}, the next run waits until the handler has stopped`, async (scene) => {
+      const gate = scene.gate();
+      const job = defineJob({
+        name: 'stubborn',
+        debounce: { key: (doc: string) => doc, wait: 0 },
+        execute: (_: string) => gate.pass(),
+      });
+      const worker = await scene.start({ jobs: [job, echo], abortGracePeriod: '1m' });
+      const running = await worker.enqueueMany(job, ['before', 'after']);
+      await gate.reached(2);
+      const next = [await worker.enqueue(job, 'before')];
+      await worker.control[action](running.map(({ id }) => id));
+      next.push(await worker.enqueue(job, 'after'));
+      // By the time that a later workflow has run, the ends of those jobs have been followed up.
+      const { last } = await worker.enqueueGraph({ first: { job: echo }, last: { job: echo, after: 'first' } });
+      await worker.waitFor(last.id);
+      await scene.untilCounts({ awaiting: 2 });
+      gate.open();
+      await Promise.all(next.map(({ id }) => worker.waitFor(id)));
+    });
+  }
+
   test('a job that waits for a retry starts afresh, and an older one is not retried beside it', async (scene) => {
     const job = defineJob({
       name: 'flaky',

@@ -47,7 +47,7 @@ export const oneOutcome: Check = function* (history) {
     if (final.status !== 'succeeded') continue;
     const winner = history.runs.get(final.result ?? '');
     if (winner?.id !== id || winner.end?.how !== 'returned') yield `${id} succeeded, but no run of it did`;
-    else if (retries === 0 && job.runs.some((run) => run.attempt > winner.attempt)) {
+    else if (retries === 0 && !winner.debounce && job.runs.some((run) => run.attempt > winner.attempt)) {
       yield `${id} has the result of run ${winner.run}, which a later attempt had replaced`;
     }
   }
@@ -57,6 +57,8 @@ function hadCause(history: History, job: Story, last: Run, next: Run): boolean {
   const over = last.end !== undefined && last.end.at <= next.at;
   const how = over ? last.end?.how : undefined;
   if (how === 'yielded' || ((how === 'threw' || how === 'timedOut') && next.attempt > last.attempt)) return true;
+  // A debounced job that is replaced while it waits for a retry begins its attempts again.
+  if (how === 'threw' && next.edit !== last.edit) return true;
   if (job.actions.some(({ action, began }) => action === 'retryJob' && began <= next.at)) return true;
   return [last, next].some(({ node }) => history.faultsOf(node, last.at, next.at).length > 0);
 }

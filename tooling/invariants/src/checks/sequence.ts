@@ -50,10 +50,13 @@ export const parentsFirst: Check = function* ({ jobs, runs }) {
   }
 };
 
-/** A key makes no second job while its first is unfinished, or within its window. */
+/** A key makes no second job while its first is unfinished, or within its window, which cancelling or deleting ends. */
 export const keysHold: Check = function* (history) {
+  const keys = new Map(history.all('enqueue').map(({ id, key }) => [id, key]));
+  const stops = history.all('action').filter(({ action }) => action === 'cancelJob' || action === 'deleteJob');
+  const freed = group(new Map(stops.map((stop) => [stop.call, stop.id])).values(), (id) => keys.get(id));
   for (const [key, holders] of group(history.jobs.values(), (job) => job.enqueue?.key)) {
-    if (holders[0]!.enqueue!.keyLasts && holders.length > 1 && !history.clockStepped())
+    if (holders[0]!.enqueue!.keyLasts && holders.length > 1 + (freed.get(key)?.length ?? 0) && !history.clockStepped())
       yield `The key ${key} made ${holders.length} jobs`;
     // A job surely has its key from the answer to its enqueue until its last run.
     const spans = holders.filter((job) => job.times('retryJob') === 0 && job.busyUntil > job.enqueue!.at);

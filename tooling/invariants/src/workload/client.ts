@@ -1,4 +1,4 @@
-import type { EnqueueOptions, NexJob } from '@nexjob/core';
+import type { EnqueueOptions, JobUpdate, NexJob } from '@nexjob/core';
 import type { Action } from '../ledger.js';
 import { below, type Host, pick, type Script } from './host.js';
 import type { Jobs, Kind } from './jobs.js';
@@ -8,10 +8,11 @@ import { recordSchedule } from './schedule.js';
 const KINDS: readonly Kind[] = [
   ...(['plain', 'plain', 'plain', 'timed', 'durable', 'fragile', 'fragile'] as const),
   ...(['local', 'limited', 'limited', 'rated', 'both', 'tenant', 'ordered', 'ordered'] as const),
+  ...(['debounced', 'debounced', 'batched', 'batched'] as const),
 ];
 const TWISTS = ['fatal', 'snooze', 'hang', 'spawn'] as const;
 const SHAPES = ['single', 'single', 'single', 'batch', 'flood', 'graph', 'continuation'] as const;
-const ACTIONS = ['cancelJob', 'cancelJob', 'retryJob', 'retryJob', 'runNow', 'deleteJob'] as const;
+const ACTIONS = ['cancelJob', 'cancelJob', 'retryJob', 'retryJob', 'runNow', 'deleteJob', 'updateJob'] as const;
 /** How many of its latest jobs a client chooses parents and victims from. */
 const REMEMBERED = 12;
 
@@ -40,7 +41,7 @@ export class Client {
     return ids.length;
   }
 
-  /** Cancels, retries, hurries or deletes a recent job. A cancelled one is often retried at once. */
+  /** Cancels, retries, hurries, updates or deletes a recent job. A cancelled one is often retried at once. */
   async operate(): Promise<void> {
     if (this.recent.length === 0) return;
     const id = pick(this.host, this.recent);
@@ -58,11 +59,20 @@ export class Client {
     const { host } = this;
     const entry = { type: 'action', call: this.name(), action, id, began: host.now() } as const;
     host.record({ ...entry, answer: 'uncertain' });
-    await this.nexjob.control[action](id).then(
+    const { control } = this.nexjob;
+    await (action === 'updateJob' ? control.updateJob(id, this.update()) : control[action](id)).then(
       // After a lost reply, "unchanged" may only mean that the job had moved on before the call was repeated.
       (changed) => changed && host.record({ ...entry, answer: 'changed' }),
       () => {},
     );
+  }
+
+  private update(): JobUpdate {
+    return pick<JobUpdate>(this.host, [
+      { delay: below(this.host, 300) },
+      { priority: 5, tags: ['urgent'] },
+      { queue: 'other' },
+    ]);
   }
 
   private single(item = this.item(pick(this.host, KINDS), true)) {
@@ -124,6 +134,10 @@ export class Client {
       failures: this.chance(kind === 'fragile' ? 0.5 : 0.15) ? 1 + below(host, 4) : 0,
       twist: this.chance(0.2) ? pick(host, TWISTS) : undefined,
     };
+    if (kind === 'debounced') {
+      const offer = { ref, debounce: input.tenant };
+      return { job: this.jobs[kind], input: { ...input, ref: undefined, edit: ref }, options: {}, offer };
+    }
     const delay = this.chance(0.1) ? 1 + below(host, 1000) : undefined;
     const keyLasts = this.chance(0.3);
     const key = mayHaveKey && this.chance(0.2) ? `${kind}/${keyLasts}/${below(host, 2 * scale)}` : undefined;

@@ -18,7 +18,9 @@ export interface Host {
 
 /** Tells a handler what to do. */
 export interface Script {
-  readonly ref?: string;
+  readonly ref?: string | undefined;
+  /** Takes the place of `ref` in a debounced job, whose input may come from any enqueue. */
+  readonly edit?: string;
   readonly work: number;
   readonly tenant: string;
   /** How many of its first attempts fail. */

@@ -1,8 +1,11 @@
 import {
+  type BatchOptions,
   defineJob,
+  type IBatchJob,
   type IJob,
   type JobContext,
   type JobDeclaration,
+  type JobInfo,
   JobTimeoutError,
   NonRetryableError,
   SnoozeError,
@@ -35,6 +38,8 @@ function traitsAt({ scale = 1, longestWork }: Host) {
     rated: { throttle: [quota] },
     both: { queue: 'other', throttle: [quota, gateway] },
     tenant: { partition, throttle: [{ resource: 'tenant', maxConcurrent: 1, perPartition: true, scope: 'cluster' }] },
+    debounced: { debounce: { key: partition, wait: 30, maxWait: 100 } },
+    batched: { partition, throttle: [gateway], batch: { size: 3 * scale, wait: 100 } },
     ordered: { queue: 'other', partition, ordered: true },
   } satisfies Record<string, Traits>;
 }
@@ -43,7 +48,7 @@ function traitsAt({ scale = 1, longestWork }: Host) {
 export type Kind = keyof ReturnType<typeof traitsAt>;
 
 /** The workload's jobs, by name. */
-export type Jobs = Record<Kind, IJob<Script, string>>;
+export type Jobs = Record<Kind, IJob<Script, string> | IBatchJob<Script, string>>;
 
 const limitsOf = (host: Host, { throttle }: Traits, { tenant }: Script) =>
   throttle?.map(({ resource, maxConcurrent, rate, perPartition, scope }): Limit => {
@@ -93,17 +98,68 @@ export function defineJobs(host: Host): Jobs {
     if (ctx.attempt <= failures) throw new ScriptedError(run);
   }
 
+  const retry = { maxAttempts: 4, initialDelay: 50 };
+
+  async function onDeadLetter({ id, input }: JobInfo<Script>) {
+    await host.sleep(input.work);
+    record({ type: 'deadLetter', id, node, at: host.now() });
+  }
+
+  /** Each item is a run of its own, and the first stands for the batch under its limits. A `fatal` one makes the batch throw. */
+  const defineBatch = (name: string, traits: Traits, batch: BatchOptions) =>
+    defineJob<Script, string>({
+      name,
+      ...traits,
+      batch,
+      retry,
+      onDeadLetter,
+      async executeBatch(items, { signal }) {
+        const names = items.map(() => `${node}#${++runs}`);
+        for (const [index, { id, attempt, maxAttempts, input }] of items.entries()) {
+          const limits = index === 0 ? limitsOf(host, traits, input) : undefined;
+          const within = { name: names[0]!, size: batch.size, partition: input.tenant };
+          record({
+            type: 'start',
+            run: names[index]!,
+            id,
+            node,
+            attempt,
+            maxAttempts,
+            at: host.now(),
+            limits,
+            batch: within,
+          });
+        }
+        const end = (run: string, how: End['how']) => record({ type: 'end', run, at: host.now(), how });
+        signal.addEventListener('abort', () => {
+          for (const run of names) end(run, 'aborted');
+        });
+        await host.sleep(items[0]!.input.work);
+        const throws = items.some(({ input }) => input.twist === 'fatal');
+        const results = items.map(({ input, attempt }, index) => {
+          const run = names[index]!;
+          const fails = throws || attempt <= (input.failures ?? 0);
+          end(run, fails ? 'threw' : 'returned');
+          return fails ? new ScriptedError(run) : run;
+        });
+        if (throws) throw new Error('An item spoilt the batch');
+        return results;
+      },
+    });
+
   const define = (name: string, traits: Traits) =>
     defineJob<Script, string>({
       name,
       ...traits,
-      retry: { maxAttempts: 4, initialDelay: 50 },
+      retry,
+      onDeadLetter,
       async execute(script, ctx) {
         const run = `${node}#${++runs}`;
         const { id, attempt, maxAttempts, signal } = ctx;
         const limits = limitsOf(host, traits, script);
         const line = traits.ordered ? script.tenant : undefined;
-        record({ type: 'start', run, id, node, attempt, maxAttempts, at: host.now(), limits, line });
+        const debounced = traits.debounce && { debounce: script.tenant, edit: script.edit };
+        record({ type: 'start', run, id, node, attempt, maxAttempts, at: host.now(), ...debounced, limits, line });
         const end = (how: End['how']) => record({ type: 'end', run, at: host.now(), how });
         signal.addEventListener('abort', () => end(signal.reason instanceof JobTimeoutError ? 'timedOut' : 'aborted'));
         try {
@@ -115,13 +171,12 @@ export function defineJobs(host: Host): Jobs {
         end('returned');
         return run;
       },
-      async onDeadLetter({ id, input }) {
-        await host.sleep(input.work);
-        record({ type: 'deadLetter', id, node, at: host.now() });
-      },
     });
 
-  const entries = Object.entries(traitsAt(host)).map(([name, traits]) => [name, define(name, traits)]);
+  const entries = Object.entries(traitsAt(host)).map(([name, traits]: [string, Traits]) => [
+    name,
+    traits.batch ? defineBatch(name, traits, traits.batch) : define(name, traits),
+  ]);
   const jobs: Jobs = Object.fromEntries(entries);
   return jobs;
 }

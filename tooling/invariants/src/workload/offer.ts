@@ -3,7 +3,7 @@ import type { Enqueue } from '../ledger.js';
 import type { Host } from './host.js';
 
 /** What is known of a job before its enqueue is answered. */
-export type Offer = Pick<Enqueue, 'ref' | 'delay' | 'line' | 'key' | 'keyLasts'>;
+export type Offer = Pick<Enqueue, 'ref' | 'delay' | 'line' | 'key' | 'keyLasts' | 'debounce'>;
 
 /** Makes an enqueue, enters its answer for each job, and gives the ids, or none if it failed. */
 export async function offer(host: Host, offers: readonly Offer[], call: () => Promise<Enqueued[]>): Promise<string[]> {
