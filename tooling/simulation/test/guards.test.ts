@@ -62,12 +62,8 @@ const keepsFollowUps = rewriting(({ records }) => ({
   ),
 }));
 
-const forgetsBatchLimits = replacing((store) => ({
-  settle: (moves, revision) =>
-    store.settle(
-      moves.map((move) => ({ ...move, lane: move.lane?.replace(/(?<=^\d+)[A-J]/, 'a') })),
-      revision,
-    ),
+const onePartition = replacing((store) => ({
+  insert: (jobs) => store.insert(jobs.map((job) => (job.name === 'batched' ? { ...job, partition: 't0' } : job))),
 }));
 
 test.each([
@@ -88,7 +84,7 @@ test.each([
     'a replacement keeps the old input',
     rewriting(({ moves }) => ({ moves: moves.map(({ input, ...move }) => move) })),
   ],
-  ['batchesHold', 'retries go back to the lane of full batches', forgetsBatchLimits],
+  ['batchesHold', 'items lose their partitions', onePartition],
   ['onePerOccurrence', 'a schedule is moved on without its guard', unguardedSchedules],
   ['parentsFirst', 'children do not wait', skipping('awaiting')],
   ['deadLettersDelivered', 'dead-letter calls are not stored', without('deadletter')],

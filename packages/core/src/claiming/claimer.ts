@@ -212,7 +212,8 @@ export class Claimer {
   private batchesOf(take: PermittedTake, jobs: readonly StoredJob[], full: boolean, claimedAt: number): ClaimedBatch[] {
     const { rule } = take.lane.gathering!;
     const batches = chunks(jobs, rule.size);
-    if (!full && rule.wait > 0 && batchDueAt(rule, batches.at(-1)!) > this.engine.store.now() + 1) {
+    const now = this.engine.store.now();
+    if (!full && rule.wait > 0 && batchDueAt(rule, batches.at(-1)!, now) > now + 1) {
       for (const job of batches.pop()!) this.parts.settler.addUnstarted(giveBack(job));
     }
     const own = this.engine.jobs.get(jobs[0]!.name)!;
@@ -223,12 +224,13 @@ export class Claimer {
   private updateLanes(takes: readonly PermittedTake[], lists: readonly StoredJob[][]): void {
     const totals = new Map<ReadyLane, { asked: number; got: number }>();
     for (const [index, { lane, partition, limit, pools, reports }] of takes.entries()) {
-      const got = Math.floor((lists[index]?.length ?? 0) / lane.batchSize);
-      lane.gathering?.claimed(partition, got === limit);
+      const shares = (lists[index]?.length ?? 0) / lane.batchSize;
+      const got = Math.ceil(shares);
+      lane.gathering?.claimed(partition, shares === limit);
       const total = totals.get(lane) ?? { asked: 0, got: 0 };
       totals.set(lane, { asked: total.asked + limit, got: total.got + got });
-      if (!lane.cursor && got < limit) this.parts.lanes.remove(lane, reports);
-      else if (got === limit && (pools.length > 0 || this.parts.takes.isGated(lane)))
+      if (!lane.cursor && shares < limit) this.parts.lanes.remove(lane, reports);
+      else if (shares === limit && (pools.length > 0 || this.parts.takes.isGated(lane)))
         lane.cursor?.prioritise(partition);
     }
     for (const [lane, { asked, got }] of totals) {

@@ -113,7 +113,7 @@ export class Gathering {
     const page = await store.call((open) => open.search(query));
     const now = store.time.steady();
     // A search that stopped early has seen too little to hold the batch back.
-    const left = page.next ? 0 : Math.min(wait, batchDueAt(this.rule, page.jobs) - store.now());
+    const left = page.next ? 0 : Math.min(wait, batchDueAt(this.rule, page.jobs, store.now()) - store.now());
     const read = page.jobs.reduce((sum, job) => sum + 1 + weightOf(job) / 1000, 0);
     next.dueAt = left > 0 ? now + left : 0;
     next.lookAgainAt = now + Math.min(PAUSE_FACTOR * (clock.elapsed() - began), PAUSE_PER_JOB * read);

@@ -172,7 +172,7 @@ export class Explainer {
     const { jobs } = await store.call((open) =>
       open.search({ queue, state: 'enqueued', lane, partition, limit: rule.size }),
     );
-    const dueAt = Math.ceil(batchDueAt(rule, jobs));
+    const dueAt = Math.ceil(batchDueAt(rule, jobs, store.now()));
     if (jobs.length === 0 || dueAt <= store.now()) return undefined;
     return until('gatheringBatch', `Its batch has ${jobs.length} of ${rule.size} items, and waits for more`, dueAt);
   }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { StoredJob } from '../storage/rows.js';
+import { CLOCK_TOLERANCE } from '../support/clock.js';
 import { duration, wholeNumber } from '../support/options.js';
 import { metaOf } from './meta.js';
 
@@ -9,10 +10,12 @@ export const batchOptions = v.strictObject({ size: wholeNumber(1, 1000), wait: d
 export type BatchRule = v.InferOutput<typeof batchOptions>;
 
 /** When the batch that these ready jobs would form is due. A retry has waited already, and no item may wait past its deadline. */
-export function batchDueAt({ size, wait }: BatchRule, items: readonly StoredJob[]): number {
+export function batchDueAt({ size, wait }: BatchRule, items: readonly StoredJob[], now: number): number {
   if (items.length >= size) return 0;
   let dueAt = Infinity;
   for (const item of items) {
+    // A ready job that is due in the future was stored before the store's clock stepped back.
+    if (item.runAt > now + CLOCK_TOLERANCE) return 0;
     const { deadline = Infinity, errors } = metaOf(item);
     dueAt = Math.min(dueAt, item.runAt + (errors ? 0 : Math.min(wait, (deadline - item.runAt) / 2)));
   }
