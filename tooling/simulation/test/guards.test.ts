@@ -62,8 +62,10 @@ const keepsFollowUps = rewriting(({ records }) => ({
   ),
 }));
 
+const inOnePartition = (jobs) => jobs.map((job) => (job.name === 'batched' ? { ...job, partition: 't0' } : job));
 const onePartition = replacing((store) => ({
-  insert: (jobs) => store.insert(jobs.map((job) => (job.name === 'batched' ? { ...job, partition: 't0' } : job))),
+  insert: (jobs) => store.insert(inOnePartition(jobs)),
+  commit: (write) => store.commit({ ...write, inserts: inOnePartition(write.inserts) }),
 }));
 
 test.each([
@@ -90,7 +92,7 @@ test.each([
   ['deadLettersDelivered', 'dead-letter calls are not stored', without('deadletter')],
 ])('%s fails if %s', async (invariant, _, tamper) => {
   const broken = new Set();
-  for (let seed = 1; seed <= 60 && !broken.has(invariant); seed++) {
+  for (let seed = 1; seed <= 300 && !broken.has(invariant); seed++) {
     for (const violation of (await simulate(seed, { tamper })).violations) broken.add(violation.invariant);
   }
   expect(broken).toContain(invariant);

@@ -2,7 +2,7 @@
 
 import { NOTE } from '../jobs/notes.js';
 import { codecOf, mayHoldTag } from '../jobs/stored-text.js';
-import type { JobChanges, Notes } from '../storage/rows.js';
+import { isFinished, type JobChanges, type Notes } from '../storage/rows.js';
 
 /** Encodes or decodes one text. */
 export type Convert = (text: string) => string;
@@ -80,13 +80,14 @@ function mapNotes(notes: Notes, convert: Convert): Notes {
 }
 
 /**
- * Converts the payloads of a job or a move. An empty one stays empty, except for the input of a new job: its tag is
+ * Converts the payloads of a job or a move. An empty one stays empty, except for the input of a job that has yet to run: its tag is
  * what keeps the job from a node that would store its result and logs in the clear.
  */
 export function mapJob<T extends JobChanges>(job: T, convert: Convert, isNew = false): T {
   const { input, result, error, meta, notes } = job;
   const copy: { -readonly [Field in keyof JobChanges]: JobChanges[Field] } = { ...job };
-  if (input || (isNew && input === '')) copy.input = convert(input);
+  const waits = isNew || (job.state !== undefined && !isFinished(job.state));
+  if (input || (waits && input === '')) copy.input = convert(input);
   if (result) copy.result = convert(result);
   if (error) copy.error = convert(error);
   if (meta) copy.meta = mapMeta(meta, convert);

@@ -1,12 +1,13 @@
+import type { Engine } from '../engine/engine.js';
 import { StorageUnavailableError } from '../errors.js';
 import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
 import { Batcher } from '../support/batcher.js';
-import type { Clock } from '../support/clock.js';
 import { batchLength, halves } from '../support/lists.js';
 import type { GuardedWrite } from './guarded.js';
 import type { NewJob } from './new-job.js';
+import { RecentBursts } from './recent-bursts.js';
 
 const BATCH_SIZE = 1000;
 /** A batch has at most this many keys, so that a busy producer prepares one while the store works on another. */
@@ -26,13 +27,8 @@ export interface DebouncedRequest {
 /** The calls of one key that are written together. */
 type Group = readonly DebouncedRequest[];
 
-/** How the requests are stored. */
-interface Writes {
-  ready(): Promise<unknown> | undefined;
-  prepare(requests: readonly DebouncedRequest[]): GuardedWrite;
-  untilApplied(attempt: GuardedWrite['attempt']): Promise<Enqueued[]>;
-}
-
+const keyOf = (group: Group) => group[0]!.debounceKey;
+const onlyReplaces = ({ job, fence }: DebouncedRequest) => !fence && job.options.idempotencyKey === undefined;
 const weigh = ({ job }: DebouncedRequest) => job.input.length;
 
 /**
@@ -45,15 +41,17 @@ export class DebounceBatcher {
   private readonly waiting = new Map<string, DebouncedRequest[]>();
   private readonly contended = new Set<string>();
   private contendedUntil = 0;
+  private readonly recent: RecentBursts;
   private readonly calmKeys: Batcher<string>;
   private readonly contendedKeys: Batcher<string>;
 
   constructor(
-    private readonly clock: Clock,
-    private readonly writes: Writes,
+    private readonly engine: Pick<Engine, 'store' | 'writer' | 'events' | 'clock'>,
+    private readonly writeOf: (requests: readonly DebouncedRequest[]) => GuardedWrite,
   ) {
+    this.recent = new RecentBursts(engine);
     const batcher = () =>
-      new Batcher<string>(clock, {
+      new Batcher<string>(engine.clock, {
         size: KEYS_PER_BATCH,
         inFlight: 4,
         weigh: (key) => weigh(this.waiting.get(key)!.at(-1)!),
@@ -76,7 +74,7 @@ export class DebounceBatcher {
   }
 
   private schedule(key: string): void {
-    if (this.contended.size > 0 && this.clock.elapsed() > this.contendedUntil) this.contended.clear();
+    if (this.contended.size > 0 && this.engine.clock.elapsed() > this.contendedUntil) this.contended.clear();
     (this.contended.has(key) ? this.contendedKeys : this.calmKeys).add(key);
   }
 
@@ -85,24 +83,46 @@ export class DebounceBatcher {
       const requests = this.waiting.get(key)!;
       return requests.splice(0, batchLength(requests, 0, BATCH_SIZE, weigh));
     });
+    const now = this.engine.store.now();
+    const known: Group[] = [];
+    const others: Group[] = [];
+    for (const group of groups)
+      (this.recent.knows(keyOf(group), now) && group.every(onlyReplaces) ? known : others).push(group);
+    await Promise.all([known.length > 0 && this.writeKnown(known), others.length > 0 && this.write(others)]);
+  }
+
+  private async writeKnown(groups: readonly Group[]): Promise<void> {
+    try {
+      const jobs = await this.recent.replace(groups.map((group) => [keyOf(group), group.map(({ job }) => job)]));
+      if (jobs) {
+        const answers = groups.flatMap((group, index) => group.map(() => ({ id: jobs[index]!.id, duplicate: true })));
+        return this.answer(groups, answers);
+      }
+    } catch (error) {
+      if (error instanceof StorageUnavailableError) return this.refuseAll(groups, error);
+      // The general write finds the call that is at fault.
+    }
     await this.write(groups);
   }
 
   /** Resolves after two tries. Groups that are not stored by then go on in halves, without keeping a batch's place. */
   private async write(groups: readonly Group[]): Promise<void> {
     const requests = groups.flat();
+    const { store, writer } = this.engine;
+    for (const group of groups) this.recent.forget(keyOf(group));
     let connected = false;
     try {
-      await this.writes.ready();
+      await store.ready();
       connected = true;
-      const { attempt, overtaken } = this.writes.prepare(requests);
+      const { attempt, overtaken, written } = this.writeOf(requests);
       const answers = (await attempt()) ?? (await attempt());
       for (const key of overtaken) this.markContended(key);
+      this.recent.remember(written);
       if (answers) this.answer(groups, answers);
       else if (groups.length > 1) for (const half of halves(groups)) void this.write(half);
       else {
         this.markContended(requests[0]!.debounceKey);
-        this.writes.untilApplied(attempt).then(
+        writer.untilApplied('enqueue', attempt).then(
           (late) => this.answer(groups, late),
           (error) => this.refuse(groups, error),
         );
@@ -121,7 +141,7 @@ export class DebounceBatcher {
   }
 
   private markContended(key: string): void {
-    if (this.contended.size === 0) this.contendedUntil = this.clock.elapsed() + CONTENDED_FOR;
+    if (this.contended.size === 0) this.contendedUntil = this.engine.clock.elapsed() + CONTENDED_FOR;
     this.contended.add(key);
   }
 
@@ -129,14 +149,14 @@ export class DebounceBatcher {
     let next = 0;
     for (const group of groups) {
       for (const { resolve } of group) resolve(answers[next++]!);
-      this.release(group[0]!.debounceKey);
+      this.release(keyOf(group));
     }
   }
 
   private refuse(groups: readonly Group[], error: unknown): void {
     for (const group of groups) {
       for (const { reject } of group) reject(error);
-      this.release(group[0]!.debounceKey);
+      this.release(keyOf(group));
     }
   }
 
@@ -147,7 +167,7 @@ export class DebounceBatcher {
         ? new StorageUnavailableError('The store is unavailable', 'notApplied', { cause: error.cause })
         : error;
     const queued = [...this.calmKeys.takeWaiting(), ...this.contendedKeys.takeWaiting()];
-    for (const key of [...queued, ...groups.map(([first]) => first!.debounceKey)]) {
+    for (const key of [...queued, ...groups.map(keyOf)]) {
       for (const { reject } of this.waiting.get(key)!.splice(0)) reject(unsent);
     }
     for (const key of queued) this.release(key);

@@ -29,6 +29,10 @@ export class Debouncing {
     this.latest = jobs.get(this.ahead.find(isUnfinished) ?? '');
   }
 
+  get isNew(): boolean {
+    return this.stored === undefined;
+  }
+
   /** The move that replaces a stored job, unless `row` is a new one. */
   get move(): Transition | undefined {
     return this.stored && changeTo(this.stored, this.row!);
@@ -69,7 +73,7 @@ function dueTime({ options, debounce }: NewJob, { since }: Burst, now: number, b
 }
 
 /** The job takes all of the last enqueue, and keeps its ties to other jobs. One that has failed starts afresh. */
-function replacement(job: NewJob, old: StoredJob, meta: JobMeta, now: number): StoredJob {
+export function replacement(job: NewJob, old: StoredJob, meta: JobMeta, now: number, revision = ''): StoredJob {
   const { waiting, runsIfParentFails, followed, children, ordered, held, errors, firstQueue } = meta;
   const hasRun = old.attempts > 0;
   const debounce: Burst = {
@@ -91,5 +95,6 @@ function replacement(job: NewJob, old: StoredJob, meta: JobMeta, now: number): S
     debounce,
   };
   const runAt = dueTime(job, debounce, now, hasRun ? undefined : dueTimeOf(old, meta, now));
-  return { ...rowOf({ ...job, meta: kept }, old.id, now, runAt), queue: old.queue };
+  const { id, queue, startedAt, node, error } = old;
+  return Object.assign(rowOf({ ...job, meta: kept }, id, now, runAt), { queue, revision, startedAt, node, error });
 }

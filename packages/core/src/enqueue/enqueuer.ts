@@ -66,11 +66,10 @@ export class Enqueuer {
     this.guarded = batcher({ inFlight: 1 }, (batch) =>
       this.sendBatch(batch, this.guarded, (some) => this.sendGuarded(some)),
     );
-    this.debounced = new DebounceBatcher(engine.clock, {
-      ready: () => engine.store.ready(),
-      prepare: (requests) => new GuardedWrite(engine, parts, this.identify(requests), undefined),
-      untilApplied: (attempt) => engine.writer.untilApplied('enqueue', attempt),
-    });
+    this.debounced = new DebounceBatcher(
+      engine,
+      (requests) => new GuardedWrite(engine, parts, this.identify(requests), undefined),
+    );
   }
 
   enqueue(given: unknown, input: unknown, options: unknown, fence?: StoredJob): Promise<Enqueued> {

@@ -75,6 +75,8 @@ export class GuardedWrite {
   private stopping: Pick<Set<string>, 'has'> = new Set();
   /** The debounce keys for which another producer's enqueue came between two tries. */
   readonly overtaken = new Set<string>();
+  /** The job that it has replaced for each debounce key. */
+  readonly written = new Map<string, StoredJob>();
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'writer' | 'events'>,
@@ -90,10 +92,12 @@ export class GuardedWrite {
   /** One try. It gives no answer if a guard failed. */
   readonly attempt = async (): Promise<Enqueued[] | undefined> => {
     await this.read();
-    const { change, answers, replaced } = await this.decide();
+    const { change, answers, replaced, debouncings } = await this.decide();
     this.tries++;
-    const { writer, events } = this.engine;
-    if (!(await writer.commit(change, { tx: this.tx }))) return undefined;
+    const { store, writer, events } = this.engine;
+    const revision = store.newId();
+    if (!(await writer.commit(change, { tx: this.tx, revision }))) return undefined;
+    for (const [key, { row, isNew }] of debouncings) if (!isNew) this.written.set(key, { ...row!, revision });
     if (this.tx === undefined && events.heard('debounced')) {
       for (const job of replaced) events.emit('debounced', eventOf(job));
     }
@@ -149,7 +153,12 @@ export class GuardedWrite {
     }
   }
 
-  private async decide(): Promise<{ change: Change; answers: Enqueued[]; replaced: StoredJob[] }> {
+  private async decide(): Promise<{
+    change: Change;
+    answers: Enqueued[];
+    replaced: StoredJob[];
+    debouncings: Map<string, Debouncing>;
+  }> {
     const { keys, dependencies, lines } = this.parts;
     const now = this.engine.store.now();
     const inserts: StoredJob[] = [];
@@ -232,7 +241,7 @@ export class GuardedWrite {
         .concat(this.candidates.flatMap((each) => each.records ?? [])),
       followUp: { parents: [...outsideParents], lines: ordered.map(lineOf) },
     };
-    return { change, answers, replaced };
+    return { change, answers, replaced, debouncings };
   }
 
   /**

@@ -69,12 +69,10 @@ function partitionOf({ policy, spec, options }: JobTemplate, parsed: () => unkno
 
 function debounceOf({ policy, spec, options }: JobTemplate, parsed: () => unknown): CheckedDebounce | undefined {
   if (!(options.debounce ?? policy.debounced)) return undefined;
-  const name = JSON.stringify(policy.name);
-  if (options.after?.length) {
-    throw new ConfigurationError(`Job ${name}: "debounce" cannot be used with "after". Pass "debounce: false"`);
-  }
+  const misuse = (problem: string) => new ConfigurationError(`Job ${JSON.stringify(policy.name)} ${problem}`);
+  if (options.after?.length) throw misuse('cannot have both "debounce" and "after". Pass "debounce: false"');
   if (options.debounce) return options.debounce;
-  if (!spec?.debounce) throw new ConfigurationError(`Job ${name} is debounced, so "debounce" is required`);
+  if (!spec?.debounce) throw misuse('is debounced, so "debounce" is required');
   const key = spec.debounce.key(parsed());
   if (typeof key === 'string' && key !== '' && key.length <= KEY_LENGTH) return { ...spec.debounce, key };
   const got = typeof key === 'string' ? `${key.length} characters` : typeof key;
