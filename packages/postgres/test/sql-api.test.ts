@@ -109,7 +109,7 @@ describeWith(postgres, 'enqueuing in SQL', ({ url }) => {
   test("applies the owner's schema and partition, and fails a job whose input is bad", async () => {
     const input = v.object({ tenant: v.string(), n: v.number() });
     const job = defineJob({ name: 'job', input, partition: ({ tenant }) => tenant, execute: ({ n }) => n });
-    const { schema, nexjob, query, enqueue } = await setUp([job], { maxPayloadBytes: 2000 });
+    const { schema, nexjob, query, enqueue } = await setUp([job], { maxPayloadBytes: 2000, maxAttempts: 1 });
     for (const n of ['9007199254740991', '0.1000000000000000000', '0.30000000000000004', '1e22']) {
       const id = await enqueue('job', `{"tenant": "12345678901234567890", "n": ${n}}`);
       expect(await nexjob.waitFor(id, patience)).toBe(Number(n));
