@@ -17,6 +17,7 @@ import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { Debouncing } from './debouncing.js';
 import {
   debounceKeyOf,
+  erasedWith,
   type IdempotencyKeys,
   INSERT,
   jobsOf,
@@ -198,7 +199,7 @@ export class GuardedWrite {
       if (key !== undefined) {
         const { idempotencyWindow: window } = job.options;
         const holder = { job: answer.id, until: window && Math.ceil(now + window) };
-        taken.set(key, { key, seen: this.holders.get(key), holder });
+        taken.set(key, { key, seen: this.holders.get(key), holder, partition: erasedWith(job.partition, job.meta) });
       }
       if (debounceKey !== undefined) continue;
 

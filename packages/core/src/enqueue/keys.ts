@@ -43,6 +43,8 @@ export interface TakenKey {
   readonly key: string;
   readonly seen: Entry<KeyHolder> | undefined;
   readonly holder: KeyHolder;
+  /** The partition whose erasure deletes the key, if there is one. */
+  readonly partition?: string | undefined;
 }
 
 /** What becomes of a new job, given its idempotency key. */
@@ -79,19 +81,25 @@ export const debounceKeyOf = (job: NewJob): string | undefined =>
   job.debounce && debounceRecordKey(queueOf(job), job.policy.name, job.debounce.key);
 
 /** The keys of the records that a stored job takes, by default in its own queue and the one that it came from. */
-function keysOf(job: StoredJob, only?: string): { id: string; kind: KeyKind; key: string }[] {
+function keysOf(job: StoredJob, only?: string): { id: string; kind: KeyKind; key: string; partition: string }[] {
   const { id, name } = job;
-  const { idempotencyKey, debounce, firstQueue = job.queue } = metaOf(job);
+  const meta = metaOf(job);
+  const { idempotencyKey, debounce, firstQueue = job.queue } = meta;
   if ((idempotencyKey ?? debounce) === undefined) return [];
+  const partition = erasedWith(job.partition, meta);
   const keys = unique(only === undefined ? [job.queue, firstQueue] : [only]).flatMap((queue) => [
     ['idempotencyKey', recordKey(queue, name, idempotencyKey)] as const,
     ['debounce', debounceRecordKey(queue, name, debounce?.key)] as const,
   ]);
-  return keys.flatMap(([kind, key]) => (key === undefined ? [] : { id, kind, key }));
+  return keys.flatMap(([kind, key]) => (key === undefined ? [] : { id, kind, key, partition }));
 }
 
 /** A broker may deliver a message again after its job has been cancelled or deleted, and that must make no new job. */
 const keepsWindow = (meta: JobMeta) => meta.message !== undefined;
+
+/** The partition whose erasure deletes a job's key. A message's key stays, or a redelivery would bring its data back. */
+export const erasedWith = (partition: string, meta: JobMeta | undefined): string =>
+  meta && keepsWindow(meta) ? '' : partition;
 
 /**
  * Judges a new job whose key has a record. `job` is the holder's row, unless that is gone. It throws if the new job's
@@ -116,12 +124,14 @@ export function verdictOn(
   return INSERT;
 }
 
+type Cohorts = Records<readonly string[]>;
+
 /** How often the key of a job that is kept for ever is looked at. */
 const RARELY = 30 * 86_400_000;
 const SWEEP_SIZE = 1000;
 const SMALLEST_COHORT = 8;
 const LARGEST_COHORT = 250;
-const COHORTS_PER_SWEEP = 8;
+const COHORTS_PER_SWEEP = 40;
 
 /**
  * One record for each idempotency key and debounce key, written with the job that takes it. Ending a job never touches the record, so
@@ -129,28 +139,34 @@ const COHORTS_PER_SWEEP = 8;
  *
  * A due time on every record adds a fifth or more to a server's work for a keyed enqueue. So keys that are taken
  * together have none at first: one cohort record, which lists them and has their revision, falls due for them all.
+ * A partition has cohorts of its own, which list every key that may outlast its job, so that it can be erased.
  */
 export class IdempotencyKeys {
   readonly records: Records<KeyHolder>;
-  private readonly cohorts: Records<readonly string[]>;
+  private readonly cohorts: Cohorts;
+  private readonly partitionCohorts: Cohorts;
 
   constructor(private readonly engine: Pick<Engine, 'store' | 'writer' | 'config'>) {
     this.records = new Records(engine.store, KEY_KIND, { unlisted: true });
     this.cohorts = new Records(engine.store, 'cohort', { unlisted: true });
+    this.partitionCohorts = new Records(engine.store, 'partitioncohort');
   }
 
   /** The records that give keys to the jobs of one write. */
   take(taken: readonly TakenKey[], now: number): RecordChange[] {
     const { store, config } = this.engine;
     const changes: RecordChange[] = [];
-    for (const [until = 0, all] of groupBy(taken, ({ holder }) => holder.until)) {
+    const byWindow = [...groupBy(taken, ({ holder }) => holder.until).values()];
+    for (const [partition, all] of byWindow.flatMap((each) => [...groupBy(each, (key) => key.partition)])) {
+      const { until = 0, freed } = all[0]!.holder;
       const dueAt = until > now ? until : now + config.retention.interval;
+      const [cohorts, prefix] = partition ? [this.partitionCohorts, `${digest(partition)}:`] : [this.cohorts, ''];
       for (const some of chunks(all, LARGEST_COHORT)) {
-        const together = some.length >= SMALLEST_COHORT;
+        const together = some.length >= SMALLEST_COHORT || (partition && (until > now || freed));
         for (const { key, seen, holder } of some)
           changes.push(this.records.put(key, seen, holder, together ? 0 : dueAt));
         const keys = some.map(({ key }) => key);
-        if (together) changes.push(this.cohorts.put(store.newId(), undefined, keys, dueAt));
+        if (together) changes.push(cohorts.put(prefix + store.newId(), undefined, keys, dueAt));
       }
     }
     return changes;
@@ -170,7 +186,8 @@ export class IdempotencyKeys {
       const seen = records.get(key);
       const ids = rivals.map(({ id }) => id).sort();
       const winner = unfinishedHolder(key) ?? ids.at(-1)!;
-      const taken = this.take([{ key, seen, holder: { job: winner, until: seen?.value.until } }], now);
+      const { partition } = rivals.find(({ id }) => id === winner) ?? {};
+      const taken = this.take([{ key, seen, partition, holder: { job: winner, until: seen?.value.until } }], now);
       for (const { id, kind } of rivals) {
         const earlier = decided.get(id) ?? [];
         if (Array.isArray(earlier)) decided.set(id, id === winner ? [...earlier, ...taken] : { heldBy: winner, kind });
@@ -188,11 +205,11 @@ export class IdempotencyKeys {
     const names = [...here, ...there].map(({ key }) => key);
     const { records, unfinishedHolder } = await this.read(names, tx);
     const taken: TakenKey[] = [];
-    for (const [index, { key, kind }] of there.entries()) {
+    for (const [index, { key, kind, partition }] of there.entries()) {
       const heldBy = unfinishedHolder(key) ?? job.id;
       if (heldBy !== job.id) return { heldBy, kind };
       const old = records.get(here[index]!.key)?.value;
-      taken.push({ key, seen: records.get(key), holder: old?.job === job.id ? old : { job: job.id } });
+      taken.push({ key, seen: records.get(key), partition, holder: old?.job === job.id ? old : { job: job.id } });
     }
     return this.take(taken, now);
   }
@@ -204,10 +221,10 @@ export class IdempotencyKeys {
       .filter(({ kind }) => kind === 'idempotencyKey');
     const records = await this.records.get(keyed.map(({ key }) => key));
     const changes = new Map<string, RecordChange[]>();
-    for (const { key, id } of keyed) {
+    for (const { key, id, partition } of keyed) {
       const seen = records.get(key);
       if (seen?.value.job !== id || seen.value.freed) continue;
-      const freed = this.take([{ key, seen, holder: { ...seen.value, freed: true } }], now);
+      const freed = this.take([{ key, seen, partition, holder: { ...seen.value, freed: true } }], now);
       changes.set(id, [...(changes.get(id) ?? []), ...freed]);
     }
     return changes;
@@ -226,16 +243,37 @@ export class IdempotencyKeys {
 
   /** Deletes some keys that are no longer needed, and says whether more may be due. */
   async sweep(dueBy: number): Promise<boolean> {
-    const { writer } = this.engine;
     const due = await this.records.due(dueBy, SWEEP_SIZE);
     await this.review(due);
     let deletedCohorts = 0;
-    for (const cohort of await this.cohorts.due(dueBy, COHORTS_PER_SWEEP)) {
-      const keys = [...(await this.records.get(cohort.value)).values()];
-      const reviewed = await this.review(keys.filter(({ revision }) => revision === cohort.revision));
-      if (reviewed && (await writer.commit({ records: [this.cohorts.delete(cohort)] }))) deletedCohorts++;
+    for (const cohorts of [this.cohorts, this.partitionCohorts]) {
+      deletedCohorts += await this.dissolve(cohorts, await cohorts.due(dueBy, COHORTS_PER_SWEEP));
     }
     return due.length === SWEEP_SIZE || deletedCohorts > 0;
+  }
+
+  /** Deletes the keys of a partition's jobs that have gone, whatever their windows. */
+  async forgetPartition(partition: string): Promise<void> {
+    const cohorts = this.partitionCohorts;
+    const first = () => cohorts.under([`${digest(partition)}:`], { limit: COHORTS_PER_SWEEP });
+    for (let page = await first(); page.length > 0; page = await first()) {
+      await this.engine.writer.untilApplied('erase the keys of a partition', async () => {
+        if ((await this.dissolve(cohorts, page)) > 0) return true;
+        page = await first();
+        return page.length === 0 || undefined;
+      });
+    }
+  }
+
+  /** Reviews the keys of some cohorts and deletes those, and says how many it has deleted. */
+  private async dissolve(cohorts: Cohorts, found: readonly Entry<readonly string[]>[]): Promise<number> {
+    const records = await this.records.get(found.flatMap(({ value }) => value));
+    const keys = found.flatMap(({ value, revision }) =>
+      value.flatMap((key) => records.get(key) ?? []).filter((entry) => entry.revision === revision),
+    );
+    if (!(await this.review(keys))) return 0;
+    const deleted = await this.engine.writer.commitEach(found.map((each) => ({ records: [cohorts.delete(each)] })));
+    return deleted.filter(Boolean).length;
   }
 
   /** Deletes each key or gives it a later due time, and says whether every one of those writes applied. */
@@ -251,7 +289,12 @@ export class IdempotencyKeys {
       // The job may belong to a service with a longer retention than ours, so the wait grows with its age.
       const expected = isFinished(job.state) ? job.finishedAt + (config.retention[job.state] || RARELY) : job.runAt;
       const wait = expected > now ? expected - now : (now - timeOf(job.id)) / 2;
-      return this.records.put(entry.key, entry, entry.value, now + wait + config.retention.interval);
+      return this.records.put(
+        entry.key,
+        entry,
+        entry.value,
+        Math.max(entry.value.until ?? 0, now + wait + config.retention.interval),
+      );
     });
     return !(await writer.commitEach(changes.map((change) => ({ records: [change] })))).includes(false);
   }

@@ -77,7 +77,7 @@ export interface Control extends RecurringControl, TenantControl {
   readonly retryJob: JobAction;
   /** Makes scheduled jobs due now. */
   readonly runNow: JobAction;
-  /** Deletes jobs, running ones too. */
+  /** Deletes jobs, running ones too. Given only a `partition`, it also erases their keys and the copies of their results. */
   readonly deleteJob: JobAction;
   /** Changes a job that is neither running nor ended, and says whether it did. It keeps its id, keys and dependants. */
   updateJob(id: string, update: JobUpdate): Promise<boolean>;

@@ -10,6 +10,7 @@ import { type Config, configOf, ENGINE_FIELDS } from '../config/options.js';
 import { checkQueueNames } from '../config/queue-names.js';
 import { Actions } from '../control/actions.js';
 import { ClusterEvents } from '../control/cluster-events.js';
+import { Erasure } from '../control/erasure.js';
 import { Explainer } from '../control/explain.js';
 import { Queries } from '../control/queries.js';
 import { QueueControl } from '../control/queues.js';
@@ -135,7 +136,8 @@ export function assemble(
   const relay = new Relay(engine);
   const watching = new Watching(engine, relay);
   const events = new ClusterEvents(engine, relay);
-  const { cancelJob, retryJob, runNow, deleteJob } = new Actions(engine, dependencies, lines, keys);
+  const { cancelJob, retryJob, runNow, deleteJob: deleteJobs } = new Actions(engine, dependencies, lines, keys);
+  const { deleteJob } = new Erasure(engine, { keys, results: dependencies.results, output }, deleteJobs);
   const { explain } = new Explainer(engine, settings, nodes, tenants, dependencies, lines);
   const { pauseQueue, resumeQueue, tripCircuit, resetCircuit, getSettings, updateSettings } = new QueueControl(
     engine,

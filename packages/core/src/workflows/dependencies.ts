@@ -8,7 +8,7 @@ import { statusOf } from '../jobs/view.js';
 import { isFinished, type Notes, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { batches, chunks, groupBy, unique } from '../support/lists.js';
 import { type LineHolds, wasStopped } from './line-holds.js';
-import { type ParentResult, ParentResults, type PositionedResult, SHORT_RESULT } from './results.js';
+import { type ParentResult, ParentResults, type PositionedResult, positioned, SHORT_RESULT } from './results.js';
 
 /** How many of a job's parents and children its meta lists. */
 const LISTED = 12;
@@ -97,7 +97,7 @@ export class Dependencies {
       const job = stored.get(parent);
       if (job?.result === undefined || job.result.length > SHORT_RESULT || statusOf(job) !== 'succeeded') {
         awaited.push({ parent, child: id, position, parentCount });
-      } else if (job.result) results.push([position, job.result]);
+      } else if (job.result) results.push(positioned(position, job.result, job));
     }
     const waiting = awaited.length || undefined;
     const meta = { parents: parents.slice(0, LISTED), parentCount, waiting, ...followed };
@@ -212,13 +212,15 @@ export class Dependencies {
     const children = await store.get(groups.flatMap(([link]) => childrenOf(link!)));
     const results = new Map<string, ParentResult>();
     for (const [id, own] of groupBy(groups.flat(), parentOf)) {
-      const result = parents.get(id)?.result;
-      if (result) results.set(id, await this.results.keepFor(result, own.flatMap(childrenOf)));
+      const { result, partition = '' } = parents.get(id) ?? {};
+      if (result) results.set(id, await this.results.keepFor(result, partition, own.flatMap(childrenOf)));
     }
     const applied = await writer.commitEach(
       groups.map((links): Change => {
         const left = links.filter((link) => results.has(parentOf(link)));
-        const notes = this.results.notesOf(left.map((link) => [positionOf(link), results.get(parentOf(link))!]));
+        const notes = this.results.notesOf(
+          left.map((link) => positioned(positionOf(link), results.get(parentOf(link))!, parents.get(parentOf(link))!)),
+        );
         const ended = links.map(parentOf);
         const moves: Transition[] = [];
         for (const id of childrenOf(links[0]!)) {
