@@ -406,6 +406,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      amqplib:
+        specifier: ^2.4.4
+        version: 2.4.4
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1

@@ -23,6 +23,7 @@ test('no read shows a secret, wherever the job put it', async () => {
     async execute(input, ctx) {
       await ctx.step('sign in', () => ({ accessToken: 'HIDDEN-step' }));
       await ctx.saveCheckpoint(new Map([['client_secret', 'HIDDEN-checkpoint']]));
+      await Promise.all([ctx.emit('Using HID'), ctx.emit('DEN-input'), ctx.emit({ token: 'HIDDEN-output' })]);
       await ctx.reportProgress(5, `Using ${input.apiKey}`);
       ctx.logger.info(
         { headers: { 'x-api-key': 'HIDDEN-log' }, credentials: { a: "it's, HIDDEN" }, user: 'visible' },
@@ -75,7 +76,7 @@ test('no read shows a secret, wherever the job put it', async () => {
   expect(masked).not.toMatch(/HIDDEN|Buffer de ad/);
   expect(masked).toContain("user: 'visible'");
   const open = await everything(clientOf(nexjob, { mask: false }));
-  for (const place of 'step checkpoint log message url result body header broker input'.split(' ')) {
+  for (const place of 'output step checkpoint log message url result body header broker input'.split(' ')) {
     expect(open).toContain(`HIDDEN-${place}`);
   }
 });

@@ -1,6 +1,7 @@
 import type { Config } from '../config/options.js';
 import type { ExecutionWindow } from '../config/window.js';
 import type { JobFilter } from '../control/filter.js';
+import type { OutputEvent } from '../control/watch-events.js';
 import type { CircuitState } from '../engine/events.js';
 import type { ErrorDetails } from '../jobs/failure.js';
 import type { JobStatus, Priority } from '../jobs/types.js';
@@ -178,6 +179,8 @@ export interface Insights extends TenantInsights {
     jobs: JobFilter | readonly string[],
     options?: SearchBudget,
   ): Promise<{ count: number; complete: boolean }>;
+  /** The latest that a job has emitted, oldest first: 100 events by default, out of `total`. */
+  output(id: string, options?: { limit?: number | undefined }): Promise<{ events: OutputEvent[]; total: number }>;
   /** The latest of the operators' actions, newest first: 100 by default. They are kept for 90 days. */
   actions(options?: {
     limit?: number | undefined;

@@ -1,9 +1,10 @@
-import type { NexJob, PassedOver } from '@nexjob/core';
+import type { NexJob, PassedOver, Priority } from '@nexjob/core';
 import * as v from 'valibot';
+import { Refusal } from '../refusal.js';
 import { JOB_ACTIONS } from '../vocabulary.js';
 import { type Audit, describe } from './audit.js';
 import { idList, type Jobs, pageFilter } from './jobs.js';
-import { write } from './operation.js';
+import { short, write } from './operation.js';
 import { rowView } from './views.js';
 
 /** An action on all that matches goes in rounds of about this long. The browser holds the cursor, so any server can go on. */
@@ -42,6 +43,22 @@ export function jobWrites(nexjob: NexJob, jobs: Jobs, record: Audit) {
       if (changed > 0) await record(actor, action, target, changed);
       return { changed, passedOver };
     }),
+
+    updateJob: write(
+      {
+        id: short,
+        delay: v.optional(short),
+        runAt: v.optional(short),
+        priority: v.optional(v.union([short, v.number()])),
+      },
+      async ({ id, ...change }, actor) => {
+        const { name } = await jobs.get(id);
+        if (!(await control.updateJob(id, { ...change, priority: change.priority as Priority | undefined }))) {
+          throw new Refusal(409, 'The job has started or ended meanwhile, so it was not changed');
+        }
+        await record(actor, 'updateJob', `${name} ${id} (${describe(change)})`);
+      },
+    ),
 
     /** `most` is how many of the jobs that the operator agreed to are left. */
     matchingJobs: write(

@@ -6,10 +6,11 @@ import { JOB_ACTIONS, RETAINED, statusesFor } from '../vocabulary.js';
 import { idList, type Jobs, pageFilter } from './jobs.js';
 import { LIVE, RECENT, read, SLOW, short } from './operation.js';
 import { scheduleReads } from './schedules.js';
-import { jobView, rowView } from './views.js';
+import { jobView, outputView, rowView } from './views.js';
 
 const LOG_PAGE_SIZE = 200;
 const PAGE_SIZE = 50;
+const MOST_OUTPUT = 500;
 /** Only a few failed jobs are read at once, since a job's steps may be large. */
 const ROWS_AT_ONCE = 5;
 /** Longer text would not fit in a request, and nobody edits it by hand. */
@@ -158,8 +159,9 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
     ),
 
     job: read(LIVE, id, async ({ id }) => {
-      const job = await jobs.get(id);
-      return { ...jobView(job, jobs.redactor(job.name)), failure: jobs.failureOf(job) };
+      const [job, output] = await Promise.all([jobs.get(id), insights.output(id, { limit: MOST_OUTPUT })]);
+      const redactor = jobs.redactor(job.name);
+      return { ...jobView(job, redactor), output: outputView(output, redactor), failure: jobs.failureOf(job) };
     }),
 
     /** Apart from the job, since it asks the nodes to report. */

@@ -1,5 +1,5 @@
 // What the browser is told about jobs. Fields are listed one by one, so that a new one is never sent unmasked.
-import type { ErrorDetails, JobInfo, JobSummary } from '@nexjob/core';
+import type { ErrorDetails, JobInfo, JobSummary, OutputEvent } from '@nexjob/core';
 import type { Json, Redactor } from '@nexjob/core/secrets';
 
 const PREVIEW_LENGTH = 160;
@@ -90,4 +90,20 @@ export function jobView(job: JobInfo, redactor: Redactor) {
     reason: ifAny(job.reason, redactor.text),
     idempotencyKey: ifAny(job.idempotencyKey, redactor.text),
   };
+}
+
+/** A job's latest output. Pieces of text are joined first, since a secret may be spread over several. */
+export function outputView({ events, total }: { events: readonly OutputEvent[]; total: number }, redactor: Redactor) {
+  const parts: { attempt: number; text: string; isText: boolean }[] = [];
+  for (const { attempt, data, unreadable } of events) {
+    const isText = typeof data === 'string';
+    const last = parts.at(-1);
+    if (isText && last?.isText && last.attempt === attempt) last.text += data;
+    else parts.push({ attempt, isText, text: isText ? data : (unreadable ?? JSON.stringify(redactor.value(data))) });
+  }
+  const shown = parts.map(({ attempt, text, isText }) => {
+    const masked = isText ? redactor.text(text) : cut(text, STEP_LENGTH);
+    return { attempt, text: masked.length > VALUE_LENGTH ? `…${masked.slice(-VALUE_LENGTH)}` : masked };
+  });
+  return { parts: shown, shown: events.length, total };
 }

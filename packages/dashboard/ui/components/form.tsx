@@ -101,12 +101,13 @@ interface FieldProps {
   required?: boolean;
   readOnly?: boolean;
   list?: string;
+  type?: 'datetime-local';
   /** Makes it a box for code, of this many lines. */
   rows?: number;
   onInput?(event: { currentTarget: { value: string } }): void;
 }
 
-export function Field({ label, hint, rows, list, defaultValue = '', ...rest }: FieldProps) {
+export function Field({ label, hint, rows, list, type, defaultValue = '', ...rest }: FieldProps) {
   const id = useId();
   const problem = useContext(ProblemContext);
   const error = problem?.field === rest.name ? problem.text : undefined;
@@ -121,7 +122,11 @@ export function Field({ label, hint, rows, list, defaultValue = '', ...rest }: F
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      {rows ? <textarea rows={rows} {...shared} /> : <input type="text" autocomplete="off" list={list} {...shared} />}
+      {rows ? (
+        <textarea rows={rows} {...shared} />
+      ) : (
+        <input type={(type ?? 'text') as 'text'} autocomplete="off" list={list} {...shared} />
+      )}
       {error && (
         <small id={`${id}-error`} class="bad-text" role="alert">
           {error}

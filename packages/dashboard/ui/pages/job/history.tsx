@@ -1,10 +1,9 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Badge, Status } from '../../components/badges.js';
 import { Code } from '../../components/code.js';
 import { Card } from '../../components/layout.js';
 import { Time } from '../../components/time.js';
 import type { Data } from '../../lib/api.js';
-import { dateTime, shortId, timeOfDay } from '../../lib/format.js';
+import { number, shortId } from '../../lib/format.js';
 
 export type Job = Data<'job'>;
 
@@ -14,10 +13,10 @@ export const NodeId = ({ id }: { id: string }) => (
   </span>
 );
 
-const Latest = ({ shown, of }: { shown: number; of: number }) =>
+export const Latest = ({ shown, of }: { shown: number; of: number }) =>
   shown < of ? (
     <span class="muted">
-      The latest {shown} of {of}
+      The latest {number(shown)} of {number(of)}
     </span>
   ) : null;
 
@@ -95,52 +94,6 @@ export function Steps({ job: { steps, stepCount } }: { job: Job }) {
           </li>
         ))}
       </ol>
-    </Card>
-  );
-}
-
-/** It follows new lines, unless the operator has scrolled up. */
-export function Logs({ job: { logs, droppedLogs, status } }: { job: Job }) {
-  const box = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-  useLayoutEffect(() => {
-    if (following.current) box.current?.scrollTo(0, box.current.scrollHeight);
-  });
-  if (logs.length === 0) return null;
-  return (
-    <Card
-      title="Logs"
-      flush
-      actions={
-        <>
-          <Latest shown={logs.length} of={logs.length + droppedLogs} />
-          {status === 'processing' && <Badge tone="busy">Live</Badge>}
-        </>
-      }
-    >
-      <div
-        class="logs"
-        role="log"
-        aria-label="Log lines"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        tabIndex={0}
-        ref={box}
-        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          following.current = scrollHeight - scrollTop - clientHeight < 20;
-        }}
-      >
-        {logs.map(({ at, attempt, level, message, fields }, index) => (
-          <div key={index} class={`line ${level}`}>
-            <time dateTime={at} title={`${dateTime(at)}, attempt ${attempt}`}>
-              {timeOfDay(at)}
-            </time>
-            <b>{level}</b>
-            <span>
-              {message} <span class="muted">{fields}</span>
-            </span>
-          </div>
-        ))}
-      </div>
     </Card>
   );
 }

@@ -1,4 +1,4 @@
-import { Pencil } from 'lucide-preact';
+import { CalendarClock, Pencil } from 'lucide-preact';
 import { Action } from '../../components/action.js';
 import { Badge, Chips, Status } from '../../components/badges.js';
 import { Code } from '../../components/code.js';
@@ -12,11 +12,15 @@ import { href, type Params } from '../../lib/router.js';
 import { useRead } from '../../lib/use-read.js';
 import { JobActions } from '../jobs/actions.js';
 import { EnqueueAgainDialog } from './enqueue.js';
-import { Attempts, type Job, Logs, NodeId, Steps } from './history.js';
+import { Attempts, type Job, NodeId, Steps } from './history.js';
+import { Logs, Output } from './streams.js';
+import { UpdateDialog } from './update.js';
 import { Workflow } from './workflow.js';
 
 /** The reasons that are no cause for concern. */
 const ORDINARY = ['notDue', 'awaitingParents', 'ready', 'running', 'finished'];
+
+const isWaiting = (status: Job['status']) => status === 'awaiting' || status === 'scheduled' || status === 'enqueued';
 
 function Why({ id, status }: { id: string; status: 'awaiting' | 'scheduled' | 'enqueued' }) {
   const { data } = useRead('explain', { id, status }, { every: 5000 });
@@ -41,7 +45,7 @@ function Why({ id, status }: { id: string; status: 'awaiting' | 'scheduled' | 'e
 }
 
 function Standing({ job: { id, name, status, reason, error, failure, deadLetter } }: { job: Job }) {
-  if (status === 'awaiting' || status === 'scheduled' || status === 'enqueued') return <Why id={id} status={status} />;
+  if (isWaiting(status)) return <Why id={id} status={status} />;
   if (status === 'cancelled')
     return (
       <Notice tone="neutral" title="Cancelled">
@@ -121,6 +125,11 @@ function JobView({ job }: { job: Job }) {
   const actions = (
     <>
       <JobActions jobs={[job]} onDone={(action) => action === 'deleteJob' && leave('jobs')} />
+      {isWaiting(job.status) && (
+        <Action icon={CalendarClock} run={() => openDialog(<UpdateDialog job={job} />)}>
+          Reschedule
+        </Action>
+      )}
       <Action icon={Pencil} run={() => openDialog(<EnqueueAgainDialog job={job} />)}>
         Edit and enqueue
       </Action>
@@ -146,6 +155,7 @@ function JobView({ job }: { job: Job }) {
           <Workflow id={id} />
           <Value title="Input" text={job.input} />
           <Value title="Result" text={job.result} />
+          <Output job={job} />
           <Attempts job={job} />
           <Logs job={job} />
           <Steps job={job} />
