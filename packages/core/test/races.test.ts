@@ -204,6 +204,18 @@ test.each([
   expect((await worker.getJob(id)).error.message).toBe('second');
 });
 
+test('a search finds a job that moves on into a state that had no jobs when it began', async () => {
+  const inner = memoryStorage();
+  const operator = create({ storage: inner });
+  const { id } = await operator.enqueue('job', 1, { queue: 'default' });
+  const storage = interceptable(inner);
+  storage.intercept = async (method, _args, call) => {
+    if (method === 'search') await operator.control.cancelJob(id);
+    return call();
+  };
+  expect((await create({ storage }).findJobs()).jobs).toMatchObject([{ id, status: 'cancelled' }]);
+});
+
 test('a clean-up that hangs holds up neither the stop nor the next clean-up', async () => {
   const [logger, next] = [mockLogger(), vi.fn()];
   const plugins = [

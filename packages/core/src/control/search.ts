@@ -143,24 +143,30 @@ export async function* search(
     const jobs = asOf < Infinity ? page.jobs.filter((job) => matchedAsOf(job, filter)) : page.jobs;
     return { jobs: filtersLocally ? await filterLocally(engine, jobs, local) : jobs, next: page.next };
   };
-  const all: Section[] =
-    queue === undefined
-      ? await store.call((open) => open.counts({ sizes: false }))
-      : STATES.map((state) => ({ queue, state }));
-  const sections = all
-    .filter(({ state }) => state !== 'purged' && states.includes(state) && (status?.includes(STATUS_OF[state]) ?? true))
-    .sort(compareSections);
+  const isWanted = (state: JobState) =>
+    state !== 'purged' && states.includes(state) && (status?.includes(STATUS_OF[state]) ?? true);
+  const listSections = async (): Promise<Section[]> => {
+    const all =
+      queue === undefined
+        ? await store.call((open) => open.counts({ sizes: false }))
+        : STATES.map((state) => ({ queue, state }));
+    return all.filter(({ state }) => isWanted(state)).sort(compareSections);
+  };
+  let sections = await listSections();
 
-  for (const section of sections.filter(({ state }) => !isFinished(state))) {
-    const order = from ? compareSections(section, from) : 1;
-    if (order < 0) continue;
-    let after = order === 0 ? from : undefined;
-    do {
-      const { jobs, next } = await read(section, after);
-      const last = next ?? jobs.at(-1);
-      if (last) yield { jobs, next: bookmarkAt(section, last) };
-      after = next && bookmarkAt(section, next);
-    } while (after);
+  for (const [index, state] of LIVE_STATES.entries()) {
+    const own = sections.filter((each) => each.state === state && (!from || compareSections(each, from) >= 0));
+    for (const section of own) {
+      let after = from && compareSections(section, from) === 0 ? from : undefined;
+      do {
+        const { jobs, next } = await read(section, after);
+        const last = next ?? jobs.at(-1);
+        if (last) yield { jobs, next: bookmarkAt(section, last) };
+        after = next && bookmarkAt(section, next);
+      } while (after);
+    }
+    // A job may have moved on meanwhile, into a section that was empty.
+    if (own.length > 0 && STATES.slice(index + 1).some(isWanted)) sections = await listSections();
   }
 
   let open = sections.filter(({ state }) => isFinished(state));

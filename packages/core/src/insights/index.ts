@@ -3,8 +3,8 @@ import type { Dependencies } from '../workflows/dependencies.js';
 import type { ActionLog } from './action-log.js';
 import { type ClusterParts, ClusterView } from './cluster.js';
 import { JobsView } from './jobs.js';
-import { TenantsView } from './tenants.js';
 import { outputReader } from './output.js';
+import { TenantsView } from './tenants.js';
 import type { Insights } from './types.js';
 import { WorkflowsView } from './workflows.js';
 
