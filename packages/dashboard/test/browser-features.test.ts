@@ -39,4 +39,56 @@ describeWith(browserAndStore, 'waits, output and tenants, in Chromium', (servers
     await see('The latest 500 of 602');
     expect(await page.getByRole('log', { name: 'Output' }).innerText()).toMatch(/^{"n":102}/);
   });
+
+  test('Throttles says who holds and who waits, and a tenant is limited, paused and tripped from its page', async () => {
+    const hook = defineJob({
+      name: 'hook',
+      partition: (tenant) => tenant,
+      throttle: [{ resource: 'hooks', maxConcurrent: 1, perPartition: true }],
+      execute: (_tenant, ctx) => aborted(ctx.signal),
+    });
+    const { nexjob, counts, open } = await setUp({ jobs: [hook] });
+    await nexjob.enqueueMany(hook, ['acme', 'acme', 'acme', 'acme', 'globex']);
+    await counts({ processing: 2 });
+    const { page, visit, see, press, dialog } = await open('throttles');
+    const acme = async () => (await nexjob.insights.tenants({ partition: 'acme' })).tenants[0];
+    await page.getByRole('row', { name: /^globex 1 \w{8} 0/ }).waitFor();
+    await page
+      .getByRole('row', { name: /^acme 1 \w{8} 3 .*\(1 at once for "acme"\) is full/ })
+      .getByRole('link', { name: 'acme' })
+      .click();
+
+    await see('For each tenant');
+    await press('Set limit');
+    await dialog.getByLabel('At once').fill('2');
+    await press('Save', dialog);
+    await counts({ processing: 3 });
+    await press('Pause');
+    await dialog.getByLabel('Pause for').fill('1h');
+    await press('Pause', dialog);
+    await press('Trip circuit');
+    await press('Trip circuit', dialog);
+    await see('Circuit open');
+
+    await visit('tenants');
+    await page
+      .getByRole('row', { name: /^acme default Paused · resumes in .*Circuit open.* hooks: 2 at once 2/ })
+      .waitFor();
+    await page.goBack();
+    await press('Resume');
+    await press('Reset circuit');
+    await see('Not held back');
+    await press('Set limit');
+    await dialog.getByLabel('At once').fill('');
+    await press('Save', dialog);
+    await see('Saved the limit');
+    expect(await acme()).toMatchObject({ limits: [], queues: [{ paused: false, circuit: undefined }] });
+
+    await visit('throttles');
+    await see('Who uses hooks');
+    await press('Set limit');
+    await dialog.getByLabel('At once').fill('4');
+    await press('Save', dialog);
+    await counts({ processing: 5 });
+  });
 });

@@ -40,6 +40,7 @@ describeWith(browserAndStore, 'in Chromium, on PostgreSQL', ({ browser, storeUrl
     });
     await expect(nexjob.waitFor(first.id)).rejects.toThrow('failed');
     await nexjob.control.pauseQueue(HOSTILE);
+    await nexjob.control.pausePartition(HOSTILE, HOSTILE);
     await nexjob.control.tripCircuit(HOSTILE, { for: '1h' });
     await nexjob.insights.recordAction({ actor: HOSTILE, action: 'retryJob', target: HOSTILE });
 
@@ -51,6 +52,8 @@ describeWith(browserAndStore, 'in Chromium, on PostgreSQL', ({ browser, storeUrl
       failures: 'Retry all',
       queues: /Circuit open · canary in/,
       throttles: '1 at once',
+      tenants: 'Paused',
+      [`tenant?id=${encodeURIComponent(HOSTILE)}`]: '1 at once',
       recurring: '0 0 1 1 *',
       [`schedule?id=${encodeURIComponent(HOSTILE)}`]: 'Next runs',
       triggers: 'Connecting on 1 node',

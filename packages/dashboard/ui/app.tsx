@@ -53,7 +53,7 @@ export function App() {
   const main = useRef<HTMLElement>(null);
   const found = PAGES.find(({ path }) => path === page);
   const View = found?.view ?? NotFound;
-  const subject = `${page} ${params.id} ${params.before}`;
+  const subject = `${page} ${params.id} ${params.before} ${params.cursor}`;
   useScrollMemory(subject);
 
   return (

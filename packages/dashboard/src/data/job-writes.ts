@@ -4,7 +4,7 @@ import { Refusal } from '../refusal.js';
 import { JOB_ACTIONS } from '../vocabulary.js';
 import { type Audit, describe } from './audit.js';
 import { idList, type Jobs, pageFilter } from './jobs.js';
-import { short, write } from './operation.js';
+import { cursor, short, write } from './operation.js';
 import { rowView } from './views.js';
 
 /** An action on all that matches goes in rounds of about this long. The browser holds the cursor, so any server can go on. */
@@ -67,28 +67,28 @@ export function jobWrites(nexjob: NexJob, jobs: Jobs, record: Audit) {
         filter: pageFilter,
         asOf: v.number(),
         most: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
-        from: v.optional(v.string()),
+        from: cursor,
       },
       async ({ action, filter, asOf, most = Infinity, from }, actor) => {
         const selected = { ...(await jobs.filter(filter, action)), asOf };
         const end = performance.now() + ROUND;
         const { passedOver, onPassedOver } = tally();
-        let cursor = from;
+        let next = from;
         let changed = 0;
         let failure: string | undefined;
         try {
           do {
             const limit = Math.min(1000, most - changed);
-            const page = await nexjob.findJobs({ ...selected, cursor, limit, searchFor: ROUND / 2 });
+            const page = await nexjob.findJobs({ ...selected, cursor: next, limit, searchFor: ROUND / 2 });
             const ids = page.jobs.map((job) => String(job.id));
             if (filter.failure) failure ??= await errorOf(ids[0]);
             changed += await control[action](ids, { onPassedOver });
-            cursor = changed < most ? page.cursor : undefined;
-          } while (cursor && performance.now() < end);
+            next = changed < most ? page.cursor : undefined;
+          } while (next && performance.now() < end);
         } finally {
           if (changed > 0) await record(actor, action, describe({ ...filter, failure }) || 'all jobs', changed);
         }
-        return { changed, passedOver, next: cursor };
+        return { changed, passedOver, next };
       },
     ),
   };

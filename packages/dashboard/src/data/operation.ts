@@ -43,3 +43,6 @@ export function write<TEntries extends v.ObjectEntries, TResult>(
 
 /** A name, id or other short text. The engine applies its own rules as well. */
 export const short = v.pipe(v.string(), v.maxLength(500, 'must have at most 500 characters'));
+
+/** Where a listing goes on. */
+export const cursor = v.optional(v.pipe(v.string(), v.maxLength(4000)));

@@ -4,8 +4,9 @@ import { LRUCache } from 'lru-cache';
 import * as v from 'valibot';
 import { JOB_ACTIONS, RETAINED, statusesFor } from '../vocabulary.js';
 import { idList, type Jobs, pageFilter } from './jobs.js';
-import { LIVE, RECENT, read, SLOW, short } from './operation.js';
+import { cursor, LIVE, RECENT, read, SLOW, short } from './operation.js';
 import { scheduleReads } from './schedules.js';
+import { tenantReads } from './tenants.js';
 import { jobView, outputView, rowView } from './views.js';
 
 const LOG_PAGE_SIZE = 200;
@@ -83,6 +84,7 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
 
   return {
     ...scheduleReads(nexjob, jobs),
+    ...tenantReads(nexjob),
     queues: read(RECENT, {}, () => insights.queues()),
     throttles: read(RECENT, {}, () => insights.throttles()),
     jobTypes: read(SLOW, {}, () => insights.jobTypes()),
@@ -129,23 +131,19 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
       })),
     ),
 
-    jobs: read(
-      RECENT,
-      { filter: pageFilter, cursor: v.optional(v.pipe(v.string(), v.maxLength(4000))) },
-      async ({ filter, cursor }) => {
-        const options = {
-          ...(await jobs.filter(filter)),
-          cursor,
-          limit: PAGE_SIZE,
-          searchFor: filter.text || filter.failure ? 700 : 100,
-        };
-        const page = await nexjob.findJobs(options);
-        return {
-          ...page,
-          jobs: await rowViews(page.jobs),
-        };
-      },
-    ),
+    jobs: read(RECENT, { filter: pageFilter, cursor }, async ({ filter, cursor }) => {
+      const options = {
+        ...(await jobs.filter(filter)),
+        cursor,
+        limit: PAGE_SIZE,
+        searchFor: filter.text || filter.failure ? 700 : 100,
+      };
+      const page = await nexjob.findJobs(options);
+      return {
+        ...page,
+        jobs: await rowViews(page.jobs),
+      };
+    }),
 
     /** How many jobs an action would change. `asOf` keeps out those that come to match afterwards. */
     count: read(0, { filter: pageFilter, action: v.picklist(JOB_ACTIONS) }, async ({ filter, action }) => {

@@ -10,17 +10,21 @@ interface Props<T> {
   columns: readonly (Column<T> | false)[];
   keyOf(row: T): string;
   empty: ComponentChildren;
+  actions?: ComponentChildren;
   footer?: ComponentChildren;
+  /** What comes below the table. */
+  children?: ComponentChildren;
 }
 
 /** A page that is one table. */
-export function ListPage<T>({ title, about, reading, footer, ...table }: Props<T>) {
+export function ListPage<T>({ title, about, reading, actions, footer, children, ...table }: Props<T>) {
   return (
-    <Page title={title} about={about}>
+    <Page title={title} about={about} actions={actions}>
       <div class="card">
         <Loaded reading={reading}>{(rows) => <Table label={title} rows={rows} {...table} />}</Loaded>
         {footer && <footer class="toolbar">{footer}</footer>}
       </div>
+      {children}
     </Page>
   );
 }

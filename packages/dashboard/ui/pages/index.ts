@@ -10,6 +10,7 @@ import {
   Server,
   Settings,
   TriangleAlert,
+  Users,
   Zap,
 } from 'lucide-preact';
 import type { FunctionComponent } from 'preact';
@@ -25,7 +26,9 @@ import { QueuesPage } from './queues/page.js';
 import { RecurringPage } from './recurring/page.js';
 import { SchedulePage } from './recurring/schedule.js';
 import { SettingsPage } from './settings/page.js';
-import { ThrottlesPage } from './throttles.js';
+import { TenantsPage } from './tenants/page.js';
+import { TenantPage } from './tenants/tenant.js';
+import { ThrottlesPage } from './throttles/page.js';
 import { TriggersPage } from './triggers.js';
 
 interface Entry {
@@ -45,6 +48,8 @@ export const PAGES: readonly Entry[] = [
   { path: 'failures', view: FailuresPage, title: 'Failures', icon: TriangleAlert },
   { path: 'queues', view: QueuesPage, title: 'Queues', icon: Layers, startsGroup: true },
   { path: 'throttles', view: ThrottlesPage, title: 'Throttles', icon: Gauge },
+  { path: 'tenants', view: TenantsPage, title: 'Tenants', icon: Users },
+  { path: 'tenant', view: TenantPage, under: 'tenants' },
   { path: 'recurring', view: RecurringPage, title: 'Recurring', icon: CalendarClock },
   { path: 'schedule', view: SchedulePage, under: 'recurring' },
   { path: 'triggers', view: TriggersPage, title: 'Triggers', icon: Zap },

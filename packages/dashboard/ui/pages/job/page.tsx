@@ -81,7 +81,7 @@ function Details({ job }: { job: Job }) {
           Queue: <Chips field="queue" values={[job.queue]} />,
           Priority: job.priority,
           Attempts: job.maxAttempts ? `${job.attempts} of ${job.maxAttempts}` : job.attempts,
-          Partition: job.partition && <Chips field="partition" values={[job.partition]} />,
+          Partition: job.partition && <a href={href('tenant', { id: job.partition })}>{job.partition}</a>,
           Tags: job.tags.length > 0 ? <Chips field="tag" values={job.tags} /> : undefined,
           Enqueued: time(job.createdAt),
           Due: time(job.runAt),

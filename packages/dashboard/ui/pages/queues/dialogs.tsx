@@ -12,14 +12,17 @@ const dayName = (day: string | number) => (typeof day === 'number' ? DAYS[day % 
 export const describeWindow = ({ start, end, days, timeZone = 'UTC' }: Window) =>
   `${start}–${end} ${timeZone}${days && days.length < 7 ? `, ${days.map(dayName).join(' ')}` : ''}`;
 
-export function TripDialog({ queue }: { queue: string }) {
+export function TripDialog({ queue, partition }: { queue: string; partition?: string }) {
+  const subject = partition ? `${partition} in ${queue}` : queue;
   async function submit(values: Values) {
-    await write('tripCircuit', { queue, for: durationIn(values, 'for') ?? undefined });
-    return `Opened the circuit of ${queue}`;
+    await write('tripCircuit', { queue, partition, for: durationIn(values, 'for') ?? undefined });
+    return `Opened the circuit of ${subject}`;
   }
   return (
-    <FormDialog title={`Trip the circuit of ${queue}`} confirm="Trip circuit" danger submit={submit}>
-      <p>No job starts while it is open. One canary job then tests the way, and the queue recovers by itself.</p>
+    <FormDialog title={`Trip the circuit of ${subject}`} confirm="Trip circuit" danger submit={submit}>
+      <p>
+        None of its jobs starts while the circuit is open. One canary job then tests the way, and it recovers by itself.
+      </p>
       <Field label="Keep it open for" name="for" placeholder="The queue’s own period" hint="Such as 30s or 10m" />
     </FormDialog>
   );

@@ -13,7 +13,7 @@ import { NoQueues } from './table.js';
 
 function Controls({ queue, settings }: { queue: Queue; settings: Data<'settings'> | undefined }) {
   const { name, paused, circuit } = queue;
-  const act = (action: 'pauseQueue' | 'resumeQueue' | 'resetCircuit', done: string) => () =>
+  const act = (action: 'pauseQueue' | 'resumeQueue', done: string) => () =>
     write('queue', { action, queue: name }).then(() => `${done} ${name}`);
   return (
     <div class="row">
@@ -27,7 +27,10 @@ function Controls({ queue, settings }: { queue: Queue; settings: Data<'settings'
         </Action>
       )}
       {circuit && circuit.state !== 'closed' && (
-        <Action icon={RotateCcw} run={act('resetCircuit', 'Closed the circuit of')}>
+        <Action
+          icon={RotateCcw}
+          run={() => write('resetCircuit', { queue: name }).then(() => `Closed the circuit of ${name}`)}
+        >
           Reset circuit
         </Action>
       )}
