@@ -144,6 +144,14 @@ test('middleware wraps a batch once, a rate counts it once, and each item has it
   ]);
 });
 
+test('insights say how a job is batched and debounced', async () => {
+  const { nexjob } = kit({ debounce: { key: String, wait: 0 } });
+  await nexjob.runUntilIdle();
+  expect(await nexjob.insights.jobTypes()).toMatchObject([
+    { batch: { size: 4, wait: 2000 }, debounced: true, throttled: false },
+  ]);
+});
+
 test.each([
   [{ batch: undefined }, '"executeBatch" needs "batch"'],
   [{ executeBatch: undefined }, '"executeBatch" is required'],

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import { describeClash, type IdempotencyKeys } from '../enqueue/keys.js';
 import { lineOf } from '../jobs/effects.js';
-import { laneFor } from '../jobs/lanes.js';
+import { laneFor, waitsAside } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { parentsOf } from '../jobs/notes.js';
 import { cancel, remove, type Transition, waitingState, wake } from '../jobs/transitions.js';
@@ -110,7 +110,7 @@ export class Actions {
         waiting: parents.length || undefined,
       };
       const policy = this.engine.jobs.get(job.name)?.policy;
-      const lane = laneFor(job, meta, policy?.throttled ?? false);
+      const lane = laneFor(job, meta, waitsAside(policy));
       const entry = entries.get(job);
       changes.push({
         moves: [

@@ -1,7 +1,7 @@
 import { ConfigurationError, InvalidInputError } from '../errors.js';
 import { hasCosts } from '../jobs/cost.js';
 import type { CheckedDebounce } from '../jobs/debounce.js';
-import { laneFor } from '../jobs/lanes.js';
+import { laneFor, waitsAside } from '../jobs/lanes.js';
 import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { validateStored } from '../jobs/schema.js';
 import { type JobPolicy, type JobSpec, PARTITION_LENGTH } from '../jobs/spec.js';
@@ -126,7 +126,7 @@ export function rowOf(job: NewJob, id: string, now: number, runAt = runAtOf(job.
     held: ordered,
     ...job.meta,
   };
-  const { name, throttled } = policy;
+  const { name } = policy;
   return {
     id,
     queue: queueOf(job),
@@ -134,7 +134,7 @@ export function rowOf(job: NewJob, id: string, now: number, runAt = runAtOf(job.
     partition,
     tags,
     state: waitingState(meta, runAt, now),
-    lane: laneFor({ name, partition }, meta, throttled),
+    lane: laneFor({ name, partition }, meta, waitsAside(policy)),
     revision: '',
     attempts: 0,
     runAt,

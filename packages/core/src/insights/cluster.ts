@@ -194,24 +194,28 @@ export class ClusterView {
     const queuesOf = groupBy(policies, (policy) => policy.name);
     return policies
       .sort((a, b) => a.name.localeCompare(b.name) || a.queue.localeCompare(b.queue))
-      .map(({ name, queue, version, priority, maxAttempts, throttled, partitioned, ordered, inputSchema }) => {
-        // A job can be enqueued in any queue, so tallies are split by queue only if two services share a job name.
-        const own = tallies.get(name)?.filter((tally) => tally.queue === queue || queuesOf.get(name)!.length === 1);
-        const nodes = live.filter((node) => findPolicy(node.jobs, name)?.queue === queue).length;
-        return {
-          name,
-          queue,
-          version,
-          priority,
-          maxAttempts,
-          throttled,
-          partitioned,
-          ordered,
-          inputSchema,
-          nodes,
-          ...activityOf(own),
-        };
-      });
+      .map(
+        ({ name, queue, version, priority, maxAttempts, throttled, partitioned, ordered, inputSchema, ...policy }) => {
+          // A job can be enqueued in any queue, so tallies are split by queue only if two services share a job name.
+          const own = tallies.get(name)?.filter((tally) => tally.queue === queue || queuesOf.get(name)!.length === 1);
+          const nodes = live.filter((node) => findPolicy(node.jobs, name)?.queue === queue).length;
+          return {
+            name,
+            queue,
+            version,
+            priority,
+            maxAttempts,
+            throttled,
+            partitioned,
+            ordered,
+            debounced: policy.debounced ?? false,
+            batch: policy.batch,
+            inputSchema,
+            nodes,
+            ...activityOf(own),
+          };
+        },
+      );
   };
 
   private async allNodes(): Promise<readonly NodeProfile[]> {

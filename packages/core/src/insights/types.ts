@@ -110,6 +110,10 @@ export interface JobTypeInfo extends Activity {
   /** Enqueueing it by name needs a `partition`. */
   readonly partitioned: boolean;
   readonly ordered: boolean;
+  /** Enqueueing it by name needs a `debounce`. */
+  readonly debounced: boolean;
+  /** How its jobs are gathered, with `wait` in milliseconds. */
+  readonly batch: { readonly size: number; readonly wait: number } | undefined;
   /** Its input as a JSON Schema, if it has a schema whose library can make one. */
   readonly inputSchema: Record<string, unknown> | undefined;
   /** How many live nodes can run it. */

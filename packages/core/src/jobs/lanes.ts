@@ -55,6 +55,9 @@ export function parseLane(lane: string): ParsedLane | undefined {
 
 export const isSideLane = (lane: string): boolean => lane.includes(':');
 
+/** Whether a kind of job needs a side lane, because a limit or its batch can keep it from starting. */
+export const waitsAside = (policy: JobPolicy | undefined): boolean => Boolean(policy?.throttled || policy?.batch);
+
 /** The lane in which a job waits for its next attempt. `aside` keeps it out of the main lane. */
 export function laneFor(job: Pick<StoredJob, 'name' | 'partition'>, meta: JobMeta, aside: boolean): string {
   const priority = priorityNumber(meta.priority);
@@ -86,9 +89,9 @@ export const attemptsAllowed = (meta: JobMeta, policy: JobPolicy | undefined): n
 
 /**
  * The side lane to which a node with this policy moves a job that it claimed from a main lane, or `undefined` if it
- * may run the job. The producer may not have known that the job is throttled, or that some nodes lack its code.
+ * may run the job. The producer may not have known that the job is throttled or batched, or that some nodes lack its code.
  */
 export function sideLaneFor(job: StoredJob, meta: JobMeta, policy: JobPolicy | undefined): string | undefined {
-  const mayRun = (understands(policy, meta.version) && !policy.throttled) || isSideLane(job.lane);
+  const mayRun = (understands(policy, meta.version) && !waitsAside(policy)) || isSideLane(job.lane);
   return mayRun ? undefined : laneFor(job, meta, true);
 }

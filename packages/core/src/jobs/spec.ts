@@ -105,7 +105,6 @@ export interface JobPolicy {
   readonly version: number;
   /** Unknown for a declaration that leaves it to its owner. */
   readonly maxAttempts?: number | undefined;
-  /** Whether it waits in a side lane, because a limit or a batch can keep it from starting. */
   readonly throttled: boolean;
   readonly batch?: BatchRule | undefined;
   readonly partitioned: boolean;
@@ -123,7 +122,7 @@ export const policyOf = (spec: JobSpec, maxAttempts?: number): JobPolicy => ({
   priority: spec.priority,
   version: spec.version,
   maxAttempts: spec.retry.maxAttempts ?? maxAttempts,
-  throttled: spec.throttle.length > 0 || spec.batch !== undefined,
+  throttled: spec.throttle.length > 0,
   batch: spec.batch,
   partitioned: spec.partition !== undefined,
   debounced: spec.debounce && true,

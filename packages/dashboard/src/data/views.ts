@@ -89,6 +89,7 @@ export function jobView(job: JobInfo, redactor: Redactor) {
     progress: ifAny(job.progress, ({ percent, message }) => ({ percent, message: ifAny(message, redactor.text) })),
     reason: ifAny(job.reason, redactor.text),
     idempotencyKey: ifAny(job.idempotencyKey, redactor.text),
+    debounce: ifAny(job.debounce, ({ key, count }) => ({ key: redactor.text(key), count })),
   };
 }
 

@@ -43,13 +43,19 @@ function RunDialog({ type }: { type: JobType }) {
   );
 }
 
-function Traits({ type: { nodes, version, priority, throttled, partitioned, ordered } }: { type: JobType }) {
+function Traits({
+  type: { nodes, version, priority, throttled, partitioned, ordered, debounced, batch },
+}: {
+  type: JobType;
+}) {
   const traits = [
     version > 1 && `version ${version}`,
     priority !== 'normal' && (typeof priority === 'number' ? `priority ${priority}` : `${priority} priority`),
     throttled && 'throttled',
     partitioned && 'partitioned',
     ordered && 'ordered',
+    debounced && 'debounced',
+    batch && `batches of ${batch.size}`,
   ];
   return (
     <span class="chips">

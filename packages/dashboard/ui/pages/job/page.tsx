@@ -97,6 +97,8 @@ function Details({ job }: { job: Job }) {
           Schedule: recurringId && <a href={href('schedule', { id: recurringId })}>{recurringId}</a>,
           Version: job.version > 1 ? job.version : undefined,
           'Unique key': mono(job.idempotencyKey),
+          'Debounce key': mono(job.debounce?.key),
+          Enqueues: job.debounce?.count,
           'Trace id': mono(job.traceId),
         }}
       />
