@@ -39,10 +39,11 @@ test('an action by filter counts first, needs --yes, and is logged', async () =>
   const nexjob = instance();
   const [first] = await nexjob.enqueueMany('mail', [1, 2, 3], { queue: 'mail' });
   const other = await nexjob.enqueue('report', 1, { queue: 'reports' });
+  await nexjob.enqueue('digest', 1, { queue: 'digests', after: first.id });
 
   expect(await run(['jobs', 'cancel', '--queue', 'mail'])).toMatchObject({
     code: 2,
-    stderr: expect.stringMatching(/3 jobs match.*--yes/),
+    stderr: expect.stringMatching(/3 jobs match. That also cancels 1 job waiting.*--yes/),
   });
   expect((await run(['jobs', 'cancel', '--text', '', '--yes'])).code).toBe(2);
   expect((await nexjob.counts()).mail.enqueued).toBe(3);

@@ -75,6 +75,11 @@ test('no read shows a secret, wherever the job put it', async () => {
   const masked = await everything(clientOf(nexjob));
   expect(masked).not.toMatch(/HIDDEN|Buffer de ad/);
   expect(masked).toContain("user: 'visible'");
+  const { read } = clientOf(nexjob);
+  for (const [text, count] of Object.entries({ 'HIDDEN-step': 0, 'HIDDEN-log': 0, refused: 1 })) {
+    expect((await read('jobs', { filter: { text } })).jobs, text).toHaveLength(count);
+    expect(await read('count', { filter: { text }, action: 'retryJob' }), text).toMatchObject({ count });
+  }
   const open = await everything(clientOf(nexjob, { mask: false }));
   for (const place of 'output step checkpoint log message url result body header broker input'.split(' ')) {
     expect(open).toContain(`HIDDEN-${place}`);

@@ -70,7 +70,6 @@ export function jobWrites(nexjob: NexJob, jobs: Jobs, record: Audit) {
         from: cursor,
       },
       async ({ action, filter, asOf, most = Infinity, from }, actor) => {
-        const selected = { ...(await jobs.filter(filter, action)), asOf };
         const end = performance.now() + ROUND;
         const { passedOver, onPassedOver } = tally();
         let next = from;
@@ -79,7 +78,7 @@ export function jobWrites(nexjob: NexJob, jobs: Jobs, record: Audit) {
         try {
           do {
             const limit = Math.min(1000, most - changed);
-            const page = await nexjob.findJobs({ ...selected, cursor: next, limit, searchFor: ROUND / 2 });
+            const page = await jobs.find(filter, { asOf, cursor: next, limit, searchFor: ROUND / 2 }, action);
             const ids = page.jobs.map((job) => String(job.id));
             if (filter.failure) failure ??= await errorOf(ids[0]);
             changed += await control[action](ids, { onPassedOver });

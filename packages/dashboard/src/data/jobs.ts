@@ -1,10 +1,21 @@
 import { createHash } from 'node:crypto';
-import { failureKey, type JobFilter, type JobInfo, JobNotFoundError, type JobSummary, type NexJob } from '@nexjob/core';
+import {
+  type FindOptions,
+  failureKey,
+  type JobFilter,
+  type JobInfo,
+  JobNotFoundError,
+  type JobSummary,
+  type JobsPage,
+  type NexJob,
+} from '@nexjob/core';
 import { type Mask, Redactor } from '@nexjob/core/secrets';
+import { chunks } from '@nexjob/core/storage';
 import * as v from 'valibot';
 import { Draft } from '../secrets/draft.js';
 import { FILTER_FIELDS, type JobActionName, STATUSES, statusesFor } from '../vocabulary.js';
 import { short } from './operation.js';
+import { learnAll } from './views.js';
 
 /** The filter of the jobs page. */
 export const pageFilter = v.strictObject({
@@ -13,6 +24,9 @@ export const pageFilter = v.strictObject({
 });
 
 export const idList = v.pipe(v.array(short), v.maxLength(1000, 'must have at most 1000 ids'));
+
+const COUNT_FOR = 2000;
+const READ_AT_ONCE = 16;
 
 /** Part of an id, at least as long as the short form that lists show. */
 const PART_OF_ID = /^[\da-f-]{8,36}$/;
@@ -54,6 +68,48 @@ export class Jobs {
     return createHash('sha256').update(key).digest('hex').slice(0, 12);
   }
 
+  /**
+   * A page of the jobs that match. An error may repeat a secret that only the job's steps or log give away, so a job
+   * that matches by its error is read whole and tested again.
+   */
+  async find(filter: PageFilter, options: FindOptions, action?: JobActionName): Promise<JobsPage> {
+    const page = await this.nexjob.findJobs({ ...(await this.filter(filter, action)), ...options });
+    if (!filter.text || this.mask === false) return page;
+    const contains = this.containing(filter.text);
+    const confirm = async (job: JobSummary) => {
+      if (!job.error || contains({ ...job, error: undefined })) return true;
+      const whole = await this.nexjob.getJob(job.id);
+      return whole !== undefined && contains(whole);
+    };
+    const jobs: JobSummary[] = [];
+    for (const some of chunks(page.jobs, READ_AT_ONCE)) {
+      const confirmed = await Promise.all(some.map(confirm));
+      jobs.push(...some.filter((_, index) => confirmed[index]));
+    }
+    return { ...page, jobs };
+  }
+
+  /** How many jobs an action would change. `complete` is false if there were too many to count in time. */
+  async count(filter: PageFilter, action: JobActionName, asOf: number): Promise<{ count: number; complete: boolean }> {
+    if (!filter.text || this.mask === false) {
+      const { countJobs } = this.nexjob.insights;
+      const selected = await this.filter(filter, action);
+      const exact = await countJobs({ ...selected, asOf }, { searchFor: COUNT_FOR });
+      // The store's own count may serve instead, since it is never too low.
+      const rough = exact.complete ? exact : await countJobs(selected, { searchFor: 0 });
+      return rough.complete ? rough : exact;
+    }
+    const end = performance.now() + COUNT_FOR;
+    let count = 0;
+    let cursor: string | undefined;
+    do {
+      const page = await this.find(filter, { asOf, cursor, limit: 250, searchFor: COUNT_FOR / 2 }, action);
+      count += page.jobs.length;
+      cursor = page.cursor;
+    } while (cursor && performance.now() < end);
+    return { count, complete: cursor === undefined };
+  }
+
   /** The engine's filter for a page's, narrowed to the jobs that an action applies to. */
   async filter({ failure, text, status, ...rest }: PageFilter, action?: JobActionName): Promise<JobFilter> {
     const statuses = (action ? statusesFor(action) : STATUSES).filter(
@@ -88,7 +144,7 @@ export class Jobs {
       if ((mayBeId && id.includes(lower)) || name.toLowerCase().includes(lower)) return true;
       const redactor = new Redactor(this.mask, name, () => '');
       const shown = input === undefined ? '' : redactor.input(input);
-      const parts = error ? [shown, error.name, redactor.learn(job).text(error.message)] : [shown];
+      const parts = error ? [shown, error.name, learnAll(job, redactor).text(error.message)] : [shown];
       const searched = JSON.stringify(parts).slice(1, -1).toLowerCase();
       return forms.some((form) => searched.includes(form));
     };

@@ -1,4 +1,4 @@
-import type { ErrorDetails, FailureGroup, JobFilter, JobSummary, NexJob } from '@nexjob/core';
+import type { ErrorDetails, FailureGroup, JobSummary, NexJob } from '@nexjob/core';
 import { checkOptions, chunks, groupBy, positiveDuration } from '@nexjob/core/storage';
 import { LRUCache } from 'lru-cache';
 import * as v from 'valibot';
@@ -75,13 +75,6 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
       .sort((a, b) => b.count - a.count);
   }
 
-  /** Where there are too many to count one by one, the store's own count may serve, which is never too low. */
-  async function countAsOf(filter: JobFilter, asOf: number) {
-    const exact = await insights.countJobs({ ...filter, asOf }, { searchFor: 1500 });
-    const rough = exact.complete ? exact : await insights.countJobs(filter, { searchFor: 0 });
-    return rough.complete ? rough : exact;
-  }
-
   return {
     ...scheduleReads(nexjob, jobs),
     ...tenantReads(nexjob),
@@ -132,23 +125,15 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
     ),
 
     jobs: read(RECENT, { filter: pageFilter, cursor }, async ({ filter, cursor }) => {
-      const options = {
-        ...(await jobs.filter(filter)),
-        cursor,
-        limit: PAGE_SIZE,
-        searchFor: filter.text || filter.failure ? 700 : 100,
-      };
-      const page = await nexjob.findJobs(options);
-      return {
-        ...page,
-        jobs: await rowViews(page.jobs),
-      };
+      const searchFor = filter.text || filter.failure ? 700 : 100;
+      const page = await jobs.find(filter, { cursor, limit: PAGE_SIZE, searchFor });
+      return { ...page, jobs: await rowViews(page.jobs) };
     }),
 
     /** How many jobs an action would change. `asOf` keeps out those that come to match afterwards. */
     count: read(0, { filter: pageFilter, action: v.picklist(JOB_ACTIONS) }, async ({ filter, action }) => {
       const asOf = (await insights.now()).getTime() + 1;
-      return { ...(await countAsOf(await jobs.filter(filter, action), asOf)), asOf };
+      return { ...(await jobs.count(filter, action, asOf)), asOf };
     }),
 
     /** How many other jobs a cancellation or deletion would cancel. */

@@ -41,11 +41,16 @@ function common(job: JobSummary) {
   };
 }
 
-/** A job in a list. Its error may repeat a secret from any part that was read. */
+/** Has a redactor that has seen a job's input remember the secrets in all else that was read, which text may repeat. */
+export function learnAll(job: JobSummary & Partial<JobInfo>, redactor: Redactor): Redactor {
+  for (const { fields } of job.logs ?? []) ifAny(fields, redactor.text);
+  return redactor.learn(job);
+}
+
+/** A job in a list. */
 export function rowView(job: JobSummary & Partial<JobInfo>, redactor: Redactor) {
   const input = ifAny(job.input, () => cut(JSON.stringify(redactor.input(job.input)), PREVIEW_LENGTH));
-  for (const { fields } of job.logs ?? []) ifAny(fields, redactor.text);
-  return { ...common(job), input, error: ifAny(job.error, (error) => errorView(error, redactor.learn(job))) };
+  return { ...common(job), input, error: ifAny(job.error, (error) => errorView(error, learnAll(job, redactor))) };
 }
 
 /** A job on its own page. Values come before text, which may repeat their secrets. */
