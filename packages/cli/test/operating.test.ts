@@ -189,3 +189,19 @@ test('encrypted jobs are shown and searched with the key, from the environment o
   expect(bad).toMatchObject({ code: 2, stderr: expect.stringContaining('must be id:key pairs') });
   expect(bad.stderr).not.toContain(key);
 });
+
+test('tenants are paused, limited and listed', async () => {
+  const { instance, run } = project();
+  const nexjob = instance();
+  await nexjob.enqueueMany('mail', [1, 2], { queue: 'mail', partition: 'acme' });
+
+  expect((await run(['tenants', 'pause', 'mail', 'acme', '--for', '1h'])).code).toBe(0);
+  const limit = ['limits', 'set', 'api', '--partition', 'acme', '--rate', '100/m'];
+  expect((await run(limit)).stderr).toContain('No live node has the resource "api"');
+  expect((await run([...limit, '--force'])).code).toBe(0);
+  expect((await run(['tenants'])).stdout).toMatch(/acme +2 .*api: 100 per 60000 ms +paused in mail/);
+
+  await run(['tenants', 'resume', 'mail', 'acme']);
+  await run(['limits', 'clear', 'api', '--partition', 'acme']);
+  expect((await nexjob.insights.tenants()).tenants).toMatchObject([{ limits: [], queues: [{ paused: false }] }]);
+});

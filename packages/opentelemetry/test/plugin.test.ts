@@ -231,6 +231,7 @@ test('gauges show the workers, queues, circuits and throttles', async () => {
     const names = ['workers.active', 'workers.total', 'throttle.in_use', 'throttle.waiting', 'throttle.limit'];
     expect(names.map((name) => pointOf(all, `nexjob.${name}`))).toEqual([2, 7, 2, 3, 2]);
     expect(pointOf(all, 'nexjob.queue.depth', { 'nexjob.queue': 'calls' })).toBe(3);
+    expect(pointOf(all, 'nexjob.queue.startable', { 'nexjob.queue': 'calls' })).toBe(0);
     expect(pointOf(all, 'nexjob.queue.oldest_age', { 'nexjob.queue': 'calls' })).toBeGreaterThan(0);
     expect(pointOf(all, 'nexjob.circuit.state', { 'nexjob.queue': 'mail' })).toBe(3);
   }, 10_000);

@@ -2,6 +2,7 @@ import { deadLettersDelivered, notEarly, nothingLost, oneOutcome, repeatsNeedFau
 import { limitsHold, nothingLeaks } from './checks/limits.js';
 import { batchesHold, debounceHolds } from './checks/merging.js';
 import { keysHold, onePerOccurrence, orderHolds, parentsFirst } from './checks/sequence.js';
+import { holdsHold, linesWait } from './checks/tenants.js';
 import { History, type Tolerances } from './history.js';
 import type { Entry } from './ledger.js';
 
@@ -13,6 +14,8 @@ const CHECKS = {
   limitsHold,
   nothingLeaks,
   orderHolds,
+  linesWait,
+  holdsHold,
   keysHold,
   debounceHolds,
   batchesHold,

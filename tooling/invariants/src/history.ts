@@ -7,6 +7,8 @@ export interface Run extends Ledger.Start {
   inherited?: readonly (string | null)[];
   /** Until when it surely held its job. Limits and order bind it no longer. */
   heldUntil: number;
+  /** The time of its last ending, which is when its handler returned or threw. */
+  returnedAt: number;
 }
 
 /** All that the ledger says about one job. */
@@ -106,13 +108,14 @@ export class History {
 
   private gatherRuns(): void {
     for (const start of this.all('start').toSorted((a, b) => a.at - b.at)) {
-      const run = { ...start, heldUntil: Infinity };
+      const run = { ...start, heldUntil: Infinity, returnedAt: -Infinity };
       this.runs.set(run.run, run);
       this.story(run.id).runs.push(run);
     }
     for (const end of this.all('end')) {
       const run = this.runs.get(end.run)!;
       if (!run.end || end.at < run.end.at) run.end = end;
+      run.returnedAt = Math.max(run.returnedAt, end.at);
     }
     for (const { run, results } of this.all('inheritance')) this.runs.get(run)!.inherited = results;
     for (const run of this.runs.values()) {

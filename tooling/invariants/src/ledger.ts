@@ -29,6 +29,25 @@ export interface Limit {
   readonly resource: string;
   readonly limit: number;
   readonly per?: number;
+  /** How much of it the run uses. 1 by default. */
+  readonly cost?: number | undefined;
+}
+
+/** A node has paused a tenant, or one of its handlers has asked for a hold. */
+export interface Hold {
+  readonly type: 'hold';
+  readonly node: string;
+  readonly tenant: string;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A node has given a worker to a job whose tenant can be held. Its handler may be called somewhat later. */
+export interface Admission {
+  readonly type: 'admission';
+  readonly id: string;
+  readonly node: string;
+  readonly at: number;
 }
 
 /** A handler was called. */
@@ -40,6 +59,9 @@ export interface Start {
   readonly node: string;
   readonly attempt: number;
   readonly maxAttempts: number;
+  readonly tenant?: string | undefined;
+  /** Whether its job's final failure stops its line. */
+  readonly holdsLine?: true | undefined;
   readonly at: number;
   readonly limits?: readonly Limit[] | undefined;
   readonly line?: string | undefined;
@@ -164,6 +186,8 @@ export interface Leftover {
 export type Entry =
   | Enqueue
   | Start
+  | Hold
+  | Admission
   | End
   | Step
   | Inheritance

@@ -3,7 +3,7 @@ import type { Cluster } from './cluster.js';
 import { type Node, type Setting, TIMINGS } from './node.js';
 
 /** The queues of the workload. */
-export const QUEUES = ['default', 'other', 'fragile'];
+export const QUEUES = ['default', 'other', 'fragile', 'webhooks'];
 
 /** Does one thing to a node or to everything, and says for how many milliseconds it lasts. */
 type Fault = (node: Node, setting: Setting, cluster: Cluster) => number;

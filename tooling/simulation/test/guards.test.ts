@@ -80,6 +80,8 @@ test.each([
   ['limitsHold', "a node cannot see the others' permits", blindLedgers],
   ['nothingLeaks', 'follow-ups are not deleted', keepsFollowUps],
   ['orderHolds', 'ordered jobs are not held', skipping('held')],
+  ['linesWait', 'holds on lines are not stored', without('linehold')],
+  ['holdsHold', 'pauses and holds are not stored', without('tenant')],
   ['keysHold', 'keys are not stored', without('key')],
   [
     'debounceHolds',

@@ -1,5 +1,7 @@
 import type { Limit } from '../config/throttle-rules.js';
-import { END_OF_TIME } from '../engine/records.js';
+import { END_OF_TIME, type Entry } from '../engine/records.js';
+import { CLOCK_TOLERANCE } from '../support/clock.js';
+import { timeOf } from '../support/ids.js';
 import { type CircuitRecord, phaseOf } from './circuit-state.js';
 
 /** A tenant's circuit. `id` changes with each write, and so tells its phases apart. */
@@ -46,6 +48,24 @@ export function current(tenant: Tenant, now: number): Tenant | undefined {
     }))
     .filter((each) => each.pausedUntil ?? each.heldUntil ?? each.circuit);
   return queues.length + tenant.limits.length > 0 ? { ...tenant, queues } : undefined;
+}
+
+/** A tenant that was written in the future, since the store's clock has stepped back, counts as written now. */
+export function rewound({ value, revision }: Entry<Tenant>, now: number): Tenant | undefined {
+  const ahead = Math.floor(timeOf(revision) - now);
+  if (ahead <= CLOCK_TOLERANCE) return undefined;
+  const earlier = (time: number | undefined) => (time === undefined || time === END_OF_TIME ? time : time - ahead);
+  const queues = value.queues.map(({ queue, pausedUntil, heldUntil, circuit }) => ({
+    queue,
+    pausedUntil: earlier(pausedUntil),
+    heldUntil: earlier(heldUntil),
+    circuit: circuit && {
+      ...circuit,
+      openUntil: circuit.openUntil - ahead,
+      recoverUntil: earlier(circuit.recoverUntil),
+    },
+  }));
+  return { ...value, queues };
 }
 
 /** When the first part of a tenant runs out, or 0 if none will. */

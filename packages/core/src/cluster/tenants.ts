@@ -2,7 +2,7 @@ import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
 import { digest } from '../support/ids.js';
 import type { Settings } from './settings.js';
-import { current, expiryOf, type Tenant } from './tenant-state.js';
+import { current, expiryOf, rewound, type Tenant } from './tenant-state.js';
 
 /** A node remembers up to twice this many partitions. */
 const GENERATION_SIZE = 4000;
@@ -83,7 +83,9 @@ export class Tenants {
     const at = this.engine.clock.elapsed();
     const wanted = partitions.filter((partition) => !this.isFresh(partition, at));
     if (wanted.length === 0) return;
-    const found = await this.read(wanted);
+    const entries = [...(await this.records.get(wanted.map(keyOf))).values()];
+    await this.rewind(entries);
+    const found = byPartition(entries);
     if (this.recent.size + wanted.length > GENERATION_SIZE) [this.older, this.recent] = [this.recent, new Map()];
     const nothing = { tenant: undefined, at, doubts };
     for (const partition of wanted) {
@@ -94,8 +96,7 @@ export class Tenants {
 
   /** Reads those of some partitions that have a record. */
   async read(partitions: readonly string[], tx?: unknown): Promise<Map<string, Tenant>> {
-    const entries = await this.records.get(partitions.map(keyOf), tx);
-    return new Map([...entries.values()].map(({ value }) => [value.partition, value]));
+    return byPartition([...(await this.records.get(partitions.map(keyOf), tx)).values()]);
   }
 
   /** Changes a partition's record. This instance follows it at once, and the others a moment later. */
@@ -104,7 +105,8 @@ export class Tenants {
     const key = keyOf(partition);
     await writer.untilApplied('change a partition', async () => {
       const seen = await this.records.one(key);
-      const tenant = current(decide(seen?.value ?? { partition, limits: [], queues: [] }), store.now());
+      const stored = seen && (rewound(seen, store.now()) ?? seen.value);
+      const tenant = current(decide(stored ?? { partition, limits: [], queues: [] }), store.now());
       if (JSON.stringify(tenant) === JSON.stringify(seen?.value)) return true;
       if (tenant && !this.covers(...scope)) {
         await this.settings.update(this.scopeRecords, `tenants:${digest(...scope)}`, () => scope);
@@ -119,6 +121,16 @@ export class Tenants {
     const due = await this.records.due(dueBy, SWEEP_SIZE);
     const records = due.map((entry) => this.replace(entry.key, entry, current(entry.value, dueBy)));
     return (await this.engine.writer.commit({ records })) && due.length === SWEEP_SIZE;
+  }
+
+  /** Without this, a hold of a second would also last for as long as the clock had stepped back. */
+  private async rewind(entries: readonly Entry<Tenant>[]): Promise<void> {
+    const { store, writer, notifications } = this.engine;
+    const now = store.now();
+    const misdated = store.time.inDoubt ? [] : entries.filter((entry) => rewound(entry, now));
+    if (misdated.length === 0) return;
+    await writer.commit({ records: misdated.map((entry) => this.replace(entry.key, entry, rewound(entry, now))) });
+    for (const { value } of misdated) notifications.send('tenant', [value.partition]);
   }
 
   private replace(key: string, seen: Entry<Tenant> | undefined, tenant: Tenant | undefined) {
@@ -138,3 +150,6 @@ export class Tenants {
 }
 
 const keyOf = (partition: string) => digest(partition);
+
+const byPartition = (entries: readonly Entry<Tenant>[]) =>
+  new Map(entries.map(({ value }) => [value.partition, value]));

@@ -173,7 +173,8 @@ export class Writer {
     for (let conflicts = 0; ; conflicts++) {
       const answer = await attempt();
       if (answer !== undefined) return answer;
-      if (this.clock.elapsed() > deadline) {
+      // One conflict may be all that a process saw while it was frozen, so it tries again however late that is.
+      if (conflicts > 0 && this.clock.elapsed() > deadline) {
         throw new NexJobError(`Could not ${what}: another transaction or node kept hold of it. Nothing was changed.`);
       }
       if (conflicts > 1) await sleep(this.clock, backoff(this.clock, conflicts, 1, 200));

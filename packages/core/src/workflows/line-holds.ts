@@ -43,7 +43,10 @@ export class LineHolds {
     const nodes = await this.nodes.read(unique(stopping.map(({ value }) => value.node!)));
     const running = stopping.filter(({ value, revision }) => {
       const node = nodes.find(({ key }) => key === value.node)?.value;
-      return node && node.beatAt < timeOf(revision) + 2 * node.heartbeatInterval + (node.abortGracePeriod ?? 0);
+      if (!node) return false;
+      const age = node.beatAt - timeOf(revision);
+      // A hold that is far newer than a live node's heartbeat dates from before a step back of the clock.
+      return age > -node.heartbeatTimeout && age < 2 * node.heartbeatInterval + (node.abortGracePeriod ?? 0);
     });
     return new Set(running.map(({ value }) => value.id));
   }

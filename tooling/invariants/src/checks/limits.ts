@@ -1,13 +1,19 @@
 /** The invariants about what may run together. */
 import { type Check, group, type History, type Run } from '../history.js';
 
-/** The first run that began while `limit` others held their jobs. */
-export function firstOverLimit(runs: readonly Run[], limit: number): { run: Run; beside: string } | undefined {
+const total = (runs: readonly Run[], costOf: (run: Run) => number) => runs.reduce((sum, run) => sum + costOf(run), 0);
+
+/** The first run that began while others that held their jobs left too little of `limit`. */
+export function firstOverLimit(
+  runs: readonly Run[],
+  limit: number,
+  costOf: (run: Run) => number = () => 1,
+): { run: Run; beside: string } | undefined {
   let running: Run[] = [];
   for (const run of runs) {
     if (run.heldUntil < run.at) continue;
     running = running.filter((other) => other.heldUntil > run.at);
-    if (running.length >= limit) return { run, beside: running.map((other) => other.run).join(', ') };
+    if (total([...running, run], costOf) > limit) return { run, beside: running.map((other) => other.run).join(', ') };
     running.push(run);
   }
   return undefined;
@@ -23,16 +29,17 @@ export const limitsHold: Check = function* (history) {
   for (const uses of usesOf(history)) {
     const { resource, limit, per } = uses[0]!;
     const runs = uses.map(({ run }) => run).filter((run) => run.heldUntil >= run.at);
+    const costs = new Map(uses.map(({ run, cost = 1 }) => [run, cost]));
+    const costOf = (run: Run) => costs.get(run)!;
     if (per === undefined) {
-      const over = firstOverLimit(runs, limit);
+      const over = firstOverLimit(runs, limit, costOf);
       if (over) yield `${resource} allows ${limit} at once, but run ${over.run.run} began beside ${over.beside}`;
     } else {
-      const over = runs.find(
-        (run, index) =>
-          index >= limit &&
-          run.at - runs[index - limit]!.at < per - history.clockError &&
-          !history.clockStepped(run.at - per, run.at),
-      );
+      const over = runs.find((run, index) => {
+        const latest = runs.slice(Math.max(0, index - limit), index + 1);
+        const inWindow = latest.filter(({ at }) => run.at - at < per - history.clockError);
+        return total(inWindow, costOf) > limit && !history.clockStepped(run.at - per, run.at);
+      });
       if (over) yield `${resource} allows ${limit} in ${per} ms, but run ${over.run} was one more`;
     }
   }

@@ -1,6 +1,6 @@
 import type { EnqueueOptions, JobUpdate, NexJob } from '@nexjob/core';
 import type { Action } from '../ledger.js';
-import { below, type Host, pick, type Script } from './host.js';
+import { below, HOLD, type Host, pick, RAISED, type Script } from './host.js';
 import type { Jobs, Kind } from './jobs.js';
 import { type Offer, offer } from './offer.js';
 import { recordSchedule } from './schedule.js';
@@ -9,8 +9,9 @@ const KINDS: readonly Kind[] = [
   ...(['plain', 'plain', 'plain', 'timed', 'durable', 'fragile', 'fragile'] as const),
   ...(['local', 'limited', 'limited', 'rated', 'both', 'tenant', 'ordered', 'ordered'] as const),
   ...(['debounced', 'debounced', 'batched', 'batched'] as const),
+  ...(['strict', 'webhook', 'webhook', 'costly'] as const),
 ];
-const TWISTS = ['fatal', 'snooze', 'hang', 'spawn'] as const;
+const TWISTS = ['fatal', 'snooze', 'hang', 'spawn', 'hold'] as const;
 const SHAPES = ['single', 'single', 'single', 'batch', 'flood', 'graph', 'continuation'] as const;
 const ACTIONS = ['cancelJob', 'cancelJob', 'retryJob', 'retryJob', 'runNow', 'deleteJob', 'updateJob'] as const;
 /** How many of its latest jobs a client chooses parents and victims from. */
@@ -41,8 +42,9 @@ export class Client {
     return ids.length;
   }
 
-  /** Cancels, retries, hurries, updates or deletes a recent job. A cancelled one is often retried at once. */
+  /** Acts on a recent job, and now and then on a tenant. A cancelled job is often retried at once. */
   async operate(): Promise<void> {
+    if (this.chance(0.3)) await this.changeTenant().catch(() => {});
     if (this.recent.length === 0) return;
     const id = pick(this.host, this.recent);
     const action = pick(this.host, ACTIONS);
@@ -55,15 +57,38 @@ export class Client {
     return recordSchedule(this.nexjob, this.host.record);
   }
 
-  private async act(action: Action['action'], id: string): Promise<void> {
+  /** Deletes a job, trying until the store has answered or the instance has stopped. */
+  async remove(id: string): Promise<void> {
+    while (!(await this.act('deleteJob', id))) {
+      if ((await this.nexjob.health()).state === 'stopped') return;
+      await this.host.sleep(100);
+    }
+  }
+
+  private async changeTenant(): Promise<void> {
+    const { host } = this;
+    const { control } = this.nexjob;
+    if (this.chance(0.3)) return control.setLimit('tenant', RAISED);
+    if (this.chance(0.3)) return control.clearLimit('tenant', { partition: RAISED.partition });
+    const tenant = `t${below(host, 2 * (host.scale ?? 1))}`;
+    const to = host.now() + HOLD;
+    await control.pausePartition('webhooks', tenant, { for: HOLD });
+    host.record({ type: 'hold', node: host.node, tenant, from: host.now(), to });
+  }
+
+  /** Says whether the store answered. */
+  private act(action: Action['action'], id: string): Promise<boolean> {
     const { host } = this;
     const entry = { type: 'action', call: this.name(), action, id, began: host.now() } as const;
     host.record({ ...entry, answer: 'uncertain' });
     const { control } = this.nexjob;
-    await (action === 'updateJob' ? control.updateJob(id, this.update()) : control[action](id)).then(
-      // After a lost reply, "unchanged" may only mean that the job had moved on before the call was repeated.
-      (changed) => changed && host.record({ ...entry, answer: 'changed' }),
-      () => {},
+    return (action === 'updateJob' ? control.updateJob(id, this.update()) : control[action](id)).then(
+      (changed) => {
+        // After a lost reply, "unchanged" may only mean that the job had moved on before the call was repeated.
+        if (changed) host.record({ ...entry, answer: 'changed' });
+        return true;
+      },
+      () => false,
     );
   }
 
@@ -131,7 +156,7 @@ export class Client {
       ref,
       work: this.chance(0.4) ? 0 : below(host, longestWork * (this.chance(0.02) ? 10 : 1)),
       tenant: `t${below(host, 2 * scale)}`,
-      failures: this.chance(kind === 'fragile' ? 0.5 : 0.15) ? 1 + below(host, 4) : 0,
+      failures: this.chance(kind === 'fragile' || kind === 'webhook' ? 0.5 : 0.15) ? 1 + below(host, 4) : 0,
       twist: this.chance(0.2) ? pick(host, TWISTS) : undefined,
     };
     if (kind === 'debounced') {
@@ -149,7 +174,7 @@ export class Client {
       idempotencyKey: key,
       idempotencyWindow: key && keyLasts ? '1d' : undefined,
     };
-    const line = kind === 'ordered' ? input.tenant : undefined;
+    const line = kind === 'ordered' || kind === 'strict' ? `${kind}/${input.tenant}` : undefined;
     return {
       job: this.jobs[kind],
       input,

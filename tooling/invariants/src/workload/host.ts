@@ -25,9 +25,15 @@ export interface Script {
   readonly tenant: string;
   /** How many of its first attempts fail. */
   readonly failures?: number;
-  readonly twist?: 'fatal' | 'snooze' | 'hang' | 'spawn' | undefined;
+  readonly twist?: 'fatal' | 'snooze' | 'hang' | 'spawn' | 'hold' | undefined;
   readonly runsIfParentFails?: boolean;
 }
+
+/** The tenant whose limit operators raise, and to what. */
+export const RAISED = { partition: 't0', maxConcurrent: 2 };
+
+/** How long a tenant is paused or held, in milliseconds. */
+export const HOLD = 300;
 
 /** A whole number from 0 up to, but not including, `bound`. */
 export const below = (host: Pick<Host, 'random'>, bound: number): number => Math.floor(host.random() * bound);

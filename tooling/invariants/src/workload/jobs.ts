@@ -8,11 +8,12 @@ import {
   type JobInfo,
   JobTimeoutError,
   NonRetryableError,
+  RetryAfterError,
   SnoozeError,
   type Throttle,
 } from '@nexjob/core';
 import type { End, Limit } from '../ledger.js';
-import type { Host, Script } from './host.js';
+import { HOLD, type Host, RAISED, type Script } from './host.js';
 import { offer } from './offer.js';
 
 /** A handler's error. Its message is the run that threw it. */
@@ -24,6 +25,7 @@ type Traits = Omit<JobDeclaration<Script, string>, 'name'>;
 
 function traitsAt({ scale = 1, longestWork }: Host) {
   const partition = ({ tenant }: Script) => tenant;
+  const cost = ({ work }: Script) => 1 + (work % 6);
   const gateway: Throttle = { resource: 'gateway', maxConcurrent: 2 * scale, scope: 'cluster' };
   const quota: Throttle = { resource: 'quota', rate: { limit: 3 * scale, per: 500 }, scope: 'cluster' };
   return {
@@ -41,6 +43,15 @@ function traitsAt({ scale = 1, longestWork }: Host) {
     debounced: { debounce: { key: partition, wait: 30, maxWait: 100 } },
     batched: { partition, throttle: [gateway], batch: { size: 3 * scale, wait: 100 } },
     ordered: { queue: 'other', partition, ordered: true },
+    strict: { queue: 'webhooks', partition, ordered: { onFailure: 'hold' } },
+    webhook: { queue: 'webhooks', partition },
+    costly: {
+      partition,
+      throttle: [
+        { resource: 'tokens', rate: { limit: 20 * scale, per: 500 }, scope: 'cluster', cost },
+        { resource: 'memory', maxConcurrent: 6, perPartition: true, scope: 'cluster', cost },
+      ],
+    },
   } satisfies Record<string, Traits>;
 }
 
@@ -50,16 +61,18 @@ export type Kind = keyof ReturnType<typeof traitsAt>;
 /** The workload's jobs, by name. */
 export type Jobs = Record<Kind, IJob<Script, string> | IBatchJob<Script, string>>;
 
-const limitsOf = (host: Host, { throttle }: Traits, { tenant }: Script) =>
-  throttle?.map(({ resource, maxConcurrent, rate, perPartition, scope }): Limit => {
+const limitsOf = (host: Host, { throttle }: Traits, script: Script) =>
+  throttle?.map(({ resource, maxConcurrent, rate, perPartition, scope, cost }): Limit => {
+    const { tenant } = script;
+    const raised = resource === 'tenant' && tenant === RAISED.partition;
     const name = [resource, perPartition && tenant, scope !== 'cluster' && host.node].filter(Boolean).join('/');
     return rate
-      ? { resource: name, limit: rate.limit, per: Number(rate.per) }
-      : { resource: name, limit: maxConcurrent! };
+      ? { resource: name, limit: rate.limit, per: Number(rate.per), cost: cost?.(script) }
+      : { resource: name, limit: raised ? RAISED.maxConcurrent : maxConcurrent!, cost: cost?.(script) };
   });
 
-/** Jobs that do as their input says, and enter all of it in the ledger. */
-export function defineJobs(host: Host): Jobs {
+/** Jobs that do as their input says, and enter all of it in the ledger. `freeLine` deletes a job that holds its line. */
+export function defineJobs(host: Host, freeLine: (id: string) => Promise<void>): Jobs {
   const { node, record } = host;
   let runs = 0;
 
@@ -94,15 +107,20 @@ export function defineJobs(host: Host): Jobs {
     if (twist === 'hang' && ctx.name === 'timed' && ctx.attempt === 1 && !ctx.signal.aborted) {
       await new Promise((resolve) => ctx.signal.addEventListener('abort', resolve));
     }
+    if (twist === 'hold' && ctx.name === 'webhook' && ctx.attempt === 1 && !ctx.signal.aborted) {
+      record({ type: 'hold', node, tenant, from: host.now(), to: host.now() + HOLD });
+      throw new RetryAfterError(HOLD, run, { hold: 'partition' });
+    }
     if (twist === 'fatal') throw new NonRetryableError(run);
     if (ctx.attempt <= failures) throw new ScriptedError(run);
   }
 
   const retry = { maxAttempts: 4, initialDelay: 50 };
 
-  async function onDeadLetter({ id, input }: JobInfo<Script>) {
+  async function onDeadLetter({ id, name, input }: JobInfo<Script>) {
     await host.sleep(input.work);
     record({ type: 'deadLetter', id, node, at: host.now() });
+if (name === 'strict') await freeLine(id);
   }
 
   /** Each item is a run of its own, and the first stands for the batch under its limits. A `fatal` one makes the batch throw. */
@@ -157,9 +175,11 @@ export function defineJobs(host: Host): Jobs {
         const run = `${node}#${++runs}`;
         const { id, attempt, maxAttempts, signal } = ctx;
         const limits = limitsOf(host, traits, script);
-        const line = traits.ordered ? script.tenant : undefined;
+        const { tenant } = script;
+        const line = traits.ordered ? `${name}/${tenant}` : undefined;
+        const holdsLine = name === 'strict' || undefined;
         const debounced = traits.debounce && { debounce: script.tenant, edit: script.edit };
-        record({ type: 'start', run, id, node, attempt, maxAttempts, at: host.now(), ...debounced, limits, line });
+        record({ type: 'start', run, id, node, attempt, maxAttempts, at: host.now(), ...debounced, limits, line, tenant, holdsLine });
         const end = (how: End['how']) => record({ type: 'end', run, at: host.now(), how });
         signal.addEventListener('abort', () => end(signal.reason instanceof JobTimeoutError ? 'timedOut' : 'aborted'));
         try {

@@ -1,4 +1,4 @@
-import { type NexJob, type NexJobOptions, NonRetryableError } from '@nexjob/core';
+import { type NexJob, type NexJobOptions, NonRetryableError, RetryAfterError } from '@nexjob/core';
 import type { Outcome } from '../ledger.js';
 import { Client } from './client.js';
 import type { Host } from './host.js';
@@ -14,11 +14,14 @@ export interface Workload {
 }
 
 const runOf = (error: Error) =>
-  error instanceof ScriptedError || error instanceof NonRetryableError ? error.message : undefined;
+  error instanceof ScriptedError || error instanceof NonRetryableError || error instanceof RetryAfterError
+    ? error.message
+    : undefined;
 
 /** Jobs with every feature in the mix, written against the public API alone. */
 export function createWorkload(host: Host): Workload {
-  const jobs = defineJobs(host);
+  let client: Client;
+  const jobs = defineJobs(host, (id) => client.remove(id));
   const scale = host.scale ?? 1;
   const circuitBreaker = {
     consecutiveFailuresThreshold: 2 + Math.ceil(Math.log2(scale)) * 2,
@@ -32,7 +35,10 @@ export function createWorkload(host: Host): Workload {
   return {
     options: {
       jobs: Object.values(jobs),
-      queueOptions: { fragile: { circuitBreaker } },
+      queueOptions: {
+        fragile: { circuitBreaker },
+        webhooks: { circuitBreaker: { ...circuitBreaker, perPartition: true } },
+      },
       recurring: { [SCHEDULE.id]: tick },
     },
     attach(nexjob) {
@@ -42,7 +48,11 @@ export function createWorkload(host: Host): Workload {
       for (const event of ['retrying', 'failed'] as const)
         nexjob.on(event, (job) => enter(event, job, runOf(job.error)));
       for (const event of ['expired', 'cancelled', 'rescued'] as const) nexjob.on(event, (job) => enter(event, job));
-      return new Client(host, jobs, nexjob);
+      nexjob.on('started', ({ id, queue }) => {
+        if (queue === 'webhooks') host.record({ type: 'admission', id, node: host.node, at: host.now() });
+      });
+      client = new Client(host, jobs, nexjob);
+      return client;
     },
   };
 }
