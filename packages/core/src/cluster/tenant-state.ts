@@ -2,7 +2,7 @@ import type { Limit } from '../config/throttle-rules.js';
 import { END_OF_TIME, type Entry } from '../engine/records.js';
 import { CLOCK_TOLERANCE } from '../support/clock.js';
 import { timeOf } from '../support/ids.js';
-import { type CircuitRecord, phaseOf } from './circuit-state.js';
+import { type CircuitRecord, phaseOf, rewound as rewoundCircuit } from './circuit-state.js';
 
 /** A tenant's circuit. `id` changes with each write, and so tells its phases apart. */
 export type TenantCircuit = CircuitRecord & { readonly id: string };
@@ -53,17 +53,14 @@ export function current(tenant: Tenant, now: number): Tenant | undefined {
 /** A tenant that was written in the future, since the store's clock has stepped back, counts as written now. */
 export function rewound({ value, revision }: Entry<Tenant>, now: number): Tenant | undefined {
   const ahead = Math.floor(timeOf(revision) - now);
-  if (ahead <= CLOCK_TOLERANCE) return undefined;
-  const earlier = (time: number | undefined) => (time === undefined || time === END_OF_TIME ? time : time - ahead);
+  const misdated = ahead > CLOCK_TOLERANCE;
+  if (!misdated && !value.queues.some(({ circuit }) => circuit && rewoundCircuit(circuit, now))) return undefined;
+  const earlier = (time: number | undefined) => (misdated && time && time < END_OF_TIME ? time - ahead : time);
   const queues = value.queues.map(({ queue, pausedUntil, heldUntil, circuit }) => ({
     queue,
     pausedUntil: earlier(pausedUntil),
     heldUntil: earlier(heldUntil),
-    circuit: circuit && {
-      ...circuit,
-      openUntil: circuit.openUntil - ahead,
-      recoverUntil: earlier(circuit.recoverUntil),
-    },
+    circuit: circuit && { ...circuit, ...rewoundCircuit(circuit, now) },
   }));
   return { ...value, queues };
 }

@@ -105,13 +105,15 @@ export class Tenants {
     const key = keyOf(partition);
     await writer.untilApplied('change a partition', async () => {
       const seen = await this.records.one(key);
+      // The revision dates the times in the record.
+      const revision = store.newId();
       const stored = seen && (rewound(seen, store.now()) ?? seen.value);
       const tenant = current(decide(stored ?? { partition, limits: [], queues: [] }), store.now());
       if (JSON.stringify(tenant) === JSON.stringify(seen?.value)) return true;
       if (tenant && !this.covers(...scope)) {
         await this.settings.update(this.scopeRecords, `tenants:${digest(...scope)}`, () => scope);
       }
-      return (await writer.commit({ records: [this.replace(key, seen, tenant)] })) || undefined;
+      return (await writer.commit({ records: [this.replace(key, seen, tenant)] }, { revision })) || undefined;
     });
     notifications.send('tenant', [partition]);
   }

@@ -131,8 +131,9 @@ export class TenantGates {
   /** Holds a job's partition, if that is what its error asks for. */
   holdFor(job: Place, error: unknown): void {
     if (!(error instanceof RetryAfterError && error.hold === 'partition')) return;
-    const until = Math.ceil(this.engine.store.now() + error.delay);
-    this.change(job, ({ heldUntil = 0 }) => ({ heldUntil: Math.max(heldUntil, until) }));
+    const { time } = this.engine.store;
+    const until = Math.ceil(time.steady() + error.delay);
+    this.change(job, ({ heldUntil = 0 }) => ({ heldUntil: Math.max(heldUntil, until + time.steps) }));
   }
 
   private count(job: Place, failed: boolean, signal: HealthSignal): number {

@@ -121,7 +121,12 @@ export class OrderedPartitions {
       const passed = retried ? [] : entries.slice(0, first + 1 || undefined);
       const { records, moves } = this.letIn(line, head, passed, next, store.now());
       if (!next && entries.length >= depth) deeper.add(line);
-      changes.set(line, { records: [...records, ...own.map((hold) => this.holds.records.delete(hold))], moves });
+      // A job that lost its cancellation in a failover would wait for ever without its entry, so its end is guarded.
+      const skipped = unique(passed.flatMap((entry) => jobs.get(entry.value) ?? [])).filter((job) => job !== next);
+      changes.set(line, {
+        records: [...records, ...own.map((hold) => this.holds.records.delete(hold))],
+        moves: [...moves, ...skipped.map((job) => ({ job }))],
+      });
     }
 
     const applied = await writer.commitEach([...changes.values()]);
