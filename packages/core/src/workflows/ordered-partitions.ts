@@ -129,10 +129,14 @@ export class OrderedPartitions {
       });
     }
 
+    if (await writer.commit([...changes.values()])) return [...deeper];
+    // A line that has a new head has been moved on by another write, and needs nothing more until that job ends.
+    const read = new Map(fronts.map(({ key, revision }) => [key, revision]));
+    for (const head of (await this.entries.get([...changes.keys()].map(headOf))).values()) {
+      if (head.revision !== read.get(head.key)) changes.delete(lineOfEntry(head));
+    }
     const applied = await writer.commitEach([...changes.values()]);
-    const lost = [...changes.keys()].filter((_, index) => !applied[index]);
-    for (const line of lost) deeper.delete(line);
-    contended.push(...lost);
-    return [...deeper];
+    contended.push(...[...changes.keys()].filter((_, index) => !applied[index]));
+    return [...changes.keys()].filter((line, index) => applied[index] && deeper.has(line));
   }
 }

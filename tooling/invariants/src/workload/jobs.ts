@@ -120,7 +120,7 @@ export function defineJobs(host: Host, freeLine: (id: string) => Promise<void>):
   async function onDeadLetter({ id, name, input }: JobInfo<Script>) {
     await host.sleep(input.work);
     record({ type: 'deadLetter', id, node, at: host.now() });
-if (name === 'strict') await freeLine(id);
+    if (name === 'strict') await freeLine(id);
   }
 
   /** Each item is a run of its own, and the first stands for the batch under its limits. A `fatal` one makes the batch throw. */
@@ -179,7 +179,20 @@ if (name === 'strict') await freeLine(id);
         const line = traits.ordered ? `${name}/${tenant}` : undefined;
         const holdsLine = name === 'strict' || undefined;
         const debounced = traits.debounce && { debounce: script.tenant, edit: script.edit };
-        record({ type: 'start', run, id, node, attempt, maxAttempts, at: host.now(), ...debounced, limits, line, tenant, holdsLine });
+        record({
+          type: 'start',
+          run,
+          id,
+          node,
+          attempt,
+          maxAttempts,
+          at: host.now(),
+          ...debounced,
+          limits,
+          line,
+          tenant,
+          holdsLine,
+        });
         const end = (how: End['how']) => record({ type: 'end', run, at: host.now(), how });
         signal.addEventListener('abort', () => end(signal.reason instanceof JobTimeoutError ? 'timedOut' : 'aborted'));
         try {
