@@ -36,6 +36,20 @@ describeWith(postgres, 'an instance in a transaction', ({ url }) => {
       await commit(tx);
     });
 
+    test.each(['replaced', 'run'])('debounces, or refuses promptly, if the job was %s after it began', async (what) => {
+      const nexjob = create();
+      await nexjob.start();
+      const debounce = { key: 'k', wait: '1h' };
+      const { id } = await nexjob.enqueue(give, 1, { debounce });
+      const tx = await begin(await clientFor(url));
+      if (what === 'replaced') await nexjob.enqueue(give, 2, { debounce });
+      else await nexjob.control.runNow(id).then(() => nexjob.waitFor(id));
+      const again = nexjob.enqueue(give, 3, { tx, debounce });
+      if (level === 'READ COMMITTED') expect(await again).toMatchObject({ duplicate: what === 'replaced' });
+      else await expect(again).rejects.toMatchObject({ code: '40001' });
+      await commit(tx);
+    });
+
     test('waits for another transaction that has the key', async () => {
       const nexjob = create();
       await nexjob.counts();

@@ -4,7 +4,7 @@ import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
 import { Batcher } from '../support/batcher.js';
-import { batchLength, halves } from '../support/lists.js';
+import { batchLength, chunks, groupBy, halves } from '../support/lists.js';
 import type { GuardedWrite } from './guarded.js';
 import type { NewJob } from './new-job.js';
 import { RecentBursts } from './recent-bursts.js';
@@ -83,32 +83,41 @@ export class DebounceBatcher {
       const requests = this.waiting.get(key)!;
       return requests.splice(0, batchLength(requests, 0, BATCH_SIZE, weigh));
     });
+    await this.write(groups);
+  }
+
+  private async write(groups: readonly Group[]): Promise<void> {
     const now = this.engine.store.now();
-    const known: Group[] = [];
-    const others: Group[] = [];
-    for (const group of groups)
-      (this.recent.knows(keyOf(group), now) && group.every(onlyReplaces) ? known : others).push(group);
-    await Promise.all([known.length > 0 && this.writeKnown(known), others.length > 0 && this.write(others)]);
+    const isKnown = (group: Group) => this.recent.knows(keyOf(group), now) && group.every(onlyReplaces);
+    const kinds = [...groupBy(groups, isKnown)];
+    await Promise.all(kinds.map(([known, some]) => (known ? this.writeKnown(some) : this.readAndWrite(some))));
   }
 
   private async writeKnown(groups: readonly Group[]): Promise<void> {
     try {
-      const jobs = await this.recent.replace(groups.map((group) => [keyOf(group), group.map(({ job }) => job)]));
-      if (jobs) {
-        const answers = groups.flatMap((group, index) => group.map(() => ({ id: jobs[index]!.id, duplicate: true })));
-        return this.answer(groups, answers);
+      const outcome = await this.recent.replace(
+        groups.map((group) => ({ key: keyOf(group), jobs: group.map(({ job }) => job) })),
+      );
+      if ('jobs' in outcome) {
+        const answersOf = (group: Group, index: number) =>
+          group.map(() => ({ id: outcome.jobs[index]!.id, duplicate: true }));
+        this.answer(groups, groups.flatMap(answersOf));
+      } else if (outcome.changed.length === 0) this.writeApart(groups, true);
+      else {
+        for (const key of outcome.changed) this.markContended(key);
+        void this.write(groups);
       }
     } catch (error) {
-      if (error instanceof StorageUnavailableError) return this.refuseAll(groups, error);
-      // The general write finds the call that is at fault.
+      // That write finds the call which is at fault.
+      if (!(error instanceof StorageUnavailableError)) await this.readAndWrite(groups);
+      else this.refuseAll(groups, error);
     }
-    await this.write(groups);
   }
 
-  /** Resolves after two tries. Groups that are not stored by then go on in halves, without keeping a batch's place. */
-  private async write(groups: readonly Group[]): Promise<void> {
-    const requests = groups.flat();
+  /** Resolves after two tries. Groups that are not stored by then go on apart, without keeping a batch's place. */
+  private async readAndWrite(groups: readonly Group[]): Promise<void> {
     const { store, writer } = this.engine;
+    const requests = groups.flat();
     for (const group of groups) this.recent.forget(keyOf(group));
     let connected = false;
     try {
@@ -117,11 +126,11 @@ export class DebounceBatcher {
       const { attempt, overtaken, written } = this.writeOf(requests);
       const answers = (await attempt()) ?? (await attempt());
       for (const key of overtaken) this.markContended(key);
-      this.recent.remember(written);
+      for (const [key, job] of written) if (!this.contended.has(key)) this.recent.remember(key, job);
       if (answers) this.answer(groups, answers);
-      else if (groups.length > 1) for (const half of halves(groups)) void this.write(half);
+      else if (groups.length > 1) this.writeApart(groups, overtaken.size === 0);
       else {
-        this.markContended(requests[0]!.debounceKey);
+        this.markContended(keyOf(requests));
         writer.untilApplied('enqueue', attempt).then(
           (late) => this.answer(groups, late),
           (error) => this.refuse(groups, error),
@@ -129,20 +138,26 @@ export class DebounceBatcher {
       }
     } catch (error) {
       if (!connected || error instanceof StorageUnavailableError) this.refuseAll(groups, error);
-      else if (groups.length > 1) for (const half of halves(groups)) void this.write(half);
+      else if (groups.length > 1) this.writeApart(groups, false);
       else if (requests.length === 1) this.refuse(groups, error);
       else {
         // A call that is refused fails alone, so the later half waits for its turn again.
         const [earlier, later] = halves(requests);
-        this.waiting.get(requests[0]!.debounceKey)!.unshift(...later!);
-        void this.write([earlier!]);
+        this.waiting.get(keyOf(requests))!.unshift(...later!);
+        void this.readAndWrite([earlier!]);
       }
     }
+  }
+
+  /** A conflict in which nothing had changed comes from an open transaction. Each halving would wait for that again. */
+  private writeApart(groups: readonly Group[], locked: boolean): void {
+    for (const some of locked ? chunks(groups, 1) : halves(groups)) void this.readAndWrite(some);
   }
 
   private markContended(key: string): void {
     if (this.contended.size === 0) this.contendedUntil = this.engine.clock.elapsed() + CONTENDED_FOR;
     this.contended.add(key);
+    this.recent.forget(key);
   }
 
   private answer(groups: readonly Group[], answers: readonly Enqueued[]): void {

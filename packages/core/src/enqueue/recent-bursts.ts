@@ -8,27 +8,26 @@ import type { NewJob } from './new-job.js';
 
 const MOST_REMEMBERED = 10_000;
 const LONGEST_INPUT = 2000;
-/** After a job turns out to have changed, others are writing too, and nothing is remembered for this many milliseconds. */
-const DISTRUST_FOR = 2000;
+
+/** A key's enqueues, in order. */
+interface KeyedBurst {
+  readonly key: string;
+  readonly jobs: readonly NewJob[];
+}
 
 /**
- * The jobs that this instance last replaced for its debounce keys. One that is not due yet is most likely unchanged, so it
- * is replaced without reading its key and its row first. The guard on its revision catches the rest.
+ * The jobs that this instance last replaced for its debounce keys. One that is not due yet is most likely unchanged, so
+ * it is replaced again without reading its key and its row first. The guard on its revision catches the rest.
  */
 export class RecentBursts {
   private readonly jobs = new Map<string, StoredJob>();
-  private distrustUntil = -Infinity;
 
-  constructor(private readonly engine: Pick<Engine, 'store' | 'writer' | 'events' | 'clock'>) {}
+  constructor(private readonly engine: Pick<Engine, 'store' | 'writer' | 'events'>) {}
 
-  remember(written: Iterable<readonly [key: string, job: StoredJob]>): void {
-    const { jobs } = this;
-    if (this.engine.clock.elapsed() < this.distrustUntil) return;
-    if (jobs.size > MOST_REMEMBERED) jobs.clear();
-    for (const [key, job] of written) {
-      if (job.state === 'scheduled' && job.input!.length <= LONGEST_INPUT) jobs.set(key, job);
-      else jobs.delete(key);
-    }
+  remember(key: string, job: StoredJob): void {
+    if (this.jobs.size > MOST_REMEMBERED) this.jobs.clear();
+    if (job.state === 'scheduled' && job.input!.length <= LONGEST_INPUT) this.jobs.set(key, job);
+    else this.jobs.delete(key);
   }
 
   /** Whether a key's job is known, and is not about to start. */
@@ -36,32 +35,29 @@ export class RecentBursts {
     return (this.jobs.get(key)?.runAt ?? 0) > now;
   }
 
-  /** Called when a key is written in some other way. */
   forget(key: string): void {
     this.jobs.delete(key);
   }
 
-  /** Applies each known key's enqueues in order, and gives the keys' jobs, or nothing if any of those had changed. */
-  async replace(
-    bursts: readonly (readonly [key: string, jobs: readonly NewJob[]])[],
-  ): Promise<StoredJob[] | undefined> {
-    const { store, writer, events, clock } = this.engine;
+  /** Stores the bursts of known keys, and gives their jobs. If that meets a conflict, it gives the keys whose jobs had changed. */
+  async replace(bursts: readonly KeyedBurst[]): Promise<{ jobs: StoredJob[] } | { changed: string[] }> {
+    const { store, writer, events } = this.engine;
     const now = store.now();
     const revision = store.newId(now);
-    const stored = bursts.map(([key]) => this.jobs.get(key)!);
-    const rows = bursts.map(([, jobs], index) =>
-      jobs.reduce((row, job) => replacement(job, row, metaOf(row), now, revision), stored[index]!),
+    const known = bursts.map(({ key }) => this.jobs.get(key)!);
+    const jobs = bursts.map((burst, index) =>
+      burst.jobs.reduce((row, job) => replacement(job, row, metaOf(row), now, revision), known[index]!),
     );
-    if (!(await writer.commit({ moves: rows.map((row, index) => changeTo(stored[index]!, row)) }, { revision }))) {
-      this.jobs.clear();
-      this.distrustUntil = clock.elapsed() + DISTRUST_FOR;
-      return undefined;
+    if (!(await writer.commit({ moves: jobs.map((job, index) => changeTo(known[index]!, job)) }, { revision }))) {
+      const current = await store.get(known.map(({ id }) => id));
+      const isAsKnown = ({ id, revision, state }: StoredJob) =>
+        current.get(id)?.revision === revision && current.get(id)?.state === state;
+      return { changed: bursts.filter((_, index) => !isAsKnown(known[index]!)).map(({ key }) => key) };
     }
-    this.remember(bursts.map(([key], index) => [key, rows[index]!] as const));
-    if (events.heard('debounced')) {
-      for (const [index, [, jobs]] of bursts.entries())
-        for (const _ of jobs) events.emit('debounced', eventOf(rows[index]!));
+    for (const [index, burst] of bursts.entries()) {
+      this.remember(burst.key, jobs[index]!);
+      if (events.heard('debounced')) for (const _ of burst.jobs) events.emit('debounced', eventOf(jobs[index]!));
     }
-    return rows;
+    return { jobs };
   }
 }
