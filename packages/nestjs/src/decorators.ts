@@ -7,8 +7,11 @@ const DECLARATION = Symbol.for('nexjob.declaration');
 // biome-ignore lint/suspicious/noExplicitAny: Without a schema, only the class that is decorated knows its input.
 type Unstated = any;
 
-/** What `@Job` takes: everything that `defineJob` does but the code. */
-export type JobOptions<TInput = Unstated, TParsed = TInput> = JobDeclaration<TInput, unknown, TParsed>;
+/** What `@Job` takes: everything that `defineJob` does but the code and `isolation`. */
+export type JobOptions<TInput = Unstated, TParsed = TInput> = Omit<
+  JobDeclaration<TInput, unknown, TParsed>,
+  'isolation'
+>;
 
 type Without<T, TKey extends PropertyKey> = T extends unknown ? Omit<T, TKey> : never;
 
@@ -32,6 +35,10 @@ const schedules = new WeakMap<object, Schedule[]>();
 /** Makes a provider a job. Its `execute` does the work, and its `onDeadLetter`, if any, follows the final failure. */
 export function Job<TInput = Unstated, TParsed = TInput>(options: JobOptions<TInput, TParsed>) {
   return (target: Type<Handler<TParsed>>): void => {
+    if ('isolation' in options) {
+      const advice = 'since a child process has no providers. Write it with defineJob, and list it in "jobs"';
+      throw new ConfigurationError(`${target.name}: @Job cannot have "isolation", ${advice}`);
+    }
     // A producer enqueues with the class alone, and so could not call a method.
     if ('partition' in target.prototype)
       throw new ConfigurationError(`${target.name}: give "partition" in the options of @Job, not as a method`);

@@ -36,6 +36,9 @@ const sqliteOptions = v.strictObject({
       v.union([v.string(), v.instance(URL)], 'must be the path of a file'),
       v.transform((path) => String(path).trim()),
       v.check((path) => path !== '' && !path.includes(':memory:'), `must be the path of a file. ${IN_MEMORY}`),
+      // Either would quietly open a new, empty file beside the one that was meant.
+      v.check((path) => !/^(["']).*\1$/.test(path), 'has quotes around it, as some .env loaders leave them'),
+      v.check((path) => !/^sqlite3?:/i.test(path), 'must be the path of a file, without "sqlite:" before it'),
       v.transform((path) => (path.startsWith('file://') ? fileURLToPath(path) : path.replace(/^file:/, ''))),
     ),
   ),

@@ -30,6 +30,8 @@ test('the file is in WAL mode, and each commit is flushed', async () => {
 describe('a path that cannot be used is refused with the cause', () => {
   test('no path', () => {
     expect(() => sqliteStorage({})).toThrow('"path" is required');
+    expect(() => sqliteStorage({ path: '"jobs.db"' })).toThrow('has quotes around it');
+    expect(() => sqliteStorage({ path: 'sqlite:jobs.db' })).toThrow('without "sqlite:"');
     expect(() => sqliteStorage({ path: ':memory:' })).toThrow('use memoryStorage()');
   });
 

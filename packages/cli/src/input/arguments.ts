@@ -28,6 +28,7 @@ const keywords = (text: string, earlier: string[] = []) => [...earlier, ...text.
 
 /** A time, or how long ago. A bare number could be either, so it is left for the engine to refuse. */
 function pastTime(text: string): Date | string {
+  if (/[\d ]M\s*$/.test(text)) throw new InvalidArgumentError("Write 'm' for minutes, or days for months.");
   const ago = /[a-z]$/i.test(text.trim()) ? ms(text.trim() as ms.StringValue) : undefined;
   return ago === undefined ? text : new Date(Date.now() - Math.abs(ago));
 }

@@ -21,7 +21,7 @@ const LEAST_TIDYING = 250;
 const LEAST_CLEANING = 50;
 
 /** Something that makes jobs while the instance runs. It starts after the workers, and stops before them. */
-export interface Source {
+interface Source {
   start(): Promise<void>;
   stop(): Promise<void>;
   /** What is wrong with it now. */
