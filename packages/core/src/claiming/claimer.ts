@@ -13,6 +13,7 @@ import { nextTurn } from '../support/clock.js';
 import { chunks } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import { interleave } from './apportion.js';
+import { ClaimedBatch, ClaimedJob } from './claimed-job.js';
 import type { Costs } from './costs.js';
 import { type Capacity, type ClaimPlan, MOST_JOBS, planClaim, type QueueDemand } from './planner.js';
 import type { PrefetchEstimator } from './prefetch.js';
@@ -21,7 +22,7 @@ import type { Claimable, ReadyLanes } from './ready-lanes.js';
 import type { ClaimReconciler } from './reconciler.js';
 import type { Responder } from './responder.js';
 import { jobsIn, type PermittedTake, returnPermits, type TakeBuilder } from './takes.js';
-import { ClaimedBatch, ClaimedJob, type WorkerPool } from './worker-pool.js';
+import type { WorkerPool } from './worker-pool.js';
 
 /** Claims stop while this many outcomes are not stored, beyond those that the workers and the prefetch explain. */
 const BACKLOG_SLACK = 100;

@@ -1,13 +1,12 @@
 import type { Engine } from '../engine/engine.js';
 import { type JobMeta, metaOf } from '../jobs/meta.js';
-import type { OwnJob } from '../jobs/registry.js';
 import { RetryAfterError } from '../jobs/steering.js';
 import { expire, giveBack, postpone, type Transition } from '../jobs/transitions.js';
-import { Permit, type Pool } from '../limits/pool.js';
+import type { Pool } from '../limits/pool.js';
 import type { TenantGates } from '../limits/tenant-gates.js';
 import type { Throttles } from '../limits/throttles.js';
-import { type HeldBatch, HeldItem } from '../running/held-batch.js';
-import { HeldJob } from '../running/held-job.js';
+import type { HeldItem } from '../running/held-batch.js';
+import type { HeldJob } from '../running/held-job.js';
 import { healthSignalOf, type Outcome } from '../running/outcome.js';
 import type { Runner } from '../running/runner.js';
 import type { Settler } from '../running/settler.js';
@@ -15,8 +14,8 @@ import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
 import type { Timer } from '../support/clock.js';
 import { groupBy } from '../support/lists.js';
+import { ClaimedBatch, type ClaimedJob, jobsOf } from './claimed-job.js';
 import type { PrefetchEstimator } from './prefetch.js';
-import type { PermittedTake } from './takes.js';
 import type { WorkerLoans } from './worker-loans.js';
 
 /** Claimed jobs that have had no worker for this many milliseconds go back to the store. */
@@ -25,34 +24,6 @@ const LONGEST_WAIT = 100;
 const SLICE = 4;
 /** A suspect that has run this long without a crash no longer keeps the other suspects waiting. */
 const SUSPECT_CLEARED_AFTER = 60_000;
-
-/** A held job, with the take that brought it and the `elapsed` time of its arrival. */
-export class ClaimedJob extends HeldJob {
-  constructor(
-    job: StoredJob,
-    meta: JobMeta,
-    own: OwnJob,
-    readonly take: PermittedTake,
-    readonly claimedAt: number,
-  ) {
-    super(job, meta, own, take.pools.length > 0 ? new Permit(take.pools) : undefined);
-  }
-}
-
-/** Stands for a batch, which takes one worker and one permit. It goes by its first job, but only its items have outcomes. */
-export class ClaimedBatch extends ClaimedJob implements HeldBatch {
-  items: HeldItem[];
-
-  constructor(jobs: readonly StoredJob[], own: OwnJob, take: PermittedTake, claimedAt: number) {
-    super(jobs[0]!, metaOf(jobs[0]!), own, take, claimedAt);
-    // A suspect is alone in its batch, and keeps its permit until its outcome is stored.
-    const permit = take.lane.parsed.suspect ? this.permit : undefined;
-    this.items = jobs.map((job) => new HeldItem(job, this, permit));
-  }
-}
-
-const jobsOf = (claimed: ClaimedJob): readonly HeldJob[] =>
-  claimed instanceof ClaimedBatch ? claimed.items : [claimed];
 
 /** The error of the item that asks for the longest hold, which counts even if other items have succeeded. */
 const holdAmong = (items: readonly HeldItem[]) =>

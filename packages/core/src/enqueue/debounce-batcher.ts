@@ -123,7 +123,8 @@ export class DebounceBatcher {
     try {
       await store.ready();
       connected = true;
-      const { attempt, overtaken, written } = this.writeOf(requests);
+      const { attempt, debounced } = this.writeOf(requests);
+      const { overtaken, written } = debounced;
       const answers = (await attempt()) ?? (await attempt());
       for (const key of overtaken) this.markContended(key);
       for (const [key, job] of written) if (!this.contended.has(key)) this.recent.remember(key, job);

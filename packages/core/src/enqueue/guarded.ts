@@ -1,5 +1,4 @@
 import type { Engine } from '../engine/engine.js';
-import { eventOf } from '../engine/events.js';
 import type { Entry } from '../engine/records.js';
 import type { Change } from '../engine/writer.js';
 import { JobAbortedError, JobNotFoundError, StaleSnapshotError } from '../errors.js';
@@ -12,9 +11,8 @@ import { truncate } from '../support/abridge.js';
 import { isId } from '../support/ids.js';
 import { unique } from '../support/lists.js';
 import type { Dependencies, Edge } from '../workflows/dependencies.js';
-import { wasStopped } from '../workflows/line-holds.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
-import { Debouncing } from './debouncing.js';
+import { DebounceKeys } from './debounce-keys.js';
 import {
   debounceKeyOf,
   erasedWith,
@@ -71,13 +69,7 @@ export class GuardedWrite {
   private behind = false;
   private readonly keyNames: (string | undefined)[];
   private readonly debounceKeys: (string | undefined)[];
-  /** The job that each debounce key named at the first try. */
-  private readonly firstSeen = new Map<string, StoredJob>();
-  private stopping: Pick<Set<string>, 'has'> = new Set();
-  /** The debounce keys for which another producer's enqueue came between two tries. */
-  readonly overtaken = new Set<string>();
-  /** The job that it has replaced for each debounce key. */
-  readonly written = new Map<string, StoredJob>();
+  readonly debounced: DebounceKeys;
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'writer' | 'events'>,
@@ -88,20 +80,18 @@ export class GuardedWrite {
     const scopes = new Map<string, string>();
     this.keyNames = candidates.map(({ job }) => keyOf(job, scopes));
     this.debounceKeys = candidates.map(({ job, debounceKey }) => debounceKey ?? debounceKeyOf(job));
+    this.debounced = new DebounceKeys(engine, parts.lines.holds, tx);
   }
 
   /** One try. It gives no answer if a guard failed. */
   readonly attempt = async (): Promise<Enqueued[] | undefined> => {
     await this.read();
-    const { change, answers, replaced, debouncings } = await this.decide();
+    const { change, answers } = await this.decide();
     this.tries++;
-    const { store, writer, events } = this.engine;
+    const { store, writer } = this.engine;
     const revision = store.newId();
     if (!(await writer.commit(change, { tx: this.tx, revision }))) return undefined;
-    for (const [key, { row, isNew }] of debouncings) if (!isNew) this.written.set(key, { ...row!, revision });
-    if (this.tx === undefined && events.heard('debounced')) {
-      for (const job of replaced) events.emit('debounced', eventOf(job));
-    }
+    this.debounced.onStored(revision);
     return answers;
   };
 
@@ -135,9 +125,8 @@ export class GuardedWrite {
     this.behind = missing.length > 0;
     for (const [id, job] of await this.engine.store.get(missing)) this.jobs.set(id, job);
     const debounced = this.debounceKeys.flatMap((key) => (key !== undefined && this.holders.get(key)) || []);
-    if (alsoOutside) await this.findHiddenReplacements(debounced);
-    const stopped = debounced.flatMap(({ value }) => jobsOf(value)).filter((id) => wasStopped(this.jobs.get(id)));
-    if (stopped.length > 0) this.stopping = await this.parts.lines.holds.of(unique(stopped), tx);
+    await this.debounced.begin(debounced, this.jobs);
+    for (const key of alsoOutside ? await this.debounced.hidden() : []) this.hidden.add(key);
 
     const unknown = parents.find((id) => !this.jobs.has(id));
     if (unknown !== undefined) throw new JobNotFoundError(truncate(unknown, 200));
@@ -145,21 +134,7 @@ export class GuardedWrite {
     if (lost) throw new JobAbortedError(`This run no longer holds job ${lost.id}, so it cannot enqueue`);
   }
 
-  /** Replacing a job leaves its key's record alone, so only the job shows that the snapshot is behind. */
-  private async findHiddenReplacements(held: readonly Entry<KeyHolder>[]): Promise<void> {
-    const latest = await this.engine.store.get(held.map(({ value }) => value.job));
-    for (const { key, value } of held) {
-      const [inside, outside] = [this.jobs.get(value.job), latest.get(value.job)];
-      if (inside?.revision !== outside?.revision || inside?.state !== outside?.state) this.hidden.add(key);
-    }
-  }
-
-  private async decide(): Promise<{
-    change: Change;
-    answers: Enqueued[];
-    replaced: StoredJob[];
-    debouncings: Map<string, Debouncing>;
-  }> {
+  private async decide(): Promise<{ change: Change; answers: Enqueued[] }> {
     const { keys, dependencies, lines } = this.parts;
     const now = this.engine.store.now();
     const inserts: StoredJob[] = [];
@@ -171,8 +146,6 @@ export class GuardedWrite {
     const taken = new Map<string, TakenKey>();
     /** New jobs whose `followed` mark is set from the start. */
     const marked = new Set<string>();
-    const debouncings = new Map<string, Debouncing>();
-    const replaced: StoredJob[] = [];
 
     for (const [index, candidate] of this.candidates.entries()) {
       const { job, id, parents: positions, children, failure } = candidate;
@@ -185,16 +158,9 @@ export class GuardedWrite {
       const parents = positions ? positions.map((position) => answers[position]!.id) : (job.options.after ?? []);
       const { meta, notes, awaited } = dependencies.relationsOf(id, parents, children, this.jobs);
       const debounceKey = this.debounceKeys[index];
-      let answer = debounceKey === undefined ? { id, duplicate: false } : this.standIn(candidate, debounceKey);
-      if (!answer) {
-        const debouncing =
-          debouncings.get(debounceKey!) ??
-          new Debouncing(this.holders.get(debounceKey!)?.value, this.jobs, this.stopping);
-        debouncings.set(debounceKey!, debouncing);
-        const duplicate = debouncing.add(job, id, now, meta);
-        if (duplicate) replaced.push(debouncing.row!);
-        answer = { id: debouncing.row!.id, duplicate };
-      }
+      if (debounceKey !== undefined) this.checkSnapshot(debounceKey, job.debounce!.key);
+      const answer =
+        debounceKey === undefined ? { id, duplicate: false } : this.debounced.add(debounceKey, job, id, now, meta);
       answers.push(answer);
       if (key !== undefined) {
         const { idempotencyWindow: window } = job.options;
@@ -214,7 +180,7 @@ export class GuardedWrite {
     }
 
     const moves: Transition[] = this.fences().map((job) => ({ job }));
-    for (const [key, debouncing] of debouncings) {
+    for (const [key, debouncing] of this.debounced.debouncings) {
       const { move } = debouncing;
       if (move) {
         moves.push(move);
@@ -231,7 +197,7 @@ export class GuardedWrite {
       }
     }
     // Debounced jobs were added last, but join their lines in the order of the calls.
-    if (debouncings.size > 0) ordered.sort((a, b) => (a.id < b.id ? -1 : 1));
+    if (this.debounced.debouncings.size > 0) ordered.sort((a, b) => (a.id < b.id ? -1 : 1));
 
     const change = {
       inserts,
@@ -242,28 +208,7 @@ export class GuardedWrite {
         .concat(this.candidates.flatMap((each) => each.records ?? [])),
       followUp: { parents: [...outsideParents], lines: ordered.map(lineOf) },
     };
-    return { change, answers, replaced, debouncings };
-  }
-
-  /**
-   * Answers for a debounced job that need not be written. If another producer's enqueue was stored during this call,
-   * neither came first, so this one counts as the one that was replaced. That is why no producer starves on a busy key.
-   */
-  private standIn({ job, id }: Candidate, key: string): Enqueued | undefined {
-    const holder = this.holders.get(key)?.value;
-    if (holder && jobsOf(holder).includes(id)) return { id, duplicate: false };
-    if (this.tries > RACES_ALLOWED && this.hidden.has(key)) throw new StaleSnapshotError(job.debounce!.key);
-    const current = holder && this.jobs.get(holder.job);
-    // What a transaction has changed is not visible yet, so the other producer's job could miss it.
-    if (!current || this.tx !== undefined) return undefined;
-    const first = this.firstSeen.get(key);
-    if (!first) this.firstSeen.set(key, current);
-    if (!first || first === current) return undefined;
-    const countOf = (row: StoredJob) => metaOf(row).debounce?.count ?? 0;
-    if (!(current.id === first.id ? countOf(current) > countOf(first) : holder.after?.includes(first.id)))
-      return undefined;
-    this.overtaken.add(key);
-    return { id: current.id, duplicate: true };
+    return { change, answers };
   }
 
   /** A job that an earlier try stored, though its reply was lost, is a duplicate of itself. */
@@ -272,10 +217,12 @@ export class GuardedWrite {
     const earlier = holder?.job === id ? id : taken.get(key)?.holder.job;
     if (earlier) return { kind: 'duplicate', of: earlier };
     const verdict = holder ? verdictOn(job.options, holder, this.jobs.get(holder.job), now) : INSERT;
-    if (verdict.kind === 'insert' && this.tries > RACES_ALLOWED && this.hidden.has(key)) {
-      throw new StaleSnapshotError(job.options.idempotencyKey!);
-    }
+    if (verdict.kind === 'insert') this.checkSnapshot(key, job.options.idempotencyKey!);
     return verdict;
+  }
+
+  private checkSnapshot(key: string, given: string): void {
+    if (this.tries > RACES_ALLOWED && this.hidden.has(key)) throw new StaleSnapshotError(given);
   }
 
   private fences(): StoredJob[] {
