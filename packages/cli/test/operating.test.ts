@@ -205,3 +205,15 @@ test('tenants are paused, limited and listed', async () => {
   await run(['limits', 'clear', 'api', '--partition', 'acme']);
   expect((await nexjob.insights.tenants()).tenants).toMatchObject([{ limits: [], queues: [{ paused: false }] }]);
 });
+
+test('a worker with --drain runs what is ready, and exits', async () => {
+  const { folder, instance, run } = project();
+  writeFileSync(join(folder, 'jobs.mjs'), "export const double = { name: 'double', execute: (number) => number * 2 };");
+  await instance().enqueueMany([0, 0, '1h'].map((delay) => ({ job: 'double', input: 1, queue: 'default', delay })));
+  const [drained, refused] = await Promise.all([
+    run(['worker', 'jobs.mjs', '--drain', '--timeout', '5m']),
+    run(['worker', 'jobs.mjs', '--timeout', '5m']),
+  ]);
+  expect(drained).toMatchObject({ code: 0, stdout: 'Drained: 2 jobs succeeded and 0 failed.\n' });
+  expect(refused.stderr).toContain('--timeout needs --drain');
+});

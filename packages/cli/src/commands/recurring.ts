@@ -1,5 +1,6 @@
 import { type RecurringInfo, RecurringNotFoundError } from '@nexjob/core';
 import type { Command } from 'commander';
+import ms from 'ms';
 import { UsageError } from '../errors.js';
 import type { Session } from '../session.js';
 import { columns, relative, table } from '../terminal/text.js';
@@ -52,6 +53,9 @@ export function addRecurring(program: Command, session: Session): void {
       session.answer(schedule, () => [
         ...columns([
           ...Object.entries(FIELDS).map(([heading, field]) => [heading, field(schedule)]),
+          ['START', schedule.startAt?.toISOString()],
+          ['END', schedule.endAt?.toISOString()],
+          ['JITTER', schedule.jitter ? ms(schedule.jitter, { long: true }) : undefined],
           ['INPUT', schedule.unreadable ?? JSON.stringify(schedule.input)],
           ['ERROR', schedule.error],
         ]),

@@ -12,6 +12,8 @@ import { counted } from '../terminal/text.js';
 interface Options {
   queue?: string[];
   workers?: number;
+  drain?: boolean;
+  timeout?: string;
 }
 
 const has = (value: unknown, method: string) => typeof Object(value)[method] === 'function';
@@ -62,9 +64,19 @@ export function addWorker(program: Command, session: Session): void {
     .argument('<module>', 'a file that exports jobs and perhaps `options`, or an instance')
     .option('--queue <queue>', 'serve only this queue; can be repeated', repeated)
     .option('--workers <number>', 'how many jobs to run at once', wholeNumber)
+    .option('--drain', 'exit once no job is running or ready to start soon')
+    .option('--timeout <duration>', 'with --drain, exit within this long even if jobs are left, such as 10m')
     .action(async (path: string, options: Options) => {
+      if (options.timeout !== undefined && !options.drain) throw new UsageError('--timeout needs --drain');
       const nexjob = await instanceFor(session, path, options);
       const signal = interruption();
+      if (options.drain) {
+        const result = await nexjob.drain({ timeout: options.timeout, signal });
+        const outcome = `${counted(result.succeeded, 'job')} succeeded and ${result.failed} failed`;
+        return session.answer(result, () => [
+          `${result.drained ? 'Drained' : 'Stopped before it had drained'}: ${outcome}.`,
+        ]);
+      }
       await nexjob.start();
       const { node, workers } = await nexjob.health();
       session.answer({ node, workers: workers.total }, () => [

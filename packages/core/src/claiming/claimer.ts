@@ -65,6 +65,10 @@ export class Claimer {
     return this.loop.failure ?? (this.backlogged ? this.parts.settler.failure : undefined);
   }
 
+  get claiming(): boolean {
+    return this.loop.running;
+  }
+
   wake(): void {
     this.loop.wake();
   }

@@ -15,7 +15,7 @@ const MOST_NAMED = 3;
 export interface StallParts {
   readonly admissions: readonly QueueAdmission[];
   readonly settings: { readonly workers: number };
-  readonly pool: Pick<WorkerPool, 'running'>;
+  readonly pool: Pick<WorkerPool, 'working'>;
   readonly lanes: Pick<ReadyLanes, 'claimable'>;
 }
 
@@ -88,7 +88,7 @@ export class StallWatcher {
   private fullQueues(): HoldUp[] {
     const { admissions, settings, pool } = this.parts;
     const now = this.engine.clock.elapsed();
-    const all = [...pool.running];
+    const all = pool.working;
     return admissions.flatMap(({ queue, workers }) => {
       const own = all.filter(({ job }) => job.queue === queue);
       const holders = own.length >= workers ? own : all.length >= settings.workers ? all : [];

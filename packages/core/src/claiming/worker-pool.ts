@@ -82,6 +82,11 @@ export class WorkerPool {
     return this.buffer.slice(this.next);
   }
 
+  /** The running jobs that have not lent their workers. */
+  get working(): ClaimedJob[] {
+    return [...this.running].filter((held) => !this.parts.loans.has(held));
+  }
+
   /** Every job that is running or waiting. */
   get held(): HeldJob[] {
     return [...this.running, ...this.waiting].flatMap(jobsOf);

@@ -37,6 +37,9 @@ const READERS = {
   message: (job: StoredJob | undefined, rules: ValueRules) => job && infoOf(job, rules).progress?.message,
 };
 
+/** An instance and its twin hear the same events, and only one of them must pass each on. */
+const published = new WeakSet<object>();
+
 /** Serves `on`, and passes this instance's events to those that listen to the whole cluster. */
 export class ClusterEvents {
   /** The listeners for other instances' events. */
@@ -48,6 +51,8 @@ export class ClusterEvents {
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'clock' | 'events' | 'logger' | 'config'>,
     private readonly relay: Relay,
+    /** Names this instance, together with the twins that share its listeners while it drains. */
+    private readonly source: string,
   ) {
     this.remote = new Events(engine.logger);
     this.incoming = new Batcher(engine.clock, { size: 64, inFlight: 1, weigh: () => 0, send: (all) => this.emit(all) });
@@ -74,11 +79,17 @@ export class ClusterEvents {
     if (forwarded.has(name) || !relay.isWantedElsewhere(name)) return;
     forwarded.add(name);
     const stop = this.engine.events.on(name, (event) => {
-      if (relay.isWantedElsewhere(name)) return relay.publish(name, JSON.stringify(this.pack(name, event)));
+      if (relay.isWantedElsewhere(name)) return this.publish(name, event);
       // Without a listener, the event is not even built.
       forwarded.delete(name);
       stop();
     });
+  }
+
+  private publish(name: EventName, event: object): void {
+    if (published.has(event)) return;
+    published.add(event);
+    this.relay.publish(name, JSON.stringify([this.source, this.pack(name, event)]));
   }
 
   private pack(name: EventName, event: object): Sent {
@@ -95,7 +106,9 @@ export class ClusterEvents {
   }
 
   private readonly receive = (text: string | undefined): void => {
-    if (text !== undefined && this.incoming.pending < MOST_WAITING) this.incoming.add(JSON.parse(text));
+    if (text === undefined || this.incoming.pending >= MOST_WAITING) return;
+    const [source, sent]: [string, Sent] = JSON.parse(text);
+    if (source !== this.source) this.incoming.add(sent);
   };
 
   private async emit(events: readonly Sent[]): Promise<void> {

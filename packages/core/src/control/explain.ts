@@ -104,7 +104,13 @@ export class Explainer {
         jobs,
       };
     }
-    if (job.runAt > this.engine.store.now()) return until('notDue', 'It is not due', job.runAt);
+    if (job.runAt > this.engine.store.now()) {
+      const notDue = until('notDue', 'It is not due', job.runAt);
+      const sooner = metaOf(job).recurringId !== undefined && job.startedAt > 0;
+      return sooner
+        ? { ...notDue, message: `${notDue.message}, unless its schedule brings the retry forward` }
+        : notDue;
+    }
     const front = job.state === 'held' && (await this.lines.front(job));
     if (!front || front === job.id) return undefined;
     const hold = (await this.lines.holds.of([front])).get(front)?.[0]?.value;

@@ -23,14 +23,18 @@ export class Engine implements LoopHost {
   readonly notifications: Notifications;
   readonly writer: Writer;
 
-  constructor(readonly config: Config) {
+  /** An instance's twin shares its `events`. */
+  constructor(
+    readonly config: Config,
+    events?: Events,
+  ) {
     const { storage, storageTimeout: timeout } = config;
     const logger = harmless(config.logger);
     const clock = detached(config.clock);
     this.clock = clock;
     this.logger = logger;
     this.jobs = new Registry(config.jobs, config.maxAttempts, config);
-    this.events = new Events(logger);
+    this.events = events ?? new Events(logger);
     this.failures = new BackgroundFailures(clock, logger);
     this.store = new StoreClient(storage, { clock, logger, timeout }, config.codecs);
     this.notifications = new Notifications(this.store, clock, logger);

@@ -66,6 +66,23 @@ export interface StopOptions {
   keepProducer?: boolean | undefined;
 }
 
+/** What `drain` takes. */
+export interface DrainOptions {
+  /** Returns within about this long, even if jobs are left. */
+  timeout?: Duration | undefined;
+  /** Ends the drain early, as `stop()` would. */
+  signal?: AbortSignal | undefined;
+}
+
+/** What a drain did. */
+export interface Drained {
+  /** `false` if its timeout, its signal or a stop ended it first. */
+  readonly drained: boolean;
+  /** How many jobs succeeded, and how many failed for good, on this instance meanwhile. */
+  readonly succeeded: number;
+  readonly failed: number;
+}
+
 /** What operators do. It all works from any process, without the jobs' code. */
 export interface Control extends RecurringControl, TenantControl {
   /** Cancels jobs that have not ended. A running job's signal aborts, and nothing that it writes is accepted. */
@@ -103,6 +120,8 @@ export interface NexJob extends AsyncDisposable {
   start(): Promise<void>;
   /** Lets running jobs finish, requeues those that do not in time, and closes the connections, for good. */
   stop(options?: StopOptions): Promise<void>;
+  /** Runs jobs until none is running or ready to start soon. It needs no `start()`, and can be called again. */
+  drain(options?: DrainOptions): Promise<Drained>;
   /** Stores one job, and resolves once it is stored. */
   readonly enqueue: Enqueue;
   /** Stores many jobs, in order. If any is refused, none is stored. */

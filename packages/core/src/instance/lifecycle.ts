@@ -48,11 +48,25 @@ export class Lifecycle {
   private starting: Promise<void> | undefined;
   private stopping: Promise<void> | undefined;
   private staysProducer = false;
+  private readonly stopListeners: (() => Promise<unknown> | undefined)[] = [];
 
   constructor(
     private readonly engine: Engine,
     private readonly parts: LifecycleParts,
   ) {}
+
+  get isStarted(): boolean {
+    return this.starting !== undefined;
+  }
+
+  get isStopping(): boolean {
+    return this.stopping !== undefined;
+  }
+
+  /** Calls back as a stop begins. If the listener gives a promise, the stop waits for that. */
+  onStop(listener: () => Promise<unknown> | undefined): void {
+    this.stopListeners.push(listener);
+  }
 
   readonly start = (): Promise<void> => {
     if (this.stopping) return Promise.reject(new StoppedError('A stopped NexJob instance cannot be started again'));
@@ -140,6 +154,8 @@ export class Lifecycle {
     const giveUpAt = Math.max(abortAt + margin * 0.85, abandonAt + LEAST_TIDYING);
     const until = (time: number, work: Promise<unknown>) => within(clock, time - clock.elapsed(), work);
     this.state = 'stopping';
+    const first = this.stopListeners.flatMap((listener) => listener() ?? []);
+    if (first.length > 0) await until(giveUpAt, Promise.all(first));
 
     if (this.starting) await until(abortAt, this.starting);
     const sourcesStopped = Promise.allSettled(sources.map((source) => source.stop()));

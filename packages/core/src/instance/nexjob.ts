@@ -44,8 +44,10 @@ import { FollowUps } from '../workflows/follow-ups.js';
 import { LineHolds } from '../workflows/line-holds.js';
 import { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import type { KeepingClasses, NexJob, NexJobOptions, Plugin } from './api.js';
+import { type Drainable, Drains } from './drain.js';
 import { Lifecycle } from './lifecycle.js';
 import { ClusterNode } from './node.js';
+import { Quiet } from './quiet.js';
 
 const plugin = v.custom<Plugin>(
   (given) => typeof (given as Plugin | null)?.name === 'string',
@@ -72,10 +74,12 @@ export function createNexJob(options: NexJobOptions): NexJob {
 export function assemble(
   options: NexJobOptions,
   adapt = (config: Config) => config,
-): { nexjob: NexJob; engine: Engine; node: ClusterNode } {
+  /** The instance for which this one runs a drain. */
+  twinOf?: Engine,
+): Drainable & { nexjob: NexJob; engine: Engine; node: ClusterNode } {
   const { plugins, recurring, triggers, ...own } = checkOptions('createNexJob', nexjobOptions, options);
   const config = adapt(configOf({ ...own, jobs: withTriggerJobs(own.jobs, triggers) }, plugins));
-  const engine = new Engine(config);
+  const engine = new Engine(config, twinOf?.events);
   lendToGuest(config);
   const nodes = new Nodes(engine.store);
   const settings = new Settings(engine);
@@ -102,7 +106,7 @@ export function assemble(
   const scheduling = new Scheduling(engine, { nodes, settings, poller, builder, lines }, recurring);
 
   const supervisors = triggers.map((each) => new Supervisor(engine, enqueuer, each, () => node.heartbeat.publish()));
-  const triggerReports = () => supervisors.map(({ status }) => status.report());
+  const triggerReports = () => (twinOf ? [] : supervisors.map(({ status }) => status.report()));
 
   const named = [...engine.jobs.all.map(({ spec }) => spec.queue), ...supervisors.flatMap((each) => each.queues)];
   const queues = config.workers === 0 ? [] : unique(config.queues ?? named);
@@ -135,7 +139,7 @@ export function assemble(
   const waiting = new Waiting(engine);
   const relay = new Relay(engine);
   const watching = new Watching(engine, relay);
-  const events = new ClusterEvents(engine, relay);
+  const events = new ClusterEvents(engine, relay, (twinOf ?? engine).notifications.connectionId);
   const { cancelJob, retryJob, runNow, deleteJob: deleteJobs } = new Actions(engine, dependencies, lines, keys);
   const { deleteJob } = new Erasure(engine, { keys, results: dependencies.results, output }, deleteJobs);
   const { explain } = new Explainer(engine, settings, nodes, tenants, dependencies, lines);
@@ -158,7 +162,8 @@ export function assemble(
     waiting,
     statistics,
     flushed: [new ErrorHooks(engine), relay, output],
-    sources: [scheduling, ...supervisors, ...(inbox ? [inbox] : [])],
+    // A broker never runs dry, so a drain does not read from one.
+    sources: [scheduling, ...(twinOf ? [] : supervisors), ...(inbox ? [inbox] : [])],
   });
   lifecycle.cleanUps.push(
     () => watching.stop(),
@@ -166,10 +171,16 @@ export function assemble(
   );
   lifecycle.cleanUps.push(() => closeProducers(config.jobs));
 
+  const quiet = new Quiet(engine, node.worker, nodes, inbox ? [scheduling, inbox] : [scheduling]);
+  const { drain } = new Drains(engine, { lifecycle, node, quiet }, (shutdownTimeout) =>
+    assemble(options, () => ({ ...config, shutdownTimeout }), engine),
+  );
+
   // The parts take `unknown` and check it, since callers may have no compiler; the casts add the inferred types.
   const nexjob: NexJob = {
     start: lifecycle.start,
     stop: lifecycle.stop,
+    drain,
     [Symbol.asyncDispose]: lifecycle.stop,
     health: lifecycle.health,
     enqueue: ((job: unknown, input: unknown, given: unknown) =>
@@ -212,9 +223,9 @@ export function assemble(
       updateSettings,
     },
   };
-  for (const each of plugins) {
+  for (const each of twinOf ? [] : plugins) {
     const cleanUp = each.setup?.(nexjob);
     if (typeof cleanUp === 'function') lifecycle.cleanUps.push(() => cleanUp());
   }
-  return { nexjob, engine, node };
+  return { nexjob, engine, node, lifecycle, quiet };
 }

@@ -138,6 +138,11 @@ export class ClusterNode {
     await within(clock, times.giveUpAt - clock.elapsed(), this.throttles.close());
   }
 
+  /** Purges finished jobs now. */
+  purge(): Promise<unknown> {
+    return this.retention.purge();
+  }
+
   /** What keeps it from working as well as it should. */
   problems(): string[] {
     const own = this.worker?.problems ?? [];

@@ -28,7 +28,7 @@ import { Loader } from '../running/loader.js';
 import { Runner } from '../running/runner.js';
 import { Settler } from '../running/settler.js';
 import type { StoredJob } from '../storage/rows.js';
-import { ignore } from '../support/async.js';
+import { type Condition, ignore } from '../support/async.js';
 import { within } from '../support/clock.js';
 import { Loop } from '../support/loop.js';
 import { LineHandover } from '../workflows/line-handover.js';
@@ -72,7 +72,6 @@ export class Worker {
   private readonly responder: Responder;
   private readonly claimer: Claimer;
   private readonly pool: WorkerPool;
-  private readonly loans: WorkerLoans;
   private readonly runner: Runner;
   private readonly children: ChildPool;
   private readonly settler: Settler;
@@ -150,7 +149,6 @@ export class Worker {
     this.lanes = lanes;
     this.gates = gates;
     this.pool = pool;
-    this.loans = loans;
     this.runner = runner;
     this.children = isolation;
     this.settler = settler;
@@ -165,7 +163,7 @@ export class Worker {
 
   /** The jobs that have a worker now. */
   get running(): StoredJob[] {
-    return [...this.pool.running].filter((held) => !this.loans.has(held)).map(({ job }) => job);
+    return this.pool.working.map(({ job }) => job);
   }
 
   /** The ids of the latest jobs whose handlers were abandoned after their grace period, and are still running. */
@@ -197,6 +195,35 @@ export class Worker {
   /** Whether a claim that got no answer may yet take jobs in this node's name. */
   get mayGainJobs(): boolean {
     return this.reconciler.mayGainJobs;
+  }
+
+  /** Whether it holds a job, or has yet to store an outcome or to call a dead-letter handler. */
+  get busy(): boolean {
+    return this.pool.waiting.length > 0 || !this.stages.every((stage) => stage.holds());
+  }
+
+  get claiming(): boolean {
+    return this.claimer.claiming;
+  }
+
+  /** Resolves once each stage of running jobs has been seen to be empty. */
+  async settled(): Promise<void> {
+    for (const stage of this.stages) await stage.reached();
+  }
+
+  /** Whether the store has jobs that this node could start by a time, leaving throttles aside. */
+  async hasJobsBy(time: number): Promise<boolean> {
+    const { store } = this.engine;
+    const now = Math.floor(store.now());
+    const queues = this.admissions.filter((each) => each.isOpen(now) || each.until <= time).map(({ queue }) => queue);
+    if (queues.length === 0) return false;
+    const { nextRunAt = Infinity } = await store.call((open) => open.promote(queues, now, 1));
+    const ready = await store.call((open) => open.lanes(queues));
+    return ready.filter(({ queue, lane }) => this.lanes.add(queue, lane)).length > 0 || nextRunAt <= time;
+  }
+
+  private get stages(): Condition[] {
+    return [this.pool.idle, this.runner.noneFinishing, this.settler.idle, this.deadLetters.idle];
   }
 
   async start(): Promise<void> {

@@ -65,7 +65,7 @@ export class Retention {
     await Promise.all([this.purging.stop(), this.erasing.stop()]);
   }
 
-  private async purge(): Promise<number> {
+  async purge(): Promise<number> {
     await this.nodes.refresh();
     await this.time.update(this.options.interval);
     const needed = await NeededJobs.read(this.engine);

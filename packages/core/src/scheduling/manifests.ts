@@ -20,7 +20,11 @@ const KEY = 'all';
 /** The manifest of an instance that declares these schedules. */
 export function manifestOf({ jobs: { all } }: Pick<Engine, 'jobs'>, declared: readonly Registration[]): Manifest {
   const ids = declared.map(({ id }) => id);
-  const timings = declared.map(({ id, cron, timeZone }) => JSON.stringify([id, cron, timeZone])).sort();
+  const timings = declared
+    .map(({ id, cron, timeZone, startAt, endAt, jitter }) =>
+      JSON.stringify({ id, cron, timeZone, startAt, endAt, jitter }),
+    )
+    .sort();
   const jobs = all.flatMap(({ spec }) => [spec.name, ...spec.aliases]).sort();
   return { key: digest(JSON.stringify([timings, jobs])), ids, jobs };
 }

@@ -2,8 +2,9 @@ import * as v from 'valibot';
 import { timeZone } from '../config/window.js';
 import { enqueueOptions } from '../enqueue/options.js';
 import { ConfigurationError } from '../errors.js';
-import { checkOptions, label } from '../support/options.js';
+import { checkOptions, duration, instant, label } from '../support/options.js';
 import { cronExpression } from './cron.js';
+import { interval, intervalExpression } from './interval.js';
 
 const { queue, priority, tags, partition, maxAttempts, deadlineAfter } = enqueueOptions.entries;
 
@@ -11,7 +12,11 @@ export const scheduleId = label(200);
 
 const recurringOptions = v.strictObject({
   job: v.custom<unknown>((job) => Boolean(job), 'must be a job or its name'),
-  cron: cronExpression,
+  cron: v.optional(cronExpression),
+  every: v.optional(interval),
+  startAt: v.optional(instant),
+  endAt: v.optional(instant),
+  jitter: v.optional(duration),
   input: v.optional(v.unknown()),
   timeZone: v.optional(timeZone, 'UTC'),
   overlap: v.optional(v.picklist(['skip', 'allow']), 'skip'),
@@ -25,7 +30,10 @@ const recurringOptions = v.strictObject({
 });
 
 /** A schedule as its application gave it, checked apart from its job and input. */
-export type Registration = v.InferOutput<typeof recurringOptions> & { readonly id: string };
+export type Registration = Omit<v.InferOutput<typeof recurringOptions>, 'cron' | 'every'> & {
+  readonly id: string;
+  readonly cron: string;
+};
 
 /** How messages name a schedule. */
 export const scheduleName = (id: string): string => `Recurring job ${JSON.stringify(id)}`;
@@ -33,7 +41,12 @@ export const scheduleName = (id: string): string => `Recurring job ${JSON.string
 /** Checks one schedule. */
 export function registrationOf(givenId: unknown, options: unknown): Registration {
   const { id } = checkOptions('recurring', v.object({ id: scheduleId }), { id: givenId });
-  return { ...checkOptions(scheduleName(id), recurringOptions, options), id };
+  const { cron, every, ...rest } = checkOptions(scheduleName(id), recurringOptions, options);
+  const refuse = (problem: string) => new ConfigurationError(`${scheduleName(id)}: ${problem}`);
+  if (cron === undefined && every === undefined) throw refuse('"cron" is required, or "every" in its place');
+  if (cron !== undefined && every !== undefined) throw refuse('"cron" and "every" cannot both be given');
+  if ((rest.endAt ?? Infinity) < (rest.startAt ?? 0)) throw refuse('"endAt" must not be before "startAt"');
+  return { ...rest, id, cron: cron ?? intervalExpression(every!) };
 }
 
 function registrationsOf(given: object): Registration[] {

@@ -38,7 +38,7 @@ export class Registrar {
   }
 
   async register(registration: Registration, declared: boolean): Promise<void> {
-    const { id, cron, timeZone, overlap, missed } = registration;
+    const { id, cron, timeZone, startAt, endAt, jitter, overlap, missed } = registration;
     const building = this.build(registration);
     // Waiting only if it must keeps a call in its place before a `removeRecurring` that follows it.
     const { policy, options: checked, input, partition } = building instanceof Promise ? await building : building;
@@ -48,7 +48,7 @@ export class Registrar {
       );
     }
     const options = { ...checked, partition: partition || undefined };
-    const definition = { policy, options, input, cron, timeZone, overlap, missed, declared };
+    const definition = { policy, options, input, cron, timeZone, startAt, endAt, jitter, overlap, missed, declared };
     const edit = (current: Schedule | undefined, now: number) => {
       if (current && current.removedAt === undefined) this.checkOwner(current, definition);
       this.scheduled.add(policy.name);
@@ -57,7 +57,7 @@ export class Registrar {
     await this.schedules.edit(id, edit, input.length);
   }
 
-  private build({ id, job, input, cron, timeZone, overlap, missed, ...options }: Registration) {
+  private build({ id, job, input, cron, timeZone, startAt, endAt, jitter, overlap, missed, ...options }: Registration) {
     const refuse = (error: unknown): never => {
       if (error instanceof Error) error.message = `${scheduleName(id)}: ${error.message}`;
       throw error;

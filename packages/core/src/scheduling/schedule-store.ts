@@ -2,6 +2,7 @@ import type { Engine } from '../engine/engine.js';
 import { type Entry, Records } from '../engine/records.js';
 import { rowOf } from '../enqueue/new-job.js';
 import { lineOf } from '../jobs/effects.js';
+import type { Transition } from '../jobs/transitions.js';
 import type { RecordChange, StoredJob } from '../storage/rows.js';
 import { Batcher } from '../support/batcher.js';
 import { digest, timeOf } from '../support/ids.js';
@@ -63,16 +64,21 @@ export class ScheduleStore {
   }
 
   /** The row of a job that a schedule makes now. */
-  jobOf({ id, definition: { policy, options, input } }: Schedule, now: number): StoredJob {
+  jobOf({ id, definition: { policy, options, input } }: Schedule, now: number, delay = 0): StoredJob {
     const job = { policy, options, input, partition: options.partition ?? '', meta: { recurringId: id } };
-    return rowOf(job, this.engine.store.newId(now), now);
+    return rowOf(job, this.engine.store.newId(now), now, Math.floor(now + delay));
   }
 
   /** Stores jobs together with the schedules that made them, or nothing if any of those has changed. */
-  async commit(records: readonly RecordChange[], inserts: readonly StoredJob[]): Promise<boolean> {
+  async commit(
+    records: readonly RecordChange[],
+    inserts: readonly StoredJob[],
+    moves: readonly Transition[] = [],
+  ): Promise<boolean> {
     const ordered = inserts.filter((job) => job.state === 'held');
     return this.engine.writer.commit({
       inserts,
+      moves,
       records: [...records, ...(await this.lines.join(ordered))],
       followUp: { lines: ordered.map(lineOf) },
     });

@@ -5,6 +5,7 @@ import { codecOf } from '../jobs/stored-text.js';
 import type { ValueRules } from '../jobs/value-types.js';
 import { readValue } from '../jobs/values.js';
 import { occurrenceAfter } from './cron.js';
+import { intervalIn } from './interval.js';
 import type { RecurringInfo, RecurringJobOptions } from './types.js';
 
 const HISTORY_LENGTH = 10;
@@ -27,6 +28,9 @@ export interface Definition {
   readonly input: string;
   readonly cron: string;
   readonly timeZone: string;
+  readonly startAt?: number | undefined;
+  readonly endAt?: number | undefined;
+  readonly jitter?: number | undefined;
   readonly overlap: 'skip' | 'allow';
   readonly missed: 'once' | 'skip';
   readonly declared: boolean;
@@ -47,6 +51,8 @@ export interface Schedule {
   readonly next: number;
   /** The last occurrence that has. Small corrections of the clock never take the cursor back to it. */
   readonly passed?: number | undefined;
+  /** What an interval counts from, unless it has a `startAt`. */
+  readonly anchor?: number | undefined;
   readonly skippedAt?: number | undefined;
   /** Newest first. */
   readonly history: readonly MadeJob[];
@@ -63,11 +69,31 @@ export type Adjustment = Pick<Schedule, 'paused' | 'deleted' | 'override'>;
 
 const cronOf = (schedule: Schedule) => schedule.override ?? schedule.definition.cron;
 
-const after = (schedule: Schedule, time: number) =>
-  occurrenceAfter(cronOf(schedule), schedule.definition.timeZone, Math.max(time, schedule.passed ?? 0));
+/** The next occurrence, even if it lies past `endAt`. */
+function after(schedule: Schedule, time: number): number {
+  const { timeZone, startAt } = schedule.definition;
+  const from = Math.max(time, schedule.passed ?? 0, (startAt ?? 0) - 1);
+  return occurrenceAfter(cronOf(schedule), timeZone, from, startAt ?? schedule.anchor);
+}
 
-const statusOf = ({ deleted, dropped, paused }: Schedule): RecurringInfo['status'] =>
-  deleted ? 'deleted' : dropped ? 'dropped' : paused ? 'paused' : 'active';
+const hasEnded = ({ next, definition: { endAt = Infinity } }: Schedule) => next > endAt;
+
+function statusOf(schedule: Schedule): RecurringInfo['status'] {
+  const { deleted, dropped, paused } = schedule;
+  return deleted ? 'deleted' : dropped ? 'dropped' : hasEnded(schedule) ? 'ended' : paused ? 'paused' : 'active';
+}
+
+const timingOf = (schedule: Schedule) =>
+  `${cronOf(schedule)} ${schedule.definition.timeZone} ${schedule.definition.startAt}`;
+
+/** A new interval counts from the last occurrence that made a job, or else from now. */
+function anchored(before: Schedule | undefined, schedule: Schedule, now: number): Schedule {
+  if (!intervalIn(cronOf(schedule))) return { ...schedule, anchor: undefined };
+  if (before?.anchor !== undefined && cronOf(before) === cronOf(schedule))
+    return { ...schedule, anchor: before.anchor };
+  const anchor = Math.min(now, schedule.history.find((made) => !made.manual)?.at ?? now);
+  return { ...schedule, anchor };
+}
 
 /** When a node must next look at the record, or 0 for never. */
 export function dueAtOf(schedule: Schedule): number {
@@ -76,9 +102,13 @@ export function dueAtOf(schedule: Schedule): number {
 }
 
 /** Moves the cursor if the timing has changed. A schedule that was behind stays behind, so that `missed` decides. */
-function retimed(before: Schedule, schedule: Schedule, now: number): Schedule {
-  const same = cronOf(before) === cronOf(schedule) && before.definition.timeZone === schedule.definition.timeZone;
-  return same ? schedule : { ...schedule, next: after(schedule, Math.min(now, before.next - 1)), problem: undefined };
+function retimed(before: Schedule, changed: Schedule, now: number): Schedule {
+  const schedule = anchored(before, changed, now);
+  // What would have fallen due after its old end is not made up.
+  const extended = hasEnded(before) && before.definition.endAt !== schedule.definition.endAt;
+  if (!extended && timingOf(before) === timingOf(schedule)) return schedule;
+  const from = hasEnded(before) ? now : Math.min(now, before.next - 1);
+  return { ...schedule, next: after(schedule, from), problem: undefined };
 }
 
 /** The schedule after its application has registered it, for the first time or again. */
@@ -87,18 +117,21 @@ export function registered(id: string, current: Schedule | undefined, definition
     return retimed(current, { ...current, definition, dropped: undefined }, now);
   }
   const fresh = { id, definition, next: 0, history: [] };
-  if (current?.definition.policy.name !== definition.policy.name) return { ...fresh, next: after(fresh, now) };
-  const again = { ...fresh, history: current.history, passed: current.passed };
+  if (current?.definition.policy.name !== definition.policy.name) {
+    const first = anchored(undefined, fresh, now);
+    // A `startAt` of the present moment has passed by the time that it is stored, and is an occurrence all the same.
+    const { startAt = now + 1 } = definition;
+    return { ...first, next: after(first, startAt > now - CATCH_UP ? Math.min(now, startAt - 1) : now) };
+  }
+  const again = anchored(current, { ...fresh, history: current.history, passed: current.passed }, now);
   const running = statusOf(current) === 'active' && cronOf(current) === definition.cron;
   return { ...again, next: after(again, running ? Math.min(now, current.next - 1) : now) };
 }
 
 /** The schedule after an operator's change. What fell due while they had it stopped is not made up. */
 export function adjusted(current: Schedule, change: Adjustment, now: number): Schedule {
-  const schedule = { ...current, ...change };
-  return current.paused || current.deleted
-    ? { ...schedule, next: after(schedule, now), problem: undefined }
-    : retimed(current, schedule, now);
+  const schedule = retimed(current, { ...current, ...change }, now);
+  return current.paused || current.deleted ? { ...schedule, next: after(schedule, now), problem: undefined } : schedule;
 }
 
 /** Whether a time lies so far ahead that the store's clock must have stepped back since it was recorded. */
@@ -131,11 +164,17 @@ export interface Moment {
   readonly busy: boolean;
 }
 
-/** Moves a due schedule on, and gives the occurrence for which a job is to be made, if any. */
-export function advanced(
-  schedule: Schedule,
-  { now, since, busy }: Moment,
-): { schedule: Schedule; occurrence?: number } {
+/** What comes of a due schedule. */
+interface Advance {
+  readonly schedule: Schedule;
+  /** The occurrence for which a job is to be made, if any. */
+  readonly occurrence?: number;
+  /** Whether a job would have been made, had the last one ended. */
+  readonly overlapped?: boolean;
+}
+
+/** Moves a due schedule on. */
+export function advanced(schedule: Schedule, { now, since, busy }: Moment): Advance {
   const watchedFrom = since - START_LEEWAY;
   const behind = schedule.next < Math.max(watchedFrom, now - CATCH_UP);
   const skips = behind && schedule.definition.missed === 'skip';
@@ -143,9 +182,16 @@ export function advanced(
   const passed = behind ? now : schedule.next;
   const moved = { ...schedule, next: after(schedule, passed), passed, problem: undefined };
   if (schedule.history.some((made) => made.at === occurrence && !made.manual)) return { schedule: moved };
-  return busy || occurrence > now
-    ? { schedule: { ...moved, skippedAt: schedule.next } }
-    : { schedule: moved, occurrence };
+  // What was missed is not made up once the schedule's end has passed.
+  const wanted = occurrence <= now && !(behind && now > (schedule.definition.endAt ?? Infinity));
+  return wanted && !busy
+    ? { schedule: moved, occurrence }
+    : { schedule: { ...moved, skippedAt: schedule.next }, overlapped: wanted };
+}
+
+/** The longest random delay for the job that a schedule has just made: it must not reach the next occurrence or the end. */
+export function longestJitter({ definition: { jitter = 0, endAt = Infinity }, next }: Schedule, now: number): number {
+  return Math.max(0, Math.min(jitter, next - now, endAt - now));
 }
 
 function readInput(text: string, rules: ValueRules): Pick<RecurringInfo, 'input' | 'unreadable'> {
@@ -156,9 +202,12 @@ function readInput(text: string, rules: ValueRules): Pick<RecurringInfo, 'input'
   }
 }
 
+const dateOf = (time: number | undefined) => (time === undefined ? undefined : new Date(time));
+
 /** A schedule as operators see it. */
 export function infoOf(schedule: Schedule, rules: ValueRules): RecurringInfo {
-  const { policy, options, input, cron, timeZone, overlap, missed, declared } = schedule.definition;
+  const { policy, options, input, cron, timeZone, startAt, endAt, jitter, overlap, missed, declared } =
+    schedule.definition;
   const status = statusOf(schedule);
   const history = schedule.history.map(({ jobId, at, manual = false }) => ({ jobId, at: new Date(at), manual }));
   return {
@@ -169,7 +218,11 @@ export function infoOf(schedule: Schedule, rules: ValueRules): RecurringInfo {
     cron: cronOf(schedule),
     registeredCron: cron,
     cronOverride: schedule.override,
+    every: intervalIn(cronOf(schedule)),
     timeZone,
+    startAt: dateOf(startAt),
+    endAt: dateOf(endAt),
+    jitter,
     overlap,
     missed,
     status,
@@ -177,7 +230,7 @@ export function infoOf(schedule: Schedule, rules: ValueRules): RecurringInfo {
     nextRunAt: status === 'active' ? new Date(schedule.next) : undefined,
     lastRunAt: history[0]?.at,
     lastJobId: history[0]?.jobId,
-    lastSkippedAt: schedule.skippedAt === undefined ? undefined : new Date(schedule.skippedAt),
+    lastSkippedAt: dateOf(schedule.skippedAt),
     history,
     error: codecOf(schedule.problem?.message) ? 'The error cannot be decoded here' : schedule.problem?.message,
   };

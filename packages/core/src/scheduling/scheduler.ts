@@ -3,14 +3,15 @@ import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
 import { END_OF_TIME, type Entry } from '../engine/records.js';
 import { StoppedError, StorageUnavailableError } from '../errors.js';
-import { messageOf } from '../jobs/failure.js';
+import { messageOf, summaryOrStandIn } from '../jobs/failure.js';
+import { type Transition, wake } from '../jobs/transitions.js';
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { bisect } from '../support/bisect.js';
 import { backoff } from '../support/clock.js';
 import { batches } from '../support/lists.js';
 import { Loop, type LoopHost } from '../support/loop.js';
 import { scheduleName } from './options.js';
-import { advanced, overlapCandidates, rewound, type Schedule, withJob } from './schedule.js';
+import { advanced, longestJitter, overlapCandidates, rewound, type Schedule, withJob } from './schedule.js';
 import { needsRewinding, type ScheduleStore } from './schedule-store.js';
 
 const READ_SIZE = 2000;
@@ -22,6 +23,16 @@ const SAMPLE_SIZE = 10;
 const POLLS_BETWEEN_SAMPLES = 30;
 
 type Due = Entry<Schedule>;
+
+/**
+ * Whether a job is waiting out the delay after a failed attempt, unless its handler chose that delay. A job that sleeps
+ * or has been snoozed has no start time.
+ */
+const isBackingOff = (job: StoredJob | undefined, now: number): job is StoredJob =>
+  job?.state === 'scheduled' &&
+  job.startedAt > 0 &&
+  job.runAt > now &&
+  summaryOrStandIn(job.error)?.name !== 'RetryAfterError';
 
 /** Fires the schedules that are due. Every started node does this, and the guard on each record picks the winner. */
 export class Scheduler {
@@ -63,6 +74,10 @@ export class Scheduler {
   async stop(): Promise<void> {
     this.stopped = true;
     await Promise.all([this.loop.stop(), this.rewinding.stop()]);
+  }
+
+  async isPending(): Promise<boolean> {
+    return (await this.schedules.records.due(this.engine.store.now(), 1)).length > 0;
   }
 
   /** Finds the schedules that a clock which has since stepped back left in the future. This node may not have seen it. */
@@ -117,11 +132,12 @@ export class Scheduler {
 
   private async fire(batch: readonly Due[]): Promise<boolean> {
     const { schedules } = this;
-    const { store } = this.engine;
+    const { store, clock } = this.engine;
     const earlier = await store.get(batch.flatMap(({ value }) => overlapCandidates(value)));
     const unfinished = (id: string) => !isFinished(earlier.get(id)?.state ?? 'purged');
     const records: RecordChange[] = [];
     const jobs: StoredJob[] = [];
+    const retries: Transition[] = [];
     const present = store.now();
     for (const entry of batch) {
       if (entry.value.removedAt !== undefined) {
@@ -130,19 +146,27 @@ export class Scheduler {
       }
       // The reading of the store's clock may have been corrected backwards since the record was found due.
       const now = Math.max(Math.floor(present), entry.dueAt);
-      const { schedule, occurrence } = advanced(entry.value, {
+      const { schedule, occurrence, overlapped } = advanced(entry.value, {
         now,
         since: store.timeAt(this.startedAt),
         busy: overlapCandidates(entry.value).some(unfinished),
       });
+      // The retry stands in for the job that cannot be made, or a long backoff would stall the schedule.
+      for (const job of overlapped ? overlapCandidates(schedule).map((id) => earlier.get(id)) : []) {
+        if (isBackingOff(job, now)) retries.push(wake(job, now));
+      }
       if (occurrence === undefined) records.push(schedules.put(entry, schedule));
       else {
-        const job = schedules.jobOf(schedule, now);
+        const job = schedules.jobOf(
+          schedule,
+          now,
+          schedule.definition.jitter && clock.random() * longestJitter(schedule, now),
+        );
         jobs.push(job);
         records.push(schedules.put(entry, withJob(schedule, { jobId: job.id, at: occurrence })));
       }
     }
-    return schedules.commit(records, jobs);
+    return schedules.commit(records, jobs, retries);
   }
 
   private putOff(entry: Due, error: unknown): Promise<boolean> {

@@ -58,6 +58,11 @@ export class Scheduling {
     this.scheduler.start();
   }
 
+  /** Whether a schedule is due, and has yet to be fired. */
+  isPending(): Promise<boolean> {
+    return this.scheduler.isPending();
+  }
+
   declareAgain(): void {
     this.manifests?.declareAgain();
   }

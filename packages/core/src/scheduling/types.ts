@@ -1,4 +1,5 @@
 import type { Enqueued, EnqueueOptions, InputField, JobReference } from '../jobs/enqueue-types.js';
+import type { Duration } from '../support/options.js';
 
 /** The enqueue options that a schedule can give each of its jobs. */
 export type RecurringJobOptions = Pick<
@@ -6,12 +7,30 @@ export type RecurringJobOptions = Pick<
   'queue' | 'priority' | 'tags' | 'partition' | 'maxAttempts' | 'deadlineAfter'
 >;
 
+/** When a schedule's occurrences are. */
+export type RecurringTiming =
+  | {
+      /** 5 fields, or 6 with seconds first, or a name such as `'@daily'`. */
+      cron: string;
+      every?: undefined;
+    }
+  | {
+      /** The time between occurrences, counted from `startAt`, or else from when it is first registered. */
+      every: Duration;
+      cron?: undefined;
+    };
+
 /** What a schedule runs, and when. */
 export type RecurringOptions<TJob = JobReference> = InputField<NoInfer<TJob>> &
+  RecurringTiming &
   RecurringJobOptions & {
     job: TJob;
-    /** 5 fields, or 6 with seconds first, or a name such as `'@daily'`. */
-    cron: string;
+    /** No occurrence comes before this. */
+    startAt?: Date | number | string | undefined;
+    /** No occurrence comes after this. */
+    endAt?: Date | number | string | undefined;
+    /** Delays each job by a random time up to this long, so that schedules which fall due together do not run together. */
+    jitter?: Duration | undefined;
     /** UTC by default. */
     timeZone?: string | undefined;
     /** Whether an occurrence makes a job while the last one is unfinished. `skip` by default. */
@@ -40,15 +59,21 @@ export interface RecurringInfo {
   readonly job: string;
   readonly queue: string;
   readonly input: unknown;
-  /** The expression in force: the override if there is one, and otherwise `registeredCron`. */
+  /** The expression in force: the override if there is one, and otherwise `registeredCron`. An interval is `@every 45m`. */
   readonly cron: string;
   readonly registeredCron: string;
   readonly cronOverride: string | undefined;
+  /** The interval in force, in milliseconds, if the expression is one. */
+  readonly every: number | undefined;
   readonly timeZone: string;
+  readonly startAt: Date | undefined;
+  readonly endAt: Date | undefined;
+  /** In milliseconds. */
+  readonly jitter: number | undefined;
   readonly overlap: 'skip' | 'allow';
   readonly missed: 'once' | 'skip';
-  /** `deleted`: by an operator. `dropped`: the service that declared it no longer does. */
-  readonly status: 'active' | 'paused' | 'deleted' | 'dropped';
+  /** `deleted`: by an operator. `dropped`: the service that declared it no longer does. `ended`: by its `endAt`. */
+  readonly status: 'active' | 'paused' | 'deleted' | 'dropped' | 'ended';
   /** Whether it comes from the `recurring` option. */
   readonly declared: boolean;
   /** Only while it is active. */

@@ -2,7 +2,7 @@
 export class Condition {
   private waiters: (() => void)[] = [];
 
-  constructor(private readonly holds: () => boolean) {}
+  constructor(readonly holds: () => boolean) {}
 
   /** Resolves now if the condition holds, and otherwise at the first `check` that finds it does. */
   reached(): Promise<void> {

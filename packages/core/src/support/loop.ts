@@ -31,6 +31,11 @@ export class Loop {
     private readonly round: Round,
   ) {}
 
+  /** Whether a round is under way. */
+  get running(): boolean {
+    return this.current !== undefined;
+  }
+
   /** Has a round begin within `ms`, or as soon after as the current one ends. */
   readonly wake = (ms = 0): void => {
     const dueAt = ms <= 0 ? -Infinity : this.host.clock.elapsed() + ms;

@@ -136,6 +136,14 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
     await Promise.all([stopping, driver.reach({ until: Infinity, met: () => stopped })]);
   };
 
+  const drain: NexJob['drain'] = async (given) => {
+    let ended = false;
+    const draining = nexjob.drain(given).finally(() => {
+      ended = true;
+    });
+    return (await Promise.all([draining, driver.reach({ until: Infinity, met: () => ended })]))[0];
+  };
+
   const controls = Object.entries(nexjob.control).map(([name, call]) => [name, afterStart(call)]);
   return {
     ...nexjob,
@@ -149,6 +157,7 @@ export function createTestNexJob(options: TestNexJobOptions = {}): TestNexJob {
         nexjob.watch(id, given),
         afterStart((met) => driver.reach({ until: clock.now() + LONGEST_WAIT, met })),
       ),
+    drain: afterStart(drain),
     stop,
     [Symbol.asyncDispose]: stop,
     enqueued: ((job?: JobReference) =>

@@ -59,6 +59,10 @@ export class InboxDrainer {
     return this.loop.stop();
   }
 
+  async isPending(): Promise<boolean> {
+    return (await this.entries.under(this.prefixes, { limit: 1 })).length > 0;
+  }
+
   private async round(): Promise<number> {
     const read = await this.entries.under(this.prefixes, { limit: PAGE_SIZE });
     const own = read.filter(({ value }) => this.engine.jobs.get(value.name));

@@ -56,7 +56,11 @@ export function scheduleReads(nexjob: NexJob, jobs: Jobs) {
       const { cron, timeZone, nextRunAt: after, history } = schedule;
       return {
         ...(await view(schedule)),
-        upcoming: after ? [after, ...nextOccurrences(cron, { timeZone, after, count: UPCOMING - 1 })] : [],
+        upcoming: after
+          ? [after, ...nextOccurrences(cron, { timeZone, after, count: UPCOMING - 1 })].filter(
+              (at) => !schedule.endAt || at <= schedule.endAt,
+            )
+          : [],
         history: await Promise.all(history.map(async (run) => ({ ...run, status: await statusOf(run.jobId) }))),
       };
     }),

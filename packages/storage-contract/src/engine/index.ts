@@ -7,6 +7,7 @@ import { control } from './control.js';
 import { costs } from './costs.js';
 import { crashes } from './crashes.js';
 import { debouncing } from './debounce.js';
+import { draining } from './draining.js';
 import { enqueueing } from './enqueueing.js';
 import { erasure } from './erasure.js';
 import { explain } from './explain.js';
@@ -65,6 +66,7 @@ export function describeEngine(factory: StorageFactory): void {
   describe('hooks', () => hooks(test));
   describe('retention', () => retention(test));
   describe('services', () => services(test));
+  describe('draining', () => draining(test));
   describe('stopping', () => stopping(test));
   if (factory.recipe) describe('crashes', () => crashes(test));
   describe('lost writes', () => lostWrites(test));

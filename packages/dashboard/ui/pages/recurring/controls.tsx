@@ -10,7 +10,7 @@ import { useRead } from '../../lib/use-read.js';
 
 type Schedule = Omit<Data<'schedules'>[number], 'input'>;
 
-const TONES = { active: 'good', paused: 'warn', deleted: 'neutral', dropped: 'neutral' } as const;
+const TONES = { active: 'good', paused: 'warn', deleted: 'neutral', dropped: 'neutral', ended: 'neutral' } as const;
 
 /** Each way in which an active schedule can be in trouble: its badge, its tone and its explanation. */
 export const TROUBLES = {
