@@ -2,7 +2,7 @@ import { importWorkspacePackage } from '../runner/workspace.mjs';
 import { namespace } from '../workload/jobs.mjs';
 import { debounceWait, keyOf, retryDelay, tenantOf } from '../workload/shape.mjs';
 
-const { createNexJob, defineJob } = await importWorkspacePackage('packages/core');
+const { createNexJob, defineJob, encryption } = await importWorkspacePackage('packages/core');
 
 /** Each is given the package in packages/ that has the store's name. */
 const storages = {
@@ -24,7 +24,7 @@ const policyOf = ({ limit, orderedKeys, failing, partition, debounceKeys }) => (
 
 /** The model for every adapter. A peer's needs only the methods and options that its scenarios use. */
 export async function connect(options) {
-  const { store, url, workers, keys, delay, steps, batchOf, triggerFor } = options;
+  const { store, url, workers, keys, delay, steps, batchOf, encrypted, triggerFor } = options;
   let handler;
   async function withSteps(input, ctx) {
     for (let step = 0; step < steps; step++) await ctx.step(`step ${step}`, () => step);
@@ -45,6 +45,7 @@ export async function connect(options) {
     jobs: [job],
     triggers: triggerFor ? [await triggerFor(job)] : [],
     workers,
+    codec: encrypted && encryption({ keys: { bench: Buffer.alloc(32, 1) }, current: 'bench' }),
     // No peer prints a line for each job.
     logger: { debug() {}, info() {}, warn() {}, error: console.error },
   });

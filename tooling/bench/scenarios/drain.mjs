@@ -39,6 +39,11 @@ export const scenarios = {
   ),
   delayed: variation('Drain delayed jobs that have fallen due', { delay: 500 }),
   failing: variation('Drain with 10% failing', { failing: true }),
+  encrypted: variation(
+    'Drain with encryption',
+    { encrypted: true },
+    { postgres: { nexjob: 120_000 }, redis: { nexjob: 120_000 }, sqlite: { nexjob: 100_000 } },
+  ),
   'cluster-limit': variation(
     'Drain under a cluster-wide limit of 50',
     { limit: 50 },

@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
 import { ConfigurationError } from '../errors.js';
+import { bufferOf } from '../jobs/stored-text.js';
 import type { Codec } from './codec.js';
 
 const CIPHER = 'aes-256-gcm';
@@ -70,7 +71,7 @@ export function encryption(options: EncryptionOptions): Codec {
     decode(bytes) {
       const nonceAt = 1 + (bytes[0] ?? 0);
       const textAt = nonceAt + NONCE_BYTES;
-      const id = Buffer.from(bytes.subarray(1, nonceAt)).toString();
+      const id = bufferOf(bytes).toString('utf8', 1, nonceAt);
       const key = keys.get(id);
       if (!key) throw new Error('The value is damaged, or its key is not among "keys"');
       try {

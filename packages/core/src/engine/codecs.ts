@@ -2,7 +2,7 @@ import { types } from 'node:util';
 import { type Codec, namesOf } from '../config/codec.js';
 import { NexJobError } from '../errors.js';
 import { messageOf } from '../jobs/failure.js';
-import { bytesIn, codecOf, taggedText } from '../jobs/stored-text.js';
+import { bufferOf, bytesIn, codecOf, taggedText } from '../jobs/stored-text.js';
 import type { StoreContext } from '../storage/contract.js';
 import { within } from '../support/clock.js';
 import { chunks } from '../support/lists.js';
@@ -99,9 +99,9 @@ export class Codecs {
       const [failure] = await this.convert('decode', all);
       if (failure) this.log(failure);
       const decoded = all.filter(({ output }) => output);
-      for (const { index, output } of decoded) texts[index] = Buffer.from(output!).toString();
+      for (const { index, output } of decoded) texts[index] = bufferOf(output!).toString();
       // Where there are several codecs, another's tag lies underneath.
-      open = decoded.map(({ index }) => index);
+      open = decoded.map(({ index }) => index).filter((index) => codecOf(texts[index]) !== undefined);
     }
     return texts.map((text, index) => (codecOf(text) === undefined ? text : given[index]!));
   }

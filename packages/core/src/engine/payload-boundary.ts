@@ -46,8 +46,7 @@ export function withCodecs(store: Store, codecs: Codecs): Store {
       (convert) => rows.map((row) => mapJob(row, convert)),
       (texts) => codecs.decode(texts),
     );
-    for (const [index, job] of jobs.entries()) job[ROW] = rows[index];
-    return jobs;
+    return jobs.map((job, index) => Object.assign(job === rows[index] ? { ...job } : job, { [ROW]: rows[index] }));
   }
 
   async function encodeOnce<T extends object>(write: T, rows: number, prepare: () => Promise<Walk<T>>): Promise<T> {
@@ -72,7 +71,7 @@ export function withCodecs(store: Store, codecs: Codecs): Store {
       const { input, result, error, meta } = row ?? read.get(job.id) ?? { input: '', result: '', error: '', meta: '' };
       return { ...job, input, result, error, meta, notes: undefined };
     };
-    const stored = moves.map((move) => ({ ...move, job: asStored(move.job), ...NOT_FOR_THE_STORE }));
+    const stored = moves.map((move) => Object.assign({}, move, NOT_FOR_THE_STORE, { job: asStored(move.job) }));
     return (convert) => stored.map((move) => mapJob(move, convert));
   }
 

@@ -85,14 +85,18 @@ function mapNotes(notes: Notes, convert: Convert): Notes {
  */
 export function mapJob<T extends JobChanges>(job: T, convert: Convert, isNew = false): T {
   const { input, result, error, meta, notes } = job;
-  const copy: { -readonly [Field in keyof JobChanges]: JobChanges[Field] } = { ...job };
   const waits = isNew || (job.state !== undefined && !isFinished(job.state));
-  if (input || (waits && input === '')) copy.input = convert(input);
-  if (result) copy.result = convert(result);
-  if (error) copy.error = convert(error);
-  if (meta) copy.meta = mapMeta(meta, convert);
-  if (notes) copy.notes = mapNotes(notes, convert);
-  return copy as T;
+  const changes = {
+    input: input || (waits && input === '') ? convert(input) : input,
+    result: result && convert(result),
+    error: error && convert(error),
+    meta: meta && mapMeta(meta, convert),
+    notes: notes && mapNotes(notes, convert),
+  };
+  // Copying a job costs as much as encrypting a small value, so one without changes is given back as it is.
+  const isSame =
+    changes.input === input && changes.result === result && changes.error === error && changes.meta === meta;
+  return isSame && !notes ? job : Object.assign({}, job, changes);
 }
 
 /** Converts the payloads in the value of a record of this kind. */

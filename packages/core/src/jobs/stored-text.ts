@@ -3,9 +3,13 @@ const TAG = '~';
 
 export const CODEC_NAME_LENGTH = 100;
 
+/** The same bytes as a `Buffer`, without a copy. */
+export const bufferOf = (bytes: Uint8Array): Buffer =>
+  Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
 /** The stored form of the bytes that the codec of this name gave. */
 export const taggedText = (codec: string, bytes: Uint8Array): string =>
-  `${TAG}${codec}:${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('base64')}`;
+  `${TAG}${codec}:${bufferOf(bytes).toString('base64')}`;
 
 /** The name of the codec with which a value is still encoded, or `undefined` if it is plain. */
 export function codecOf(text: unknown): string | undefined {
