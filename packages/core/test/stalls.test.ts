@@ -45,6 +45,17 @@ test('a node that is busy but keeps starting jobs is healthy', async () => {
   expect(warnings(node.logger)).toEqual([]);
 });
 
+test('a handler that waits for another job holds no worker, and is not blamed', async () => {
+  const { start, client, pass } = simulated();
+  const waiter = defineJob({ name: 'waiter', execute: (id) => node.waitFor(id) });
+  const node = await start({ jobs: [waiter, hang, quick], workers: 1 });
+  await client.enqueue(waiter, (await client.enqueue(quick, undefined, { delay: '1d' })).id);
+  const [hung, ready] = await client.enqueueMany(hang, range(2));
+  await pass(10 * MINUTE);
+  const [explanation] = await Promise.all([client.control.explain(ready.id), pass(1000)]);
+  expect(explanation.jobs).toEqual([hung.id]);
+});
+
 test('over three days the warning is repeated, ever more rarely', async () => {
   const logger = mockLogger();
   const nexjob = createTestNexJob({ jobs: [hang], logger });
