@@ -56,7 +56,9 @@ const REFUSED = {
   Tag: (n) => enqueue(0, { tags: [text(n)] }),
   'Tags on a job': (n) => enqueue(0, { tags: range(n).map(String) }),
   Partition: (n) => enqueue(0, { partition: text(n) }),
-  'Idempotency key': (n) => enqueue(0, { idempotencyKey: text(n) }),
+  'Idempotency key or debounce key': (n) => enqueue(0, { idempotencyKey: text(n) }),
+  'Items in a [batch](batches.md)': (size) => defineJob({ name: 'job', batch: { size, wait: 1 }, executeBatch() {} }),
+  'Value from `context.capture`': (n) => create({ context: { capture: () => text(n - 2), restore() {} } }).enqueue(job),
   Duration: (n) => enqueue(0, { delay: `${n} years` }),
   'Cron expression': (n) => nextOccurrences('@daily'.padEnd(n)),
   'Search text': (n) => create().findJobs({ text: text(n) }),
@@ -71,6 +73,7 @@ const REFUSED = {
 /** These are tried only past the limit, since the amount itself would take long to deal with. */
 const REFUSED_IN_BULK = {
   'All the steps of a job': (n) => running((ctx) => Promise.all(range(n).map(() => ctx.step('s', () => text(MIB))))),
+  'Output of one run': (n) => running((ctx) => Promise.all(range(n).map(() => ctx.emit(text(MIB))))),
   'Jobs in `enqueueMany`': (n) => create().enqueueMany(job, Array(n)),
   'Input in `enqueueMany`': (n) => create().enqueueMany(job, Array(n).fill(text(MIB))),
   'Jobs in a graph': (n) => graphOf(n),
@@ -85,6 +88,7 @@ const PAYLOADS = {
   Input: (n) => enqueue(text(n - 2)),
   Result: (n) => running(() => text(n - 2)),
   'Checkpoint, step result': (n) => running((ctx) => ctx.saveCheckpoint(text(n - 2))),
+  'Value given to `ctx.emit`': (n) => running((ctx) => ctx.emit(text(n - 2))),
 };
 
 /** Each offers an amount, and says how much was kept. */
@@ -96,6 +100,10 @@ const CUT = {
   'Causes of an error, and parts of an `AggregateError`': async (n) =>
     (await remains(() => new AggregateError(range(n).map(() => new Error())))).errors[0].stack.match(/Caused by/g)
       .length,
+  'Small fields of an error': async (n) => {
+    const { errors } = await remains(() => Object.assign(new Error(), range(n)));
+    return Object.keys(errors[0]).filter((key) => key >= 0).length;
+  },
   'Errors of a job': async (n) => (await remains(() => {}, n)).errors.length,
   'Message of a stored log line': async (n) =>
     (await remains((ctx) => ctx.logger.info(text(n)))).logs[0].message.length,

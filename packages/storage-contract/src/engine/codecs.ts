@@ -105,6 +105,46 @@ export function codecs(test: Scenarios): void {
     await expect(scene.client.waitFor(id)).rejects.toThrow('its result cannot be read');
   });
 
+  test('nor is it given a context, output, a debounced or updated input, or what opened a circuit', async (scene) => {
+    const calls: string[] = [];
+    const seen: unknown[] = [];
+    const talks = defineJob({
+      name: 'talks',
+      async execute(input: unknown, ctx) {
+        await ctx.emit('SECRET output');
+        return input;
+      },
+    });
+    const fails = defineJob({
+      name: 'fails',
+      queue: 'fragile',
+      ordered: { onFailure: 'hold' },
+      execute: () => Promise.reject(Object.assign(new Error('SECRET outage'), { code: 'SECRET code' })),
+    });
+    const options = { storage: recording(scene.sandbox.storage, calls), codec };
+    const restore = (value: string, next: () => unknown) => seen.push(value) && next();
+    const nexjob = await scene.start({
+      ...options,
+      jobs: [talks, fails],
+      context: { capture: () => 'SECRET context', restore },
+      queueOptions: { fragile: { circuitBreaker: { consecutiveFailuresThreshold: 1, perPartition: true } } },
+    });
+    const reader = scene.create(options);
+    for (const event of ['succeeded', 'failed'] as const) reader.on(event, () => {}, { cluster: true });
+
+    const debounce = { key: 'key', wait: '1h' };
+    await nexjob.enqueue(talks, 'SECRET first', { debounce });
+    const { id } = await nexjob.enqueue(talks, 'SECRET second', { debounce });
+    await nexjob.control.updateJob(id, { input: 'SECRET update', delay: 0 });
+    for await (const event of reader.watch(id)) if (event.type === 'output') seen.push(event.data);
+    expect(await reader.waitFor(id)).toBe('SECRET update');
+    expect(seen).toEqual(['SECRET context', 'SECRET output']);
+    const failed = await nexjob.enqueue(fails, undefined, { partition: 'acme', maxAttempts: 1 });
+    await expect(reader.waitFor(failed.id)).rejects.toMatchObject({ cause: { code: 'SECRET code' } });
+    await nexjob.stop();
+    expect(calls.join().match(/.{0,200}SECRET.{0,20}/g)).toBeNull();
+  });
+
   test('plain values and those of an old key stay whole, at any size, as their jobs move on', async (scene) => {
     const twice = defineJob({
       name: 'twice',
