@@ -1,7 +1,6 @@
 import { defineJob, NonRetryableError } from '@nexjob/core';
 import { expect, test } from 'vitest';
 import { assemble } from '../src/instance/nexjob.js';
-import { suspend } from '../src/jobs/transitions.js';
 import { Settler } from '../src/running/settler.js';
 import { LineHandover } from '../src/workflows/line-handover.js';
 import { cluster } from './cluster.js';
@@ -47,27 +46,4 @@ test('outcomes that the store always refuses hold up no other, however many ther
   await pass(3000);
   expect((await client.counts()).default.succeeded).toBe(600);
   expect((await node.health()).status).toBe('healthy');
-});
-
-test.each([
-  ['nobody has changed its record', false, 'scheduled'],
-  ['a wake-up has changed its record first', true, 'enqueued'],
-])('a job is suspended only while %s', async (_, woken, state) => {
-  const { nexjob, engine } = assemble({ storage: interceptable() });
-  const { store, writer } = engine;
-  const { id } = await nexjob.enqueue(echo, 1);
-  const takes = [{ queue: 'default', lane: (await store.get([id])).get(id).lane, partition: '', limit: 1 }];
-  const [[job]] = await store.call((open) => open.claim({ node: id, revision: store.newId(), startedAt: 1, takes }));
-  const record = { kind: 'wait', key: 'key', expected: null, value: '"waiting"' };
-  if (woken) await writer.commit({ records: [{ ...record, value: '"woken"' }] });
-
-  const wait = { until: Date.now() + 3_600_000, notes: { waited: '1' }, records: [record] };
-  const move = suspend(job, {}, wait, store.now());
-  const settler = new Settler(engine, new LineHandover(engine), { release() {} }, () => {});
-  expect(await new Promise((done) => settler.add({ move, done }))).toBe(true);
-  const stored = (await store.get([id], { notes: true })).get(id);
-  expect([stored.state, stored.attempts, stored.notes]).toEqual([state, 0, woken ? {} : wait.notes]);
-  const [{ value }] = await store.call((open) => open.records({ kind: 'wait', keys: ['key'] }));
-  expect(value).toBe(woken ? '"woken"' : '"waiting"');
-  await nexjob.stop();
 });

@@ -66,7 +66,8 @@ async function record(span: Span, ctx: JobContext, run: () => Promise<unknown>):
   describe(span, ctx);
   const aborted = () => {
     if (!span.isRecording()) return;
-    fail(span, signal.reason);
+    if (ctx.suspended) span.setAttribute('nexjob.suspended', true);
+    else fail(span, signal.reason);
     span.end();
   };
   signal.addEventListener('abort', aborted);

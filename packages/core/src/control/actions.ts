@@ -1,14 +1,31 @@
+import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
 import { describeClash, type IdempotencyKeys } from '../enqueue/keys.js';
 import { lineOf } from '../jobs/effects.js';
 import { laneFor, waitsAside } from '../jobs/lanes.js';
-import { type JobMeta, metaOf, metaText } from '../jobs/meta.js';
+import { CUT_OFF, type JobMeta, metaOf, metaText } from '../jobs/meta.js';
 import { parentsOf } from '../jobs/notes.js';
 import { cancel, remove, type Transition, waitingState, wake } from '../jobs/transitions.js';
+import { stepName } from '../running/steps.js';
 import { FINISHED_STATES, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
+import { checkOptions } from '../support/options.js';
 import { type Dependencies, linkKey, positionsOf } from '../workflows/dependencies.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
-import { type Decide, type Decision, isChange, type JobAction, type PassedOver, runAction } from './bulk.js';
+import {
+  type Decide,
+  type Decision,
+  isChange,
+  type JobAction,
+  type PassedOver,
+  type RetryJobOptions,
+  runAction,
+} from './bulk.js';
+import { retryingFrom } from './from-step.js';
+
+const RETRYABLE = ['failed', 'deadLetter', 'expired', 'cancelled'] as const;
+const REVIVAL_ROUNDS = 3;
+
+const retryOptions = v.looseObject({ fromStep: v.optional(stepName) });
 
 const unreadable = (id: string, part: string): PassedOver => ({
   id,
@@ -29,9 +46,24 @@ export class Actions {
     this.freeingKeys(jobs, now, (job) => cancel(job, metaOf(job), 'It was cancelled on request', now)),
   );
 
-  readonly retryJob = this.action('retryJob', ['failed', 'deadLetter', 'expired', 'cancelled'], (jobs, now) =>
-    this.retry(jobs, now),
-  );
+  readonly retryJob = (async (target: string, given: unknown = {}) => {
+    const { fromStep, ...options } = checkOptions('retryJob', retryOptions, given);
+    let retried: string[] = [];
+    const retry = this.action('retryJob', RETRYABLE, async (jobs, now) => {
+      const plain = await this.retry(jobs, now);
+      const decisions = fromStep === undefined ? plain : await retryingFrom(this.engine, fromStep, jobs, plain);
+      for (const [index, { id }] of jobs.entries()) if (isChange(decisions[index])) retried.push(id);
+      return decisions;
+    });
+    const answer = await retry(target, options);
+    // A cancellation that was still spreading may have gone further meanwhile, so the revived jobs are looked at too.
+    for (let round = 0; round < REVIVAL_ROUNDS && retried.length > 0; round++) {
+      retried = await this.dependencies.cancellations.revive(retried, this.retryAlone);
+    }
+    return answer;
+  }) as JobAction<RetryJobOptions>;
+
+  private readonly retryAlone = this.action('retryJob', RETRYABLE, (jobs, now) => this.retry(jobs, now));
 
   /** An ordered job loses its delay, and still waits for its turn. */
   readonly runNow = this.action('runNow', ['scheduled', 'held'], (jobs, now) =>
@@ -84,11 +116,12 @@ export class Actions {
   private async revive(found: readonly StoredJob[], now: number): Promise<Decision[]> {
     const ordered = found.filter((job) => metaOf(job).ordered).sort((a, b) => (a.id < b.id ? -1 : 1));
     const entries = new Map((await this.lines.join(ordered)).map((entry, index) => [ordered[index], entry]));
+    const links = await this.relink(found.filter((job) => metaOf(job).waiting));
     const runAt = Math.floor(now);
     const changes: Decision[] = [];
     for (const job of found) {
       const stored = metaOf(job);
-      const relinked = stored.waiting ? await this.relink(job) : { parents: [], records: [] };
+      const relinked = stored.waiting ? links.get(job.id) : { parents: [], records: [] };
       if (!relinked) {
         changes.push(unreadable(job.id, 'parents'));
         continue;
@@ -104,8 +137,10 @@ export class Actions {
       const meta: JobMeta = {
         ...stored,
         ...cleared,
-        // Any other end records whether a run left notes, but a cancellation can cut a run off.
-        resumes: stored.resumes || job.state === 'cancelled' || undefined,
+        // Any other end records what a run left, but a cancellation can cut a run off.
+        ...(job.state === 'cancelled' && CUT_OFF),
+        retries: (stored.retries ?? 0) + 1,
+        wakesAt: undefined,
         held: stored.ordered,
         waiting: parents.length || undefined,
       };
@@ -123,29 +158,34 @@ export class Actions {
     return changes;
   }
 
-  /** A job that was cancelled while it waited for parents waits again, for those that still exist, if it can read their ids. */
-  private async relink(job: StoredJob) {
+  /** Jobs that were cancelled while they waited for parents wait again, for those that still exist, if their ids can be read. */
+  private async relink(jobs: readonly StoredJob[]) {
     const { store } = this.engine;
     const { links } = this.dependencies;
-    const notes = (await store.get([job.id], { notes: true })).get(job.id)?.notes;
-    let all: readonly string[];
-    try {
-      all = [...parentsOf(metaOf(job), notes)];
-    } catch {
-      return undefined;
+    const parentsById = new Map<string, readonly string[]>();
+    for (const [id, job] of await store.get(
+      jobs.map((each) => each.id),
+      { notes: true },
+    )) {
+      try {
+        parentsById.set(id, [...parentsOf(metaOf(job), job.notes)]);
+      } catch {
+        // It is passed over as unreadable.
+      }
     }
     const [existing, linked] = await Promise.all([
-      store.get(all),
-      links.get(all.map((parent) => linkKey(parent, job.id))),
+      store.get([...parentsById.values()].flat()),
+      links.get([...parentsById].flatMap(([id, all]) => all.map((parent) => linkKey(parent, id)))),
     ]);
-    const kept = [...positionsOf(all)].filter(
-      ([parent]) => existing.has(parent) || linked.has(linkKey(parent, job.id)),
-    );
-    return {
-      parents: kept.map(([parent]) => parent),
-      records: kept.map(([parent, position]) =>
-        links.put(linkKey(parent, job.id), linked.get(linkKey(parent, job.id)), position),
-      ),
+    const relinked = (id: string, all: readonly string[]) => {
+      const kept = [...positionsOf(all)].filter(([parent]) => existing.has(parent) || linked.has(linkKey(parent, id)));
+      return {
+        parents: kept.map(([parent]) => parent),
+        records: kept.map(([parent, position]) =>
+          links.put(linkKey(parent, id), linked.get(linkKey(parent, id)), position),
+        ),
+      };
     };
+    return new Map([...parentsById].map(([id, all]) => [id, relinked(id, all)]));
   }
 }

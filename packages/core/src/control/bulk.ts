@@ -20,7 +20,7 @@ const MOST_DEFERRED = 8;
 export interface PassedOver {
   readonly id: string;
   /** `idempotencyKey` stands for a debounce key too. */
-  readonly reason: 'idempotencyKey' | 'unreadable';
+  readonly reason: 'idempotencyKey' | 'unreadable' | 'noSuchStep';
   /** The reason as a sentence. */
   readonly message: string;
   /** The unfinished job that has its idempotency key or debounce key. */
@@ -37,12 +37,18 @@ export interface BulkOptions {
   signal?: AbortSignal | undefined;
 }
 
+/** For `retryJob`. */
+export interface RetryJobOptions extends BulkOptions {
+  /** The first step or wait of this name, and all that began after it, are done again. */
+  fromStep?: string | undefined;
+}
+
 /** Something that an operator does to jobs. It leaves alone those that are in no state for it. */
-export interface JobAction {
+export interface JobAction<TOptions = BulkOptions> {
   /** Says whether the job was changed. */
-  (id: string, options?: BulkOptions): Promise<boolean>;
+  (id: string, options?: TOptions): Promise<boolean>;
   /** Says how many were changed. */
-  (jobs: JobFilter | readonly string[], options?: BulkOptions): Promise<number>;
+  (jobs: JobFilter | readonly string[], options?: TOptions): Promise<number>;
 }
 
 const bulkFilter = v.pipe(

@@ -14,11 +14,13 @@ import { batchDueAt, batchRuleOf } from '../jobs/batch.js';
 import { canDecode, parseLane, understands } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
 import { findPolicy } from '../jobs/spec.js';
+import { isSuspended } from '../jobs/transitions.js';
 import { statusOf } from '../jobs/view.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
 import { nextTurn, sleep } from '../support/clock.js';
 import type { Dependencies } from '../workflows/dependencies.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
+import { explainWaits } from './explain-waits.js';
 import { normalId } from './queries.js';
 
 /** How long `explain` waits for the nodes to report afresh, before it makes do with their last heartbeats. */
@@ -30,6 +32,8 @@ export interface Explanation {
     | 'running'
     | 'finished'
     | 'notDue'
+    | 'awaitingSignal'
+    | 'awaitingInvokedJobs'
     | 'awaitingParents'
     | 'behindOrderedJob'
     | 'debouncing'
@@ -51,7 +55,7 @@ export interface Explanation {
   readonly until?: Date;
   /** The limit that is full. */
   readonly resource?: string;
-  /** The parents, the ordered job, the earlier job of its debounce key, the other suspect or the hung jobs that it waits for. */
+  /** The parents, the invoked jobs, the ordered job, the earlier job of its debounce key, the other suspect or the hung jobs that it waits for. */
   readonly jobs?: readonly string[];
 }
 
@@ -105,6 +109,7 @@ export class Explainer {
       };
     }
     if (job.runAt > this.engine.store.now()) {
+      if (isSuspended(job)) return explainWaits(this.engine, job);
       const notDue = until('notDue', 'It is not due', job.runAt);
       const sooner = metaOf(job).recurringId !== undefined && job.startedAt > 0;
       return sooner

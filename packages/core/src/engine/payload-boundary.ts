@@ -8,7 +8,7 @@ import { type Convert, mapJob, mapRecord } from './payload-fields.js';
 const READ_SIZE = 2000;
 
 /** A transition carries these too, and they hold plain values. */
-const NOT_FOR_THE_STORE = { outcome: undefined, otherwise: undefined, effects: undefined };
+const NOT_FOR_THE_STORE = { outcome: undefined, effects: undefined };
 
 /** Under this key, a job that was handed to the engine has its row as it is stored. */
 const ROW = Symbol('row');

@@ -24,6 +24,9 @@ const RECORD_PATHS: ReadonlyMap<string, readonly Path[]> = new Map([
     ],
   ],
   ['result', [[]]],
+  ['signal', [['data']]],
+  ['outcome', [['result'], ['error'], ['lost']]],
+  ['addition', [['notes']]],
   ['output', [['items']]],
   ['action', [['target']]],
 ]);
@@ -74,7 +77,7 @@ function mapMeta(text: string, convert: Convert): string {
 function mapNotes(notes: Notes, convert: Convert): Notes {
   const mapNote = (name: string, text: string) => {
     if (name.startsWith(NOTE.parentResults)) return mapTexts(text, PARENT_RESULT_PATHS, convert);
-    return PLAIN_NOTES.includes(name) ? text : convert(text);
+    return PLAIN_NOTES.includes(name) || name.startsWith(NOTE.created) ? text : convert(text);
   };
   return Object.fromEntries(Object.entries(notes).map(([name, text]) => [name, mapNote(name, text)]));
 }

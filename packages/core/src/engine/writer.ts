@@ -46,13 +46,15 @@ export function weightOf({ input, result, meta, notes }: StoredJob | JobMove): n
 const total = <T>(items: readonly T[] | undefined, weigh: (item: T) => number) =>
   items?.reduce((sum, item) => sum + weigh(item), 0) ?? 0;
 
-const weighChange = ({ inserts, moves, records }: Change) =>
+export const weighChange = ({ inserts, moves, records }: Change) =>
   total(inserts, weightOf) + total(moves, weightOf) + total(records, (record) => record.value?.length ?? 0);
 
 /** All the follow-ups of one write share a record. */
-function mergeFollowUps(effects: readonly Effects[]): FollowUp | undefined {
+export function mergeFollowUps(effects: readonly Effects[]): FollowUp | undefined {
   const parents = unique(effects.flatMap((each) => each.followUp?.parents ?? []));
   const lines = unique(effects.flatMap((each) => each.followUp?.lines ?? []));
+  const waits = unique(effects.flatMap((each) => each.followUp?.waits ?? []));
+  if (waits.length > 0) return { parents, lines, waits };
   return parents.length + lines.length > 0 ? { parents, lines } : undefined;
 }
 

@@ -1,4 +1,5 @@
 import type { Engine } from '../engine/engine.js';
+import type { Change } from '../engine/writer.js';
 import { ConfigurationError, StorageUnavailableError } from '../errors.js';
 import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { StoredJob } from '../storage/rows.js';
@@ -31,6 +32,8 @@ interface Request {
 const soon = afterMicrotasks;
 
 const contendedKeyOf = (job: NewJob) => debounceKeyOf(job) ?? keyOf(job);
+const createdBy = ({ id }: StoredJob, job: NewJob): NewJob => ({ ...job, meta: { ...job.meta, createdBy: id } });
+
 const sizeOf = (job: NewJob) => job.input.length;
 const weigh = (request: Request) => request.job.input.length;
 
@@ -94,7 +97,9 @@ export class Enqueuer {
       return this.track(ahead.then(() => this.add(job, fence), alone));
     }
     const batcher = needsGuards(job) || fence ? this.guarded : this.plain;
-    return new Promise((resolve, reject) => batcher.add({ job, fence, resolve, reject }));
+    return new Promise((resolve, reject) =>
+      batcher.add({ job: fence ? createdBy(fence, job) : job, fence, resolve, reject }),
+    );
   }
 
   async enqueueMany(first: unknown, second: unknown, third: unknown, fence?: StoredJob): Promise<Enqueued[]> {
@@ -140,7 +145,8 @@ export class Enqueuer {
   }
 
   /** Stores one caller's jobs, in order, in as many statements as they need. */
-  async store(jobs: readonly NewJob[], fence?: StoredJob): Promise<Enqueued[]> {
+  async store(given: readonly NewJob[], fence?: StoredJob): Promise<Enqueued[]> {
+    const jobs = fence ? given.map((job) => createdBy(fence, job)) : given;
     const tx = await this.begin(jobs);
     // A guard would lock the running job for as long as the caller's transaction lasts.
     const guard = tx === undefined ? fence : undefined;
@@ -175,6 +181,11 @@ export class Enqueuer {
     const now = this.engine.store.now();
     await this.engine.writer.insert(candidates.map(({ job, id }) => rowOf(job, id, now)));
     return candidates.map(({ id }) => ({ id, duplicate: false }));
+  }
+
+  /** The write that would store some jobs, none of which has a key. */
+  plan(candidates: readonly Candidate[]): Promise<Change> {
+    return new GuardedWrite(this.engine, this.parts, candidates, undefined).plan();
   }
 
   /** Waits for the store, and gives the transaction that the jobs share. */
@@ -214,7 +225,7 @@ export class Enqueuer {
   }
 
   /** A transaction is one connection, so calls that share it go one at a time, in the order made. */
-  private inTurn<T>(tx: unknown, write: () => Promise<T>): Promise<T> {
+  inTurn<T>(tx: unknown, write: () => Promise<T>): Promise<T> {
     if (Object(tx) !== tx) return write();
     const turn = this.lastWrites.get(tx as object)?.then(write, write) ?? write();
     this.lastWrites.set(tx as object, turn);
@@ -274,7 +285,8 @@ export class Enqueuer {
     });
   }
 
-  private track<T>(work: Promise<T>): Promise<T> {
+  /** Makes `flush` wait for some work. */
+  track<T>(work: Promise<T>): Promise<T> {
     this.unbatched++;
     return work.finally(() => {
       this.unbatched--;

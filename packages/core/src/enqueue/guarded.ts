@@ -5,11 +5,12 @@ import { JobAbortedError, JobNotFoundError, StaleSnapshotError } from '../errors
 import { lineOf } from '../jobs/effects.js';
 import type { Enqueued } from '../jobs/enqueue-types.js';
 import { metaOf } from '../jobs/meta.js';
+import { createdNote } from '../jobs/notes.js';
 import type { Transition } from '../jobs/transitions.js';
 import type { RecordChange, StoredJob } from '../storage/rows.js';
 import { truncate } from '../support/abridge.js';
 import { isId } from '../support/ids.js';
-import { unique } from '../support/lists.js';
+import { groupBy, unique } from '../support/lists.js';
 import type { Dependencies, Edge } from '../workflows/dependencies.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { DebounceKeys } from './debounce-keys.js';
@@ -95,6 +96,12 @@ export class GuardedWrite {
     return answers;
   };
 
+  /** What one try would write, for a caller that stores it along with changes of its own. */
+  async plan(): Promise<Change> {
+    await this.read();
+    return (await this.decide()).change;
+  }
+
   private async read(): Promise<void> {
     const { candidates, tx } = this;
     const { records } = this.parts.keys;
@@ -179,7 +186,7 @@ export class GuardedWrite {
       if (job.policy.ordered && !failure) ordered.push(row);
     }
 
-    const moves: Transition[] = this.fences().map((job) => ({ job }));
+    const moves: Transition[] = this.fenceMoves(answers);
     for (const [key, debouncing] of this.debounced.debouncings) {
       const { move } = debouncing;
       if (move) {
@@ -223,6 +230,12 @@ export class GuardedWrite {
 
   private checkSnapshot(key: string, given: string): void {
     if (this.tries > RACES_ALLOWED && this.hidden.has(key)) throw new StaleSnapshotError(given);
+  }
+
+  /** Guards the write with each job that is enqueuing, and notes there which jobs it has made. */
+  private fenceMoves(answers: readonly Enqueued[]): Transition[] {
+    const fenced = this.candidates.flatMap(({ fence }, index) => (fence ? { fence, ...answers[index]! } : []));
+    return [...groupBy(fenced, ({ fence }) => fence)].map(([job, own]) => ({ job, notes: createdNote(own) }));
   }
 
   private fences(): StoredJob[] {

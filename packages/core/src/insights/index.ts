@@ -4,6 +4,7 @@ import type { ActionLog } from './action-log.js';
 import { type ClusterParts, ClusterView } from './cluster.js';
 import { JobsView } from './jobs.js';
 import { outputReader } from './output.js';
+import { readSteps } from './steps.js';
 import { TenantsView } from './tenants.js';
 import type { Insights } from './types.js';
 import { WorkflowsView } from './workflows.js';
@@ -35,6 +36,7 @@ export function createInsights(
     failuresLike,
     countJobs,
     workflow,
+    steps: (id, options) => readSteps(engine, id, options),
     dependants,
     output: outputReader(engine),
     actions,

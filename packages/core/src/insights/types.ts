@@ -4,7 +4,7 @@ import type { JobFilter } from '../control/filter.js';
 import type { OutputEvent } from '../control/watch-events.js';
 import type { CircuitState } from '../engine/events.js';
 import type { ErrorDetails } from '../jobs/failure.js';
-import type { JobStatus, Priority } from '../jobs/types.js';
+import type { JobStatus, JobSummary, Priority, StepInfo } from '../jobs/types.js';
 import type { Duration } from '../support/options.js';
 import type { TriggerReport } from '../triggers/types.js';
 import type { TenantInsights } from './tenant-types.js';
@@ -136,10 +136,28 @@ export interface FailureGroup {
 /** The jobs that are linked to a job by dependencies, as far as they can be traced. */
 export interface Workflow {
   readonly jobs: readonly { readonly id: string; readonly name: string; readonly status: JobStatus }[];
-  readonly links: readonly { readonly parent: string; readonly child: string }[];
+  /** `kind` says that the parent's handler made the child. Without it, the child is `after` the parent. */
+  readonly links: readonly WorkflowLink[];
   /** Whether there are linked jobs that are not listed. */
   readonly partial: boolean;
 }
+
+/** A link between two jobs of a workflow. */
+export interface WorkflowLink {
+  readonly parent: string;
+  readonly child: string;
+  readonly kind?: 'invoked' | 'enqueued';
+}
+
+/** A page of a job's steps and waits, in the order in which they began. */
+export interface StepsPage {
+  /** `invoked` describes those of a step's first 20 `jobs` that still exist. */
+  readonly steps: readonly (StepInfo & { readonly invoked: readonly InvokedJob[] })[];
+  readonly total: number;
+}
+
+/** An invoked job, in short. */
+export type InvokedJob = Pick<JobSummary, 'id' | 'name' | 'status' | 'startedAt' | 'finishedAt'>;
 
 /** Something that an operator did. */
 export interface OperatorAction {
@@ -178,6 +196,8 @@ export interface Insights extends TenantInsights {
   /** How many jobs match. `complete` is false if time ran out, and then there are at least that many. */
   countJobs(filter: JobFilter, options?: SearchBudget): Promise<{ count: number; complete: boolean }>;
   workflow(id: string): Promise<Workflow>;
+  /** A job's steps and waits, failed ones too: `limit` of them (100 by default), from the position `from`. */
+  steps(id: string, options?: { from?: number | undefined; limit?: number | undefined }): Promise<StepsPage>;
   /** How many other jobs would be cancelled because they wait for these, directly or not, if these were cancelled. */
   dependants(
     jobs: JobFilter | readonly string[],

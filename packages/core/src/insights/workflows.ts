@@ -11,7 +11,8 @@ import { isId } from '../support/ids.js';
 import { chunks, unique } from '../support/lists.js';
 import { checkOptions, duration } from '../support/options.js';
 import type { Dependencies } from '../workflows/dependencies.js';
-import type { Workflow } from './types.js';
+import { createdJobsOf } from './steps.js';
+import type { Workflow, WorkflowLink } from './types.js';
 
 /** The most jobs that `workflow` lists, which is about as many as a diagram can show. */
 const MAX_WORKFLOW_JOBS = 60;
@@ -35,23 +36,26 @@ export class WorkflowsView {
   readonly workflow = async (given: string): Promise<Workflow> => {
     const id = normalId('workflow', given);
     const found = new Map<string, StoredJob>();
-    const links = new Map<string, { parent: string; child: string }>();
-    const link = (parent: string, child: string) => links.set(parent + child, { parent, child });
+    const links = new Map<string, WorkflowLink>();
+    const link = (parent: string, child: string, how?: Pick<WorkflowLink, 'kind'>) =>
+      links.set(parent + child, { ...links.get(parent + child), parent, child, ...how });
     const fetched = new Set<string>();
     let partial = false;
     for (let next = id ? [id] : []; next.length > 0; ) {
       for (const each of next) fetched.add(each);
       const jobs = [...(await this.engine.store.get(next)).values()];
       const waitingFor = await Promise.all(jobs.map((job) => this.dependencies.waitingFor(job.id, MAX_RELATIVES)));
+      const created = await createdJobsOf(this.engine, jobs, MAX_WORKFLOW_JOBS);
       for (const [index, job] of jobs.entries()) {
-        const { parents = [], parentCount = 0, children = [] } = metaOf(job);
+        const { parents = [], parentCount = 0, children = [], createdBy, invocation } = metaOf(job);
         const waiting = waitingFor[index]!;
         const hasMore = parentCount > parents.length;
         partial ||= hasMore || Math.max(children.length, waiting.length) >= MAX_RELATIVES;
         found.set(job.id, job);
         const listed = hasMore && job.id === id ? await this.tellingParents(id) : parents;
         for (const parent of hasMore ? [...culpritOf(job), ...listed] : listed) link(parent, job.id);
-        for (const child of [...children, ...waiting]) link(job.id, child);
+        for (const child of [...children, ...waiting, ...created.get(job.id)!]) link(job.id, child);
+        if (createdBy) link(createdBy, job.id, { kind: invocation ? 'invoked' : 'enqueued' });
       }
       const unfetched = unique([...links.values()].flatMap(({ parent, child }) => [parent, child])).filter(
         (each) => !fetched.has(each),

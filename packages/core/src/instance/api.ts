@@ -1,6 +1,6 @@
 import type { Codec } from '../config/codec.js';
 import type { EngineOptions } from '../config/options.js';
-import type { JobAction } from '../control/bulk.js';
+import type { JobAction, RetryJobOptions } from '../control/bulk.js';
 import type { ListenOptions } from '../control/cluster-events.js';
 import type { Explanation } from '../control/explain.js';
 import type { Counts, FindOptions, JobsPage } from '../control/queries.js';
@@ -15,6 +15,7 @@ import type { Insights } from '../insights/types.js';
 import type { Middleware } from '../jobs/definition.js';
 import type { Enqueue, EnqueueGraph, EnqueueMany, JobReference } from '../jobs/enqueue-types.js';
 import type { Hooks } from '../jobs/hooks.js';
+import type { SendSignal } from '../jobs/signals.js';
 import type { Stored } from '../jobs/stored.js';
 import type { JobId, JobInfo, TraceContext } from '../jobs/types.js';
 import type { RecurringControl, RecurringDeclarations, RecurringOptions } from '../scheduling/types.js';
@@ -88,10 +89,11 @@ export interface Control extends RecurringControl, TenantControl {
   /** Cancels jobs that have not ended. A running job's signal aborts, and nothing that it writes is accepted. */
   readonly cancelJob: JobAction;
   /**
-   * Starts failed, expired or cancelled jobs afresh, with all their attempts. Errors and finished steps are kept. A job
+   * Starts failed, expired or cancelled jobs afresh, with all their attempts. Errors and finished steps are kept, and
+   * the jobs that their end cancelled wait for them again. A job
    * whose idempotency key or debounce key belongs to another unfinished job is passed over.
    */
-  readonly retryJob: JobAction;
+  readonly retryJob: JobAction<RetryJobOptions>;
   /** Makes scheduled jobs due now. */
   readonly runNow: JobAction;
   /** Deletes jobs, running ones too. Given only a `partition`, it also erases their keys and the copies of their results. */
@@ -128,6 +130,8 @@ export interface NexJob extends AsyncDisposable {
   readonly enqueueMany: EnqueueMany;
   /** Stores a whole workflow, or nothing. */
   readonly enqueueGraph: EnqueueGraph;
+  /** Stores a signal for the one `ctx.waitForSignal` that will receive it, now or later. */
+  readonly sendSignal: SendSignal;
   /** Adds a schedule, or replaces the one with this id, keeping its place in time and operators' changes. */
   recurring<TJob extends JobReference>(id: string, options: RecurringOptions<TJob>): Promise<void>;
   /** Removes a schedule and operators' changes to it, and says whether there was one. Its jobs are left alone. */

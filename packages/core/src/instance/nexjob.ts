@@ -23,6 +23,7 @@ import { CostCheck } from '../enqueue/cost-check.js';
 import { Enqueuer } from '../enqueue/enqueuer.js';
 import { JobBuilder } from '../enqueue/job-builder.js';
 import { IdempotencyKeys } from '../enqueue/keys.js';
+import { SignalSender } from '../enqueue/signal-sender.js';
 import { ActionLog } from '../insights/action-log.js';
 import { createInsights } from '../insights/index.js';
 import { Statistics } from '../insights/statistics.js';
@@ -43,6 +44,7 @@ import { Dependencies } from '../workflows/dependencies.js';
 import { FollowUps } from '../workflows/follow-ups.js';
 import { LineHolds } from '../workflows/line-holds.js';
 import { OrderedPartitions } from '../workflows/ordered-partitions.js';
+import { WaitReviews } from '../workflows/wait-reviews.js';
 import type { KeepingClasses, NexJob, NexJobOptions, Plugin } from './api.js';
 import { type Drainable, Drains } from './drain.js';
 import { Lifecycle } from './lifecycle.js';
@@ -91,7 +93,8 @@ export function assemble(
   const holds = new LineHolds(engine, nodes);
   const dependencies = new Dependencies(engine, holds);
   const lines = new OrderedPartitions(engine, holds);
-  const followUps = new FollowUps(engine, dependencies, lines, poller);
+  const waits = new WaitReviews(engine);
+  const followUps = new FollowUps(engine, dependencies, lines, waits, poller);
 
   const tracers = plugins.filter((each) => each.currentTrace);
   const currentTrace = () =>
@@ -115,9 +118,16 @@ export function assemble(
   const statistics = new Statistics(engine);
   const actionLog = new ActionLog(engine);
   const output = new OutputRetention(engine, settings);
-  const sweeps = [output, keys, dependencies.results, statistics, tenants, actionLog].map((part) =>
-    part.sweep.bind(part),
-  );
+  const sweeps = [
+    output,
+    keys,
+    waits,
+    dependencies.results,
+    dependencies.cancellations,
+    statistics,
+    tenants,
+    actionLog,
+  ].map((part) => part.sweep.bind(part));
   const node: ClusterNode = new ClusterNode(engine, queues, {
     nodes,
     settings,
@@ -127,6 +137,8 @@ export function assemble(
     catalogue,
     enqueuer,
     followUps,
+    waits,
+    retryJobs: (ids) => retryJob(ids),
     lines,
     sweeps,
     middleware,
@@ -188,6 +200,7 @@ export function assemble(
     enqueueMany: ((first: unknown, second: unknown, third: unknown) =>
       enqueuer.enqueueMany(first, second, third)) as NexJob['enqueueMany'],
     enqueueGraph: ((graph: unknown, given: unknown) => enqueuer.enqueueGraph(graph, given)) as NexJob['enqueueGraph'],
+    sendSignal: new SignalSender(engine, waits.mailboxes, enqueuer).sendSignal,
     recurring: scheduling.registrar.recurring,
     removeRecurring: scheduling.registrar.removeRecurring,
     getJob: ((id) => queries.getJob(id)) as NexJob['getJob'],

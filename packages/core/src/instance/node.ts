@@ -21,12 +21,12 @@ import { Loop } from '../support/loop.js';
 import type { TriggerReport } from '../triggers/types.js';
 import type { FollowUps } from '../workflows/follow-ups.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
-import { type StopTimes, Worker } from './worker.js';
+import { type StopTimes, Worker, type WorkerParts } from './worker.js';
 
 /** How many of the partitions that `explain` has lately asked about a report covers. */
 const ASKED_PARTITIONS = 20;
 
-export interface NodeParts {
+export interface NodeParts extends Pick<WorkerParts, 'waits' | 'retryJobs'> {
   readonly nodes: Nodes;
   readonly settings: Settings;
   readonly tenants: Tenants;

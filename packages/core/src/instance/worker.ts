@@ -23,16 +23,19 @@ import type { Middleware } from '../jobs/definition.js';
 import { QueueAdmission } from '../limits/queue-admission.js';
 import { TenantGates } from '../limits/tenant-gates.js';
 import type { Throttles } from '../limits/throttles.js';
+import type { ContextServices } from '../running/context.js';
 import { DeadLetters } from '../running/dead-letters.js';
 import { Loader } from '../running/loader.js';
 import { Runner } from '../running/runner.js';
 import { Settler } from '../running/settler.js';
+import { WaitStore } from '../running/wait-store.js';
 import type { StoredJob } from '../storage/rows.js';
 import { type Condition, ignore } from '../support/async.js';
 import { within } from '../support/clock.js';
 import { Loop } from '../support/loop.js';
 import { LineHandover } from '../workflows/line-handover.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
+import type { WaitReviews } from '../workflows/wait-reviews.js';
 import { monitorUncaughtErrors } from './uncaught.js';
 
 /** How many stuck jobs are reported. Every heartbeat carries the list. */
@@ -47,6 +50,8 @@ export interface WorkerParts {
   readonly throttles: Throttles;
   readonly tenants: Tenants;
   readonly enqueuer: Enqueuer;
+  readonly waits: Pick<WaitReviews, 'mailboxes' | 'invocations'>;
+  readonly retryJobs: ContextServices['retryJobs'];
   readonly lines: OrderedPartitions;
   readonly middleware: readonly Middleware[];
 }
@@ -81,7 +86,19 @@ export class Worker {
   constructor(
     private readonly engine: Engine,
     queues: readonly string[],
-    { heartbeat: lease, nodes, settings, peers, poller, throttles, tenants, enqueuer, lines, middleware }: WorkerParts,
+    {
+      heartbeat: lease,
+      nodes,
+      settings,
+      peers,
+      poller,
+      throttles,
+      tenants,
+      enqueuer,
+      lines,
+      middleware,
+      ...parts
+    }: WorkerParts,
   ) {
     const onRoom = () => this.claimer.wake();
     const nodeId = () => lease.id;
@@ -90,15 +107,20 @@ export class Worker {
     this.admissions = queues.map((queue) => new QueueAdmission(engine, settings, throttles, queue, onChange));
 
     const settler = new Settler(engine, new LineHandover(engine, lines), lines.holds, onRoom);
-    const isolation = new ChildPool(engine);
     const deadLetters = new DeadLetters(engine, nodes, nodeId, new Set(queues));
     const loader = new Loader(engine);
+    const waits = new WaitStore(engine, parts.waits.mailboxes, parts.waits.invocations, loader);
+    const isolation = new ChildPool(engine, waits);
+    const { retryJobs } = parts;
     const onLoan = () => {
       this.pool.resumeSoon();
       onRoom();
     };
     const loans = new WorkerLoans(engine, { throttles, settings, onChange: onLoan });
-    const runner = new Runner({ loans, engine, settler, enqueuer, loader, middleware, lease, isolation }, deadLetters);
+    const runner = new Runner(
+      { loans, engine, settler, enqueuer, loader, middleware, lease, isolation, waits, retryJobs },
+      deadLetters,
+    );
 
     const lanes = new ReadyLanes(engine, this.admissions, () => {
       this.stalls.onReady();

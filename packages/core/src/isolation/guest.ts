@@ -5,6 +5,7 @@ import { jobScope } from '../jobs/scope.js';
 import { type JobSpec, specOf } from '../jobs/spec.js';
 import { encodeValue } from '../jobs/values.js';
 import { whyLost } from '../running/dropped.js';
+import { nextTurn, systemClock } from '../support/clock.js';
 import { BOOT_KEY, type Boot } from './bootstrap.js';
 import { borrowFromExports, borrowFromInstance, childRules } from './child-rules.js';
 import { packError, unpack } from './parcels.js';
@@ -47,13 +48,19 @@ function serve({ loaded, maxMemory }: Boot, spec: JobSpec): void {
       rules ??= childRules(assignment);
       const run = new RemoteRun(parent, assignment, rules);
       current = run;
-      const ending = await jobScope.run(run.ctx, execute, spec, run);
+      const ending = await run.durable.untilDropped(jobScope.run(run.ctx, execute, spec, run));
       run.progress.flush();
       await Promise.allSettled(run.enqueuing);
       return { bloated: maxMemory !== undefined && process.memoryUsage.rss() - atStart > maxMemory / 2, ...ending };
     },
-    abort: (reason) => current?.controller.abort(unpack(reason)),
-    work: (step) => current!.steps.get(step)!(),
+    abort(reason, dropped) {
+      if (dropped) current?.durable.drop();
+      current?.controller.abort(unpack(reason));
+    },
+    idle: () => nextTurn(systemClock),
+    work: (step, attempt) => current!.durable.work(step, attempt),
+    abortWork: (step, reason) => current?.durable.abortWork(step, unpack(reason)),
+    parseSignal: (wait, data) => current!.durable.parseSignal(wait, data),
   };
   const parent = connect<ParentCalls>(process as Port, calls);
   loaded();

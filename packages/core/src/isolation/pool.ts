@@ -8,6 +8,7 @@ import { decodeValue } from '../jobs/values.js';
 import type { HandlerCall } from '../running/handler-call.js';
 import type { HeldJob } from '../running/held-job.js';
 import { dropResult } from '../running/outcome.js';
+import type { WaitStore } from '../running/wait-store.js';
 import { backoff, type Timer, within } from '../support/clock.js';
 import { Host } from './host.js';
 import { type ErrorClass, unpack } from './parcels.js';
@@ -30,7 +31,10 @@ export class ChildPool {
   private readonly broken = new Map<JobSpec, { failures: number; retryAt: number }>();
   private readonly known: ErrorClass[];
 
-  constructor(private readonly engine: Pick<Engine, 'clock' | 'config' | 'store' | 'events' | 'logger'>) {
+  constructor(
+    private readonly engine: Pick<Engine, 'clock' | 'config' | 'store' | 'events' | 'logger'>,
+    private readonly waits: Pick<WaitStore, 'runAgain'>,
+  ) {
     const matchers = [...engine.config.queueOptions.values()].flatMap((own) => own.circuitBreaker?.breakOn ?? []);
     this.known = matchers.filter((matcher) => matcher.prototype instanceof Error);
   }
@@ -46,9 +50,12 @@ export class ChildPool {
     // However the call ends, as when a stopping node abandons it, the handler must not outlive it.
     call.cancelAtEnd('child', { cancel: kill });
     call.onAbort(() => {
+      if (call.dropped) return;
       host.abort(call.abortReason);
       call.after('tidying', TIDY_TIME, kill);
     });
+    call.onDrop(() => (held.suspension ? host.abort(call.abortReason, true) : kill()));
+    call.remoteIdle = () => host.idle();
     try {
       if (!warm) await this.load(host, call, ctx);
       const reported = host.run(
@@ -59,7 +66,7 @@ export class ChildPool {
       );
       held.permit?.start(store.time.steady());
       const report = await reported;
-      reusable = !report.bloated && !call.abortReason;
+      reusable = !report.bloated && (!call.abortReason || held.suspension !== undefined);
       if ('thrown' in report) throw unpack(report.thrown, this.known);
       return 'lost' in report
         ? dropResult(this.engine, held, report.lost)
@@ -91,7 +98,7 @@ export class ChildPool {
     if (broken) this.pause(spec, broken.failures + 1);
     const [longestIdle] = this.idle.keys();
     if (longestIdle && this.hosts.size >= config.workers) void this.retire(longestIdle);
-    const host = new Host(this.engine, spec, this.known);
+    const host = new Host(this.engine, spec, this.known, (id, after) => void this.waits.runAgain(id, after));
     this.hosts.add(host);
     void host.child.ended.then(() => {
       this.wake(host);

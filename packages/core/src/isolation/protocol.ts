@@ -4,6 +4,7 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import type { CarriedContext } from '../jobs/carried-context.js';
 import type { Enqueued } from '../jobs/enqueue-types.js';
 import type { RunningJob } from '../jobs/types.js';
+import type { StepOptions, WaitForSignalOptions } from '../jobs/wait-types.js';
 import { ignore } from '../support/async.js';
 import type { LogLevel } from '../support/logger.js';
 import { type ErrorClass, type Parcel, packError, unpack } from './parcels.js';
@@ -40,9 +41,15 @@ export interface Order {
 /** What a parent asks of its child. */
 export interface ChildCalls {
   run(assignment: Assignment): Promise<Report>;
-  abort(reason: Parcel): void;
+  /** A run that is `dropped` reports at once, and leaves its handler's promises pending. */
+  abort(reason: Parcel, dropped: boolean): void;
+  /** Answers once the handler has acted on all that it has been sent. */
+  idle(): Promise<void>;
   /** Does the work of a step that has no stored result. */
-  work(step: string): Promise<string>;
+  work(step: string, attempt: number | undefined): Promise<string>;
+  abortWork(step: string, reason: Parcel): void;
+  /** Checks a signal's data against the schema of the wait that has this id. */
+  parseSignal(wait: string, data: string): Promise<{ data: string } | { problem: string }>;
 }
 
 /** What a child asks of its parent. The first argument is the assignment's `run`. */
@@ -56,8 +63,26 @@ export interface ParentCalls {
   saveCheckpoint(run: number, state: string): Promise<void>;
   parentResults(run: number): Promise<string[]>;
   /** `step` is the child's id for it, and `within` that of the step around it. */
-  step(run: number, name: string, step: string, within: string | undefined): Promise<string>;
+  step(
+    run: number,
+    name: string,
+    step: string,
+    within: string | undefined,
+    options: StepOptions | undefined,
+  ): Promise<string>;
   sleep(run: number, name: string, ms: number): Promise<void>;
+  /** `wait` is the child's id for it, if the signal has a schema. */
+  waitForSignal(
+    run: number,
+    name: string,
+    signal: string,
+    options: WaitForSignalOptions,
+    wait: string | undefined,
+  ): Promise<string | undefined>;
+  /** Gives each job's result, or with `settle` its error. */
+  invoke(run: number, name: string, orders: Order[], settle: boolean | undefined): Promise<(string | Parcel)[]>;
+  /** The handler of a suspended job has gone on, this many milliseconds later. */
+  stirred(id: string, after: number): void;
   enqueue(run: number, order: Order): Promise<Enqueued>;
   enqueueMany(run: number, orders: Order[]): Promise<Enqueued[]>;
 }

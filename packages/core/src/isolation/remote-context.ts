@@ -1,17 +1,18 @@
-import { AsyncResource } from 'node:async_hooks';
 import type { ContextRules } from '../jobs/carried-context.js';
 import type { JobContext } from '../jobs/definition.js';
 import type { Enqueue, EnqueueMany } from '../jobs/enqueue-types.js';
 import { type HandlerWaits, WAITS } from '../jobs/handler-waits.js';
 import { progressOf } from '../jobs/progress.js';
 import { decodeValue } from '../jobs/values.js';
-import { checkSleep, checkStepName, enclosingStep, encodeState, performStep } from '../running/steps.js';
+import { enclosingStep } from '../running/history.js';
+import { encodeState } from '../running/steps.js';
 import { ignore } from '../support/async.js';
 import { createLogger, type Logger } from '../support/logger.js';
 import { orderOf, ordersOf, txRefusal } from './orders.js';
 import { pack, packText } from './parcels.js';
 import { ProgressSender } from './progress-sender.js';
 import type { Assignment, ParentCalls, Remote } from './protocol.js';
+import { RemoteDurableCalls } from './remote-durable.js';
 
 /** A run as the child sees it. */
 export class RemoteRun {
@@ -23,41 +24,22 @@ export class RemoteRun {
   );
   /** Enqueues that have no answer yet. The result must not overtake one that was not awaited. */
   readonly enqueuing = new Set<Promise<unknown>>();
-  /** The work of each step that has been asked for, by id. */
-  readonly steps = new Map<string, () => Promise<string>>();
-  private stepCount = 0;
+  readonly durable: RemoteDurableCalls;
 
   constructor(
     readonly parent: Remote<ParentCalls>,
     readonly assignment: Assignment,
     readonly rules: ContextRules,
-  ) {}
-
-  /** What the work throws reaches the handler as it is, without a trip through the parent. */
-  async step(given: unknown, work: () => unknown): Promise<unknown> {
-    const { run } = this.assignment;
-    const name = checkStepName(given, work);
-    const id = String(++this.stepCount);
-    let performed: ReturnType<typeof performStep> | undefined;
-    const perform = () => {
-      performed = performStep(name, id, work, this.rules);
-      return performed;
-    };
-    this.steps.set(id, AsyncResource.bind(perform));
-    try {
-      const stored = await this.parent.step(run, name, id, enclosingStep());
-      return decodeValue(stored, this.rules);
-    } catch (error) {
-      await performed;
-      throw error;
-    } finally {
-      this.steps.delete(id);
-    }
+  ) {
+    this.durable = new RemoteDurableCalls(parent, assignment, rules);
   }
 
-  track<T>(enqueue: Promise<T>): Promise<T> {
-    this.enqueuing.add(enqueue);
-    return enqueue.finally(() => this.enqueuing.delete(enqueue));
+  track<T>(send: () => Promise<T>): Promise<T> {
+    return this.durable.unlessDropped(() => {
+      const enqueue = send();
+      this.enqueuing.add(enqueue);
+      return enqueue.finally(() => this.enqueuing.delete(enqueue));
+    });
   }
 }
 
@@ -124,7 +106,7 @@ class RemoteContext implements JobContext {
     const { parent, assignment } = this.#remote;
     return async (state: unknown) => {
       this.#checkpoint = encodeState('The checkpoint', state, this.#remote.rules);
-      await parent.saveCheckpoint(assignment.run, this.#checkpoint);
+      await this.#remote.durable.unlessDropped(() => parent.saveCheckpoint(assignment.run, this.#checkpoint!));
     };
   }
 
@@ -148,20 +130,35 @@ class RemoteContext implements JobContext {
       )) as JobContext['parentResults'];
   }
 
+  get suspended() {
+    return this.#remote.durable.dropped;
+  }
+
   get step() {
-    return ((name, work) => this.#remote.step(name, work)) as JobContext['step'];
+    return this.#remote.durable.step as JobContext['step'];
   }
 
   get sleep(): JobContext['sleep'] {
-    const { parent, assignment } = this.#remote;
-    return async (name, duration) => parent.sleep(assignment.run, ...checkSleep(name, duration));
+    return this.#remote.durable.sleep;
+  }
+
+  get waitForSignal() {
+    return this.#remote.durable.waitForSignal as JobContext['waitForSignal'];
+  }
+
+  get invoke() {
+    return this.#remote.durable.invoke as JobContext['invoke'];
+  }
+
+  get invokeMany() {
+    return this.#remote.durable.invokeMany as JobContext['invokeMany'];
   }
 
   get enqueue() {
     const { parent, assignment } = this.#remote;
     return ((job: unknown, input: unknown, options: unknown) => {
       const ordered = orderOf(job, input, options, this.#remote.rules);
-      return this.#remote.track(ordered.then((order) => parent.enqueue(assignment.run, order)));
+      return this.#remote.track(() => ordered.then((order) => parent.enqueue(assignment.run, order)));
     }) as Enqueue;
   }
 
@@ -169,7 +166,7 @@ class RemoteContext implements JobContext {
     const { parent, assignment } = this.#remote;
     return ((first: unknown, second: unknown, third: unknown) => {
       const ordered = ordersOf(first, second, third, this.#remote.rules);
-      return this.#remote.track(ordered.then((orders) => parent.enqueueMany(assignment.run, orders)));
+      return this.#remote.track(() => ordered.then((orders) => parent.enqueueMany(assignment.run, orders)));
     }) as EnqueueMany;
   }
 

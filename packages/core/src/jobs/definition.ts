@@ -2,8 +2,8 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Duration } from '../support/options.js';
 import type { Enqueue, EnqueueMany } from './enqueue-types.js';
 import { specOf } from './spec.js';
-import type { Stored } from './stored.js';
 import type { BatchOptions, JobDeclaration, JobInfo, RunningJob } from './types.js';
+import type { Invoke, InvokeMany, Step, WaitForSignal } from './wait-types.js';
 
 /** What a handler can know and do during one run. */
 export interface JobContext extends RunningJob {
@@ -22,9 +22,17 @@ export interface JobContext extends RunningJob {
   /** The parents' results in the order of `after`; `undefined` for one that did not succeed. */
   parentResults<TResults extends unknown[] = unknown[]>(): Promise<TResults>;
   /** Runs `work` unless an earlier attempt has, and gives its stored result. */
-  step<T>(name: string, work: () => T): Promise<Stored<Awaited<T>>>;
-  /** Frees the worker and runs the handler again later, when this call returns at once. It uses no attempt. */
+  readonly step: Step;
+  /** Waits this long without holding a worker or using an attempt. */
   sleep(name: string, duration: Duration): Promise<void>;
+  /** Makes a job exactly once, and waits for its result without holding a worker. */
+  readonly invoke: Invoke;
+  /** The same for many inputs. The handler runs again once, when all the jobs have ended. */
+  readonly invokeMany: InvokeMany;
+  /** Waits for the next signal of a mailbox without holding a worker. */
+  readonly waitForSignal: WaitForSignal;
+  /** Whether this run has been dropped because the job is waiting. Middleware reads it after `next()`. */
+  readonly suspended: boolean;
   /** As on the instance, but refused if this run no longer holds its job. */
   readonly enqueue: Enqueue;
   /** As on the instance, but refused if this run no longer holds its job. */

@@ -1,6 +1,6 @@
 import { isFinished, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { digest } from '../support/ids.js';
-import type { JobMeta } from './meta.js';
+import { CUT_OFF, type JobMeta } from './meta.js';
 
 /** Work that a write leaves to be done afterwards. It is stored with the write, so a crash cannot lose it. */
 export interface FollowUp {
@@ -8,8 +8,23 @@ export interface FollowUp {
   readonly parents: readonly string[];
   /** The ordered lines whose next job may now be free to run. */
   readonly lines: readonly string[];
+  /** The signals and invoked jobs that may now wake or cancel a job, each from `waitTopic`. */
+  readonly waits?: readonly string[] | undefined;
   /** Whether it is what an earlier review left, so that the nodes of running parents have been told. */
   readonly reviewed?: true;
+}
+
+/**
+ * What is to be looked at: a `mailbox` that has gained a signal or a waiting job, a `call` whose job has ended, an
+ * `invocation` whose caller is suspended, one that has had a `failure`, or a `caller` that has ended.
+ */
+export type WaitTopicKind = 'mailbox' | 'call' | 'invocation' | 'failure' | 'caller';
+
+export const waitTopic = (kind: WaitTopicKind, key: string): string => `${kind} ${key}`;
+
+export function readWaitTopic(topic: string): { kind: WaitTopicKind; key: string } {
+  const [kind, key] = topic.split(' ') as [WaitTopicKind, string];
+  return { kind, key };
 }
 
 /** What is stored together with a job's move, or not at all. */
@@ -37,12 +52,16 @@ export const deadLetterPrefix = (name: string): string => `${digest(name)}:`;
 /** Names the line that the ordered jobs of a queue and partition form. */
 export const lineOf = (job: Pick<StoredJob, 'queue' | 'partition'>): string => digest(job.queue, job.partition);
 
-/** However a job ends, its children and its ordered line must hear of it. A plain job has neither. */
-export function effectsOfEnding(job: StoredJob, { followed, ordered, unreadable }: JobMeta): Effects | undefined {
-  // Meta that cannot be read may have said either, and a needless follow-up does no harm.
+/** However a job ends, its children, its ordered line, its caller and its invoked jobs must hear of it. */
+export function effectsOfEnding(job: StoredJob, meta: JobMeta): Effects | undefined {
+  const { followed, ordered, unreadable, invokes, createdBy, invocation } = meta;
+  // Meta that cannot be read may have said anything, and a needless follow-up does no harm.
   const unknown = unreadable !== undefined;
-  if (!followed && !ordered && !unknown) return undefined;
-  return { followUp: { parents: followed || unknown ? [job.id] : [], lines: ordered || unknown ? [lineOf(job)] : [] } };
+  if (!followed && !ordered && !unknown && !invokes && !invocation) return undefined;
+  const waits = invokes || unknown ? [waitTopic('caller', job.id)] : [];
+  if (invocation) waits.push(waitTopic('call', `${createdBy}:${invocation}:${job.id}`));
+  const parents = followed || unknown ? [job.id] : [];
+  return { followUp: { parents, lines: ordered || unknown ? [lineOf(job)] : [], waits } };
 }
 
 /** Keeps a line waiting although the job at its head has ended. */
@@ -67,11 +86,10 @@ export function holdingLine(effects: Effects | undefined, job: StoredJob, node?:
 /** The effects of cancelling or deleting a job. A running one keeps its line, and its debounce key, until its handler has stopped. */
 export function effectsOfStopping(job: StoredJob, meta: JobMeta): Effects | undefined {
   if (isFinished(job.state)) return meta.holdsLine && { followUp: { lines: [lineOf(job)] } };
-  const effects = effectsOfEnding(job, meta);
-  if (job.state !== 'processing' || !(meta.ordered || meta.debounce)) return effects;
+  if (job.state !== 'processing') return effectsOfEnding(job, meta);
   // The review of a debounced job's children is what ends a hold that its node never releases.
-  const reviewed = meta.debounce ? effectsOfEnding(job, { ...meta, followed: true }) : effects;
-  return holdingLine(reviewed, job, job.node);
+  const effects = effectsOfEnding(job, { ...meta, ...CUT_OFF, ...(meta.debounce && { followed: true }) });
+  return meta.ordered || meta.debounce ? holdingLine(effects, job, job.node) : effects;
 }
 
 /** Has a node call the job's `onDeadLetter`, as `DeadLetterCall.node` says. */

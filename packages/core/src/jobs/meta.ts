@@ -33,8 +33,24 @@ export interface JobMeta {
   readonly rescues?: number | undefined;
   /** Its notes may hold logs, a checkpoint or steps that the next run needs. */
   readonly resumes?: true | undefined;
-  /** The next run continues from `ctx.sleep`. */
+  /** The next run continues from a wait. */
   readonly asleep?: true | undefined;
+  /** The id of the suspension that ended its last run. Its notes have not changed since. */
+  readonly suspension?: string | undefined;
+  /** The time for which it was last suspended, unless something woke it sooner. */
+  readonly wakesAt?: number | undefined;
+  /** An operator has ended its sleeps. */
+  readonly hurried?: true | undefined;
+  /** How many milliseconds its runs give the handler's work outside steps, before they suspend it. */
+  readonly lingers?: number | undefined;
+  /** How many times an operator has retried it. */
+  readonly retries?: number | undefined;
+  /** It may have invoked jobs, which its end must cancel. */
+  readonly invokes?: true | undefined;
+  /** The job whose handler enqueued or invoked it. */
+  readonly createdBy?: string | undefined;
+  /** The id of the call that invoked it. */
+  readonly invocation?: string | undefined;
 
   /** The first few parents. A longer list is in its notes. */
   readonly parents?: readonly string[] | undefined;
@@ -62,6 +78,9 @@ export interface JobMeta {
   /** The stored text, if it is not meta at all. Such a job fails when it is claimed, and harms no other. */
   readonly unreadable?: string | undefined;
 }
+
+/** What must be assumed of a job whose run ended without its node's word: it may have stored steps and invoked jobs. */
+export const CUT_OFF = { resumes: true, invokes: true, suspension: undefined } as const;
 
 const PLAIN: JobMeta = Object.freeze({});
 

@@ -1,7 +1,7 @@
 import type { JobMove, StoredJob } from '../storage/rows.js';
 import { rebuildError } from './failure.js';
 import { attemptsAllowed, sideLaneFor } from './lanes.js';
-import { type JobMeta, metaOf, metaText } from './meta.js';
+import { CUT_OFF, type JobMeta, metaOf, metaText } from './meta.js';
 import { NOTE } from './notes.js';
 import { findPolicy, type JobPolicy } from './spec.js';
 import { fail, giveBack, recordError, retry, type Transition } from './transitions.js';
@@ -31,7 +31,7 @@ export const rescueReadsNotes = (job: StoredJob, node: DeadNode): boolean =>
 /** Gives back an orphan. It may have run, so its next run must read the steps and the checkpoint that it left. */
 export const release = (job: StoredJob): Transition => ({
   ...giveBack(job),
-  meta: metaText({ ...metaOf(job), resumes: true }),
+  meta: metaText({ ...metaOf(job), ...CUT_OFF }),
 });
 
 /** What becomes of a job that a dead node held. It keeps its position in the lane. */
@@ -45,7 +45,7 @@ export function rescue(job: StoredJob, node: DeadNode, now: number): Transition 
 
   // An item's last attempt is made alone, since another item may have caused the crash.
   const batchLimit = policy?.batch && job.attempts + 1 >= attemptsAllowed(stored, policy) ? 1 : stored.batchLimit;
-  const meta = { ...stored, batchLimit, rescues: (stored.rescues ?? 0) + 1, resumes: true } as const;
+  const meta = { ...stored, batchLimit, rescues: (stored.rescues ?? 0) + 1, ...CUT_OFF } as const;
   const orphaned = (message: string) => recordError(job, meta, rebuildError({ name: 'OrphanedError', message }), now);
   if (job.attempts < attemptsAllowed(meta, policy)) {
     const error = orphaned(`The node that held this attempt (${node.host}, process ${node.pid}) was lost.`);

@@ -13,12 +13,12 @@ export const PARTITION_LENGTH = 255;
 export const partitionName = label(PARTITION_LENGTH);
 export const resourceName = label(200);
 
-const schema = v.custom<StandardSchemaV1>(
+export const schema = v.custom<StandardSchemaV1>(
   (value) => typeof (value as StandardSchemaV1 | null)?.['~standard']?.validate === 'function',
   'must be a Standard Schema, such as one from zod, valibot or arktype',
 );
 
-const retry = v.pipe(
+export const retry = v.pipe(
   v.strictObject({
     maxAttempts: v.optional(wholeNumber(1)),
     initialDelay: v.optional(duration),

@@ -12,8 +12,6 @@ import { errorNote, type StoredError } from './notes.js';
 /** A move of a job, with all that must be stored along with it and the event that reports it. */
 export interface Transition extends JobMove {
   readonly effects?: Effects | undefined;
-  /** Is stored in place of this transition if the job is still held, but a record among the effects has changed. */
-  readonly otherwise?: Transition | undefined;
   readonly event?: 'succeeded' | 'retrying' | 'failed' | 'expired' | 'cancelled' | 'rescued' | 'updated' | undefined;
   /** What the handler returned or threw, for the event. */
   readonly outcome?: unknown;
@@ -84,32 +82,37 @@ export const postpone = (job: StoredJob, meta: JobMeta, runAt: number, now: numb
 
 /** What a handler waits for while its job is suspended. */
 export interface Suspension {
+  readonly id: string;
   /** When the job runs again, unless it is woken sooner. */
   readonly until: number;
-  /** The notes that let the next run pass the call that is waiting now. */
+  /** The entries of the waits that this run began. */
   readonly notes: Notes;
-  /** The records through which others find and wake the job. Each is guarded by the revision that the run read. */
-  readonly records?: Effects['records'];
+  /** The records through which others find the job, and the follow-up that wakes it if its news has already come. */
+  readonly effects?: Effects | undefined;
 }
 
-/**
- * Parks a claimed job, so that it holds no worker and uses no attempt. A wake-up that comes first changes one of the
- * suspension's records and so defeats its guard. The job then runs again at once, and finds what it was waiting for.
- */
+/** Parks a claimed job, so that it holds no worker and uses no attempt. */
 export function suspend(job: StoredJob, meta: JobMeta, wait: Suspension, now: number, notes?: Notes): Transition {
-  const waiting = { ...meta, resumes: true, asleep: true } as const;
-  const parked = postpone(job, waiting, wait.until, now, { ...notes, ...wait.notes });
-  if (!wait.records?.length) return parked;
-  const otherwise = postpone(job, waiting, Math.floor(now), now, notes);
-  return { ...parked, effects: { records: wait.records }, otherwise };
+  const { id: suspension, until, effects } = wait;
+  const waiting = { ...meta, resumes: true, asleep: true, suspension, wakesAt: until, hurried: undefined } as const;
+  return { ...postpone(job, waiting, until, now, { ...notes, ...wait.notes }), effects };
 }
 
-/** Makes a delayed or suspended job due now. An ordered job still waits for its turn. */
-export const wake = (job: StoredJob, now: number): Transition => ({
+export const isSuspended = (job: StoredJob): boolean => job.state === 'scheduled' && metaOf(job).asleep === true;
+
+/** Has a suspended job run now, before its time. */
+export const resume = (job: StoredJob, now: number, changes?: JobMeta): Transition => ({
   job,
-  state: job.state === 'held' ? 'held' : 'enqueued',
+  state: 'enqueued',
   runAt: Math.floor(now),
+  meta: metaText({ ...metaOf(job), wakesAt: undefined, ...changes }),
 });
+
+/** Makes a delayed job due now, or ends the sleeps of a suspended one. An ordered job still waits for its turn. */
+export const wake = (job: StoredJob, now: number): Transition =>
+  isSuspended(job)
+    ? resume(job, now, { hurried: true })
+    : { job, state: job.state === 'held' ? 'held' : 'enqueued', runAt: Math.floor(now) };
 
 /** The state of an unstarted job: it waits for its parents, then for its turn, then for its time. */
 export const waitingState = (meta: JobMeta, runAt: number, now: number) =>

@@ -150,12 +150,27 @@ export interface Progress {
   readonly message?: string | undefined;
 }
 
-/** A finished `ctx.step`, or a `ctx.sleep`. */
+/** A step or a wait. */
 export interface StepInfo {
   readonly name: string;
+  readonly kind: 'step' | 'sleep' | 'invoke' | 'signal';
+  /** `waiting` until it has an outcome, which for a step means that it waits for its next try. */
+  readonly status: 'waiting' | 'succeeded' | 'failed' | 'timedOut';
+  /** When a step last ended, or a wait began. */
   readonly at: Date;
+  readonly startedAt: Date;
+  readonly finishedAt: Date | undefined;
+  /** A step's result, or a signal's data. */
   readonly result?: unknown;
+  /** The end of a sleep, the timeout of a wait for a signal, or a step's next try. */
   readonly wakesAt?: Date | undefined;
+  /** A step's last error. */
+  readonly error?: ErrorDetails | undefined;
+  /** How many tries a step has had. */
+  readonly attempts?: number | undefined;
+  readonly signal?: { readonly name: string; readonly key: string } | undefined;
+  /** The ids of the jobs that it invoked. */
+  readonly jobs?: readonly string[] | undefined;
 }
 
 /** A job as `findJobs` lists it. */
@@ -184,6 +199,12 @@ export interface JobSummary<TInput = unknown, TResult = unknown> {
   /** Its debounce key, and how many enqueues it stands for. */
   readonly debounce: { readonly key: string; readonly count: number } | undefined;
   readonly recurringId: string | undefined;
+  /** The job whose handler enqueued or invoked it. */
+  readonly createdBy: string | undefined;
+  /** Whether that job invoked it, and so waits for it. */
+  readonly invoked: boolean;
+  /** Whether it is `scheduled` because its handler is waiting. */
+  readonly suspended: boolean;
   readonly message: TriggerMessage | undefined;
   readonly traceParent: string | undefined;
   /** The id of the node that runs it, or last did. */
@@ -207,6 +228,8 @@ export interface JobInfo<TInput = unknown, TResult = unknown> extends JobSummary
   readonly progress: Progress | undefined;
   readonly checkpoint: unknown;
   readonly steps: readonly StepInfo[];
+  /** The ids of the jobs that its handler has enqueued or invoked, oldest first. */
+  readonly created: readonly string[];
   /** The ids in its `after`. */
   readonly parents: readonly string[];
 }

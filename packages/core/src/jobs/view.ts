@@ -3,9 +3,9 @@ import type { JobState, StoredJob } from '../storage/rows.js';
 import { timeOf } from '../support/ids.js';
 import { readSummary, rebuildError, summaryOrStandIn } from './failure.js';
 import { metaOf } from './meta.js';
-import { NOTE, parentsOf, type StoredError, type StoredLogLine, type StoredStep } from './notes.js';
+import { kindOf, NOTE, parentsOf, type StoredError, type StoredLogLine, type StoredStep } from './notes.js';
 import { checkDecoded, parseStored, UnreadableText } from './stored-text.js';
-import type { JobInfo, JobStatus, JobSummary, Progress } from './types.js';
+import type { JobInfo, JobStatus, JobSummary, Progress, StepInfo } from './types.js';
 import type { ValueRules } from './value-types.js';
 import { readValue, UndecodedType } from './values.js';
 
@@ -35,6 +35,7 @@ const SHAPES = {
   logs: v.array(v.object({ message: v.string(), at: v.number() })),
   progress: v.object({ percent: v.number() }),
   checkpoint: v.string(),
+  created: v.array(v.string()),
   step: v.object({ name: v.string(), at: v.number() }),
 };
 
@@ -107,6 +108,9 @@ function readSummaryOf(job: StoredJob, parts: PartReader, rules: ValueRules): Jo
     idempotencyKey: meta.idempotencyKey,
     debounce: meta.debounce && { key: meta.debounce.key, count: meta.debounce.count },
     recurringId: meta.recurringId,
+    createdBy: meta.createdBy,
+    invoked: meta.invocation !== undefined,
+    suspended: job.state === 'scheduled' && meta.asleep === true,
     message: parts.read('message', () => {
       checkDecoded(meta.message);
       return meta.message;
@@ -122,9 +126,62 @@ function readSummaryOf(job: StoredJob, parts: PartReader, rules: ValueRules): Jo
   };
 }
 
+const entriesOf = (parts: PartReader) =>
+  parts
+    .notes<StoredStep>('step')
+    .filter(({ discarded }) => !discarded)
+    .sort(byNumber);
+
+/** Whether a step has thrown, and is left for the job's next attempt. */
+const isFailedTry = ({ open, error, wakesAt }: StoredStep) => open && error && !wakesAt;
+
+function stepStatusOf(entry: StoredStep): StepInfo['status'] {
+  if (entry.failedAfter !== undefined || isFailedTry(entry)) return 'failed';
+  if (entry.open) return 'waiting';
+  return entry.signal && entry.result === undefined ? 'timedOut' : 'succeeded';
+}
+
+function stepInfoOf(entry: StoredStep, parts: PartReader, rules: ValueRules): StepInfo {
+  const { name, at, startedAt = at, endedAt = at, result, wakesAt, error, tries = 1, signal, jobs } = entry;
+  const kind = kindOf(entry);
+  const status = stepStatusOf(entry);
+  return {
+    name,
+    kind,
+    status,
+    at: new Date(at),
+    startedAt: new Date(startedAt),
+    finishedAt: status === 'waiting' ? undefined : new Date(endedAt),
+    result: parts.value('step', result, rules),
+    wakesAt: date(wakesAt),
+    error,
+    attempts: kind === 'step' ? tries : undefined,
+    signal,
+    jobs,
+  };
+}
+
+const createdJobs = (parts: PartReader, entries: readonly StoredStep[]) =>
+  [...parts.notes<string[]>('created'), ...entries.map(({ jobs = [] }) => jobs)].flat().sort();
+
+/** The ids of the jobs that a job, read with its notes, has enqueued or invoked. */
+export function createdBy(job: StoredJob): string[] {
+  const parts = new PartReader(job);
+  return createdJobs(parts, entriesOf(parts));
+}
+
+/** Some of the steps and waits of a job that was read with its notes, failed ones too, and how many it has in all. */
+export function stepsOf(job: StoredJob, rules: ValueRules, from = 0, limit = Infinity) {
+  const parts = new PartReader(job);
+  const entries = entriesOf(parts);
+  const steps = entries.slice(from, from + limit).map((entry) => stepInfoOf(entry, parts, rules));
+  return { steps, total: entries.length };
+}
+
 /** A job that was read with its bodies and notes, as users see it. */
 export function infoOf(job: StoredJob, rules: ValueRules): JobInfo {
   const parts = new PartReader(job);
+  const entries = entriesOf(parts);
   return {
     ...readSummaryOf(job, parts, rules),
     errors: parts
@@ -134,15 +191,8 @@ export function infoOf(job: StoredJob, rules: ValueRules): JobInfo {
     logs: (parts.notes<StoredLogLine[]>('logs')[0] ?? []).map((line) => ({ ...line, at: new Date(line.at) })),
     progress: parts.notes<Progress>('progress')[0],
     checkpoint: parts.value('checkpoint', parts.notes<string>('checkpoint')[0], rules),
-    steps: parts
-      .notes<StoredStep>('step')
-      .sort(byNumber)
-      .map(({ name, at, result, wakesAt }) => ({
-        name,
-        at: new Date(at),
-        result: parts.value('step', result, rules),
-        wakesAt: date(wakesAt),
-      })),
+    steps: entries.filter((entry) => !isFailedTry(entry)).map((entry) => stepInfoOf(entry, parts, rules)),
+    created: createdJobs(parts, entries),
     parents: parts.read('parents', () => [...parentsOf(metaOf(job), job.notes)]) ?? [],
     unreadable: parts.unreadable,
   };

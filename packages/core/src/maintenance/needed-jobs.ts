@@ -2,6 +2,7 @@ import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
 import { DEAD_LETTER_KIND, type DeadLetterCall, LINE_HOLD_KIND, type LineHold } from '../jobs/effects.js';
 import type { FinishedState, StoredJob } from '../storage/rows.js';
+import { invokedJobsIn } from '../workflows/invocations.js';
 
 /** A dead-letter call that no node has made in this long has lost its handler, and keeps its job no longer. */
 const CALL_WAITS = 7 * 86_400_000;
@@ -21,7 +22,7 @@ export class NeededJobs {
     const lineHolds = new Records<LineHold>(store, LINE_HOLD_KIND);
     const [followUps, calls, holds] = await Promise.all([writer.followUps.all(), deadLetters.all(), lineHolds.all()]);
     const awaited = new Set([
-      ...followUps.flatMap(({ value }) => value.parents),
+      ...followUps.flatMap(({ value }) => [...value.parents, ...invokedJobsIn(value)]),
       ...holds.map(({ value }) => value.id),
     ]);
     const jobs = await store.get([...awaited, ...calls.map(({ value }) => value.id)]);

@@ -13,17 +13,22 @@ import { within } from '../support/clock.js';
 import { createLogger, type Logger } from '../support/logger.js';
 import { checkOptions } from '../support/options.js';
 import { ParentResults } from '../workflows/results.js';
+import { DurableRun } from './durable-run.js';
 import type { HandlerCall } from './handler-call.js';
 import type { HeldJob } from './held-job.js';
+import { enclosingStep } from './history.js';
+import { Invoker, type InvokerServices } from './invoker.js';
 import { Journal } from './journal.js';
 import type { Loader } from './loader.js';
 import { checkResult, succeed } from './outcome.js';
 import { Output } from './output.js';
+import { awaitedLater } from './sequencer.js';
 import type { Settler } from './settler.js';
-import { enclosingStep, encodeState, Steps } from './steps.js';
+import { encodeState, Steps } from './steps.js';
+import { Waits } from './waits.js';
 
 /** What a handler's calls go through. */
-export interface ContextServices {
+export interface ContextServices extends InvokerServices {
   readonly engine: Pick<Engine, 'store' | 'writer' | 'clock' | 'config' | 'events' | 'logger' | 'report'>;
   readonly settler: Settler;
   readonly loader: Loader;
@@ -45,7 +50,8 @@ export class Context implements JobContext {
   readonly #held: HeldJob;
   readonly #call: HandlerCall;
   #journal: Journal | undefined;
-  #steps: Steps | undefined;
+  #run: DurableRun | undefined;
+  #invoker: Invoker | undefined;
   #output: Output | undefined;
   #logger: Logger | undefined;
 
@@ -106,7 +112,10 @@ export class Context implements JobContext {
 
   get saveCheckpoint() {
     const { config } = this.#services.engine;
-    return async (state: unknown) => this.#notes.save(NOTE.checkpoint, encodeState('The checkpoint', state, config));
+    return async (state: unknown) =>
+      this.#call.dropped
+        ? this.#call.stir()
+        : this.#notes.save(NOTE.checkpoint, encodeState('The checkpoint', state, config));
   }
 
   get reportProgress() {
@@ -133,12 +142,38 @@ export class Context implements JobContext {
     }) as JobContext['parentResults'];
   }
 
+  get suspended() {
+    return this.#held.suspension !== undefined;
+  }
+
   get step() {
-    return ((name, work) => this.#durable.step(name, work)) as JobContext['step'];
+    const steps = new Steps(this.#services.engine, this.#durable, this.#held, this.#notes);
+    return ((name: unknown, work: unknown, options: unknown) => steps.step(name, work, options)) as JobContext['step'];
   }
 
   get sleep(): JobContext['sleep'] {
-    return (name, duration) => this.#durable.sleep(name, duration);
+    return (name, duration) => this.#waits.sleep(name, duration);
+  }
+
+  get waitForSignal() {
+    return ((name: unknown, signal: unknown, options: unknown) =>
+      this.#waits.waitForSignal(name, signal, options)) as JobContext['waitForSignal'];
+  }
+
+  get invoke() {
+    return ((name: unknown, job: unknown, input: unknown, options: unknown) =>
+      awaitedLater(Context.invokerOf(this).invoke(name, job, input, options))) as JobContext['invoke'];
+  }
+
+  get invokeMany() {
+    return ((name: unknown, job: unknown, inputs: unknown, options: unknown) =>
+      awaitedLater(Context.invokerOf(this).invokeMany(name, job, inputs, options))) as JobContext['invokeMany'];
+  }
+
+  /** It is static so that handlers do not see it. An isolated job's calls need it, since their jobs come ready made. */
+  static invokerOf(ctx: Context): Invoker {
+    ctx.#invoker ??= new Invoker(ctx.#services, ctx.#durable, ctx.#held, ctx.#notes);
+    return ctx.#invoker;
   }
 
   get enqueue() {
@@ -182,15 +217,21 @@ export class Context implements JobContext {
     return this.#journal;
   }
 
-  get #durable(): Steps {
-    this.#steps ??= new Steps(this.#services.engine, this.#held, this.#call, this.#notes);
-    return this.#steps;
+  get #durable(): DurableRun {
+    this.#run ??= new DurableRun(this.#services.engine, this.#services.waits, this.#held, this.#call);
+    return this.#run;
+  }
+
+  get #waits(): Waits {
+    this.#held.journal ??= this.#notes;
+    return new Waits(this.#services.engine, this.#services.waits, this.#durable, this);
   }
 
   /** Guards an enqueue with the held job. A handler that has returned may still enqueue, although it holds no job. */
   #fenced<T>(enqueue: (fence: StoredJob | undefined) => Promise<T>): Promise<T> {
     const held = this.#held;
-    const { abortReason, ended } = this.#call;
+    const { abortReason, ended, dropped } = this.#call;
+    if (dropped) return this.#call.stir();
     if (abortReason && (held.lost || ended)) return Promise.reject(abortReason);
     return ended || held.completion ? enqueue(undefined) : held.writing(enqueue(held.job));
   }

@@ -32,12 +32,19 @@ export const needsPreparing = ({ job, meta, own }: HeldJob): boolean =>
   job.input === undefined || meta.resumes === true || needsStartMark(job, meta, own.policy);
 
 /** Stores the start mark if the job needs one, reads what its claim left out, and gives its stored input. */
-export async function prepare({ engine, settler, loader, lease }: ExecutionServices, held: HeldJob): Promise<string> {
+export async function prepare(
+  { engine, settler, loader, lease, waits }: ExecutionServices,
+  held: HeldJob,
+): Promise<string> {
   const { job, meta, own } = held;
   let { input } = job;
   try {
     if (needsStartMark(job, meta, own.policy) && !(await settler.storeNotes(markStarted(job)))) throw held.lose();
-    if (input === undefined || meta.resumes) ({ input, notes: held.notes } = await loader.load(held));
+    if (input === undefined || meta.resumes) {
+      const kept = waits.histories.has(held) && (await waits.histories.take(held));
+      ({ input, notes: held.notes } = kept || (await loader.load(held)));
+      held.input = input;
+    }
   } catch (cause) {
     if (!held.call!.abortReason) engine.report(cause, 'preparing a job');
     throw new NotStarted(messageOf(cause));
@@ -77,7 +84,8 @@ function callHandler(services: ExecutionServices, held: HeldJob, text: string, i
   if (call.abortReason) throw call.abortReason;
   if (held.own.spec.isolation) return services.isolation.call(held, call, text, ctx);
   try {
-    return held.own.spec.execute!(input, ctx);
+    if (services.middleware.length === 0) return held.own.spec.execute!(input, ctx);
+    return call.untilDropped(() => held.own.spec.execute!(input, ctx));
   } finally {
     // This comes after the call, so that a rate's window cannot begin before the handler does.
     held.permit?.start(services.engine.store.time.steady());

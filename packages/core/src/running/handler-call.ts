@@ -1,16 +1,25 @@
 import { JobTimeoutError } from '../errors.js';
+import { never } from '../support/async.js';
 import type { Clock, Timer } from '../support/clock.js';
 
 /** Why a handler was told to stop. `lost` means that its job was cancelled, deleted or rescued. */
-type AbortCause = 'timeout' | 'shutdown' | 'lost';
+type AbortCause = 'timeout' | 'shutdown' | 'lost' | DropCause;
+/** Why a handler was left with its promises pending: its job waits, or the run has met a fault that is not its own. */
+type DropCause = 'suspended' | 'threw';
 
 /** How a call ended. An aborted handler may have stopped early, so whatever it returned or threw is ignored. */
 export type Ending =
-  { readonly how: 'returned'; readonly value: unknown } | { readonly how: 'threw' | AbortCause; readonly error: Error };
+  { readonly how: 'returned'; readonly value: unknown } | { readonly how: AbortCause; readonly error: Error };
 
 /** One call of a handler. It occupies a worker, and owns the signal and the timers. It knows nothing of the store. */
 export class HandlerCall {
   ended = false;
+  /** Whether the handler has been left with its promises pending. */
+  dropped = false;
+  /** For a handler in another process, resolves once it has acted on all that it has been sent. */
+  remoteIdle: (() => Promise<unknown>) | undefined = undefined;
+  private dropListener: (() => void) | undefined = undefined;
+  private stirListener: (() => void) | undefined = undefined;
   private aborted: Extract<Ending, { error: Error }> | undefined = undefined;
   private controller: AbortController | undefined = undefined;
   private abortListener: (() => void) | undefined = undefined;
@@ -53,6 +62,43 @@ export class HandlerCall {
     this.after('grace', this.gracePeriod, () => this.abandon());
   }
 
+  /** Aborts the call and stops waiting for its handler, which is not expected to go on. */
+  drop(cause: DropCause, error: Error): void {
+    if (this.dropped || this.ended) return;
+    this.dropped = true;
+    this.abort(cause, error);
+    if (this.dropListener) this.dropListener();
+    else this.end(this.aborted!);
+  }
+
+  /** Sets the one listener that ends a dropped call, in place of the handler. */
+  onDrop(listener: () => void): void {
+    this.dropListener = listener;
+  }
+
+  /** Settles as the handler does, or as soon as it is dropped, so that the middleware around it can finish. */
+  untilDropped(handler: () => unknown): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.onDrop(() => (this.aborted!.how === 'suspended' ? resolve(undefined) : reject(this.abortReason)));
+      void Promise.resolve(handler())
+        .then(resolve, reject)
+        .then(() => void this.stir());
+    });
+  }
+
+  /** Has a listener told if the handler goes on after all, and how many milliseconds from now that is. */
+  onStir(listener: (after: number) => void): void {
+    const since = this.clock.elapsed();
+    this.stirListener = () => listener(this.clock.elapsed() - since);
+  }
+
+  /** Notes that a dropped handler has gone on, and gives the promise at which it stops. */
+  stir(): Promise<never> {
+    this.stirListener?.();
+    this.stirListener = undefined;
+    return never();
+  }
+
   /** Starts the timeout afresh, or removes it. */
   setTimeout(ms: number | undefined): void {
     if (ms === undefined) this.timers?.get('timeout')?.cancel();
@@ -77,7 +123,7 @@ export class HandlerCall {
   }
 
   end(ending: Ending, abandoned = false): void {
-    if (this.ended) return;
+    if (this.ended) return void this.stir();
     this.ended = true;
     if (this.timers) for (const timer of this.timers.values()) timer.cancel();
     this.onEnd(this.aborted ?? ending, abandoned);

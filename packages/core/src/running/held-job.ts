@@ -1,4 +1,5 @@
 import { JobAbortedError } from '../errors.js';
+import { messageOf } from '../jobs/failure.js';
 import { attemptsAllowed } from '../jobs/lanes.js';
 import type { JobMeta } from '../jobs/meta.js';
 import type { OwnJob } from '../jobs/registry.js';
@@ -14,6 +15,12 @@ import type { HandlerCall } from './handler-call.js';
 export interface PendingNotes {
   /** Whether the next run must read the job's notes. */
   readonly resumable: boolean;
+  /** All the job's notes, as they will be once the outcome is stored. */
+  all(): Notes;
+  /** Counts notes of waits towards the job's limit, and throws past it. */
+  count(notes: Notes): void;
+  /** Takes in notes that another write has stored. */
+  adopt(notes: Notes): void;
   /** Gives the notes that are not stored yet. From now on they are stored only with the outcome. */
   seal(): Notes | undefined;
   /** Called once those notes are stored. */
@@ -32,6 +39,8 @@ export class HeldJob {
   inputRefusal: Error | undefined = undefined;
   /** The job's stored notes, if earlier runs may have left some. */
   notes: Notes | undefined = undefined;
+  /** Its stored input, if that was read along with them. */
+  input: string | undefined = undefined;
   journal: PendingNotes | undefined = undefined;
   /** Whether `meta` differs from what is stored. */
   metaChanged = false;
@@ -43,6 +52,10 @@ export class HeldJob {
   refusal: Error | undefined = undefined;
   /** What `ctx.complete` wrote in a transaction that may or may not commit. */
   completion: { revision: string; result: unknown } | undefined = undefined;
+  /** The last write of the run's waits. */
+  lastWait: Promise<boolean> | undefined = undefined;
+  /** The stored errors that the handler has been given, by name and message, since they may cross to a child and back. */
+  private replayed: Set<string> | undefined = undefined;
   private writes: { count: number; readonly none: Condition } | undefined = undefined;
 
   constructor(
@@ -67,6 +80,18 @@ export class HeldJob {
     this.lost = true;
     this.call?.abort('lost', error);
     return error;
+  }
+
+  /** Marks an error as one that every later run would be given too. */
+  replays(error: Error): Error {
+    this.replayed ??= new Set();
+    this.replayed.add(`${error.name}: ${messageOf(error)}`);
+    return error;
+  }
+
+  /** Whether another attempt could only end in the same error. */
+  isReplayed(error: Error): boolean {
+    return this.replayed?.has(`${error.name}: ${messageOf(error)}`) ?? false;
   }
 
   /** Makes the outcome wait for a write that needs the job to be still held. */

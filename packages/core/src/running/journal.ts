@@ -43,7 +43,7 @@ export class Journal implements PendingNotes {
   ) {
     this.notes = { ...held.notes };
     for (const [name, text] of Object.entries(this.notes))
-      if (name.startsWith(NOTE.step)) this.stepCharacters += text.length;
+      if (name.startsWith(NOTE.step) || name.startsWith(NOTE.outcomes)) this.stepCharacters += text.length;
   }
 
   read<T>(name: string): T | undefined {
@@ -94,6 +94,21 @@ export class Journal implements PendingNotes {
     });
   }
 
+  all(): Notes {
+    this.gather();
+    return this.notes;
+  }
+
+  count(notes: Notes): void {
+    // A write whose outcome is unknown may have stored them.
+    this.resumable = true;
+    for (const name in notes) this.countStep(notes[name]!);
+  }
+
+  adopt(notes: Notes): void {
+    Object.assign(this.notes, notes);
+  }
+
   seal(): Notes | undefined {
     this.sealed = true;
     return this.sending ? { ...this.sending, ...this.gather() } : this.gather();
@@ -113,7 +128,7 @@ export class Journal implements PendingNotes {
   }
 
   /** Adds a note that is stored with the next write. */
-  private put(name: string, text: string): void {
+  put(name: string, text: string): void {
     this.notes[name] = text;
     this.unsaved ??= {};
     this.unsaved[name] = text;

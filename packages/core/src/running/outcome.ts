@@ -112,7 +112,8 @@ export function transitionFor(host: OutcomeHost, held: HeldJob, outcome: Outcome
   const { job, journal, own } = held;
   const now = host.store.timeAt(endedAt);
   const notes = journal?.seal();
-  const kept = { ...held.meta, resumes: held.meta.resumes || journal?.resumable || undefined, resultLost: undefined };
+  const resumes = held.meta.resumes || journal?.resumable || undefined;
+  const kept = { ...held.meta, resumes, resultLost: undefined, suspension: undefined };
   if (outcome.kind === 'suspend') return suspend(job, kept, outcome.suspension, now, notes);
   if (outcome.kind === 'undecoded') return setAside(host, job, kept, outcome.codec, notes);
   if (outcome.kind === 'interrupted') return postpone(job, kept, Math.min(job.runAt, Math.floor(now)), now, notes);
@@ -128,7 +129,7 @@ export function transitionFor(host: OutcomeHost, held: HeldJob, outcome: Outcome
     startedAt: Math.floor(host.store.timeAt(began)),
     duration: endedAt - began,
   };
-  const retryable = !(error instanceof NonRetryableError);
+  const retryable = !(error instanceof NonRetryableError) && !held.isReplayed(error);
   if (retryable && job.attempts < held.maxAttempts) {
     const delay = error instanceof RetryAfterError ? error.delay : retryDelay(host, held, error);
     return { ...retry(job, meta, dueAfter(delay), now), ...attempt, event: 'retrying' };

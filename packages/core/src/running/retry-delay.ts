@@ -7,10 +7,15 @@ import type { HeldJob } from './held-job.js';
 const standardDelay = (attempt: number, random: number) =>
   (attempt ** 4 + 15 + Math.floor(random * 30) * (attempt + 1)) * 1000;
 
-/** How long to wait after this attempt's failure, in milliseconds. */
-export function retryDelay(engine: Pick<Engine, 'clock' | 'config' | 'logger'>, held: HeldJob, error: Error): number {
-  const { delay, initialDelay, multiplier, maxDelay = LONGEST_DURATION } = held.own.spec.retry;
-  const attempt = held.job.attempts;
+/** How long to wait after the failure of a job's attempt, or of a step's with its own `retry`, in milliseconds. */
+export function retryDelay(
+  engine: Pick<Engine, 'clock' | 'config' | 'logger'>,
+  held: HeldJob,
+  error: Error,
+  retry = held.own.spec.retry,
+  attempt = held.job.attempts,
+): number {
+  const { delay, initialDelay, multiplier, maxDelay = LONGEST_DURATION } = retry;
   const standard = (after: number) => standardDelay(after, engine.clock.random());
   const global = (after: number) =>
     engine.config.retryDelay ? checkOptions('retryDelay', duration, engine.config.retryDelay(after)) : standard(after);

@@ -199,10 +199,9 @@ export class Settler {
     const applied = await this.handover.commit(batch.map(({ move }) => move));
     const jobs = await store.get(batch.flatMap(({ move }, index) => (applied[index] ? [] : move.job.id)));
     for (const [index, each] of batch.entries()) {
-      const { job, otherwise } = each.move;
+      const { job } = each.move;
       const current = jobs.get(job.id);
       if (current?.revision !== job.revision) this.answer(each, applied[index]!, current);
-      else if (otherwise) this.add({ ...each, move: otherwise });
       else this.setApart(each, () => sleep(clock, LOCK_WAIT).then(() => this.add(each)));
     }
   }

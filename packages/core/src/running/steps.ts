@@ -1,23 +1,32 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
+import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
-import { NOTE, type StoredStep } from '../jobs/notes.js';
+import { JobTimeoutError } from '../errors.js';
+import { detailsOf, rebuildError, toError } from '../jobs/failure.js';
+import type { StoredStep } from '../jobs/notes.js';
 import { currentJob } from '../jobs/scope.js';
-import { NonRetryableError, SnoozeError } from '../jobs/steering.js';
+import { retry } from '../jobs/spec.js';
+import { NonRetryableError, RetryAfterError, SnoozeError } from '../jobs/steering.js';
 import type { ValueRules } from '../jobs/value-types.js';
 import { decodeValue, encodeValue, OversizedValue, UnstorableValue } from '../jobs/values.js';
-import { nextTurn } from '../support/clock.js';
-import { digest } from '../support/ids.js';
-import { callback, checkOptions, duration, label } from '../support/options.js';
+import type { StepContext } from '../jobs/wait-types.js';
+import { onAbort } from '../support/async.js';
+import type { Timer } from '../support/clock.js';
+import { callback, checkOptions, label, positiveDuration } from '../support/options.js';
 import { isNews, whyLost } from './dropped.js';
-import type { HandlerCall } from './handler-call.js';
+import type { DurableRun } from './durable-run.js';
 import type { HeldJob } from './held-job.js';
+import { insideStep } from './history.js';
 import type { Journal } from './journal.js';
+import { retryDelay } from './retry-delay.js';
+import type { Operation } from './sequencer.js';
 
-const stepName = label(200);
-const insideStep = new AsyncLocalStorage<string>();
+export const stepName = label(200);
 
-/** The id of the step whose work led to this call, if any. */
-export const enclosingStep = (): string | undefined => insideStep.getStore();
+const stepOptions = v.optional(v.strictObject({ retry: v.optional(retry), timeout: v.optional(positiveDuration) }));
+type CheckedOptions = NonNullable<v.InferOutput<typeof stepOptions>>;
+
+/** A step's work. It is given an argument only if the step has options. */
+export type Work = (...step: [StepContext] | []) => unknown;
 
 /** The stored text of a checkpoint. Trying again would only make the same value. */
 export function encodeState(what: string, value: unknown, rules: ValueRules): string {
@@ -28,17 +37,13 @@ export function encodeState(what: string, value: unknown, rules: ValueRules): st
   }
 }
 
-/** Checks the arguments of `ctx.step`, and gives the name. */
-export function checkStepName(name: unknown, work: unknown): string {
-  const checked = checkOptions('ctx.step: name', stepName, name);
-  checkOptions('ctx.step: work', callback(), work);
-  return checked;
-}
-
-/** Checks a call of `ctx.sleep`. */
-export function checkSleep(name: unknown, length: unknown): [name: string, ms: number] {
-  if (enclosingStep()) throw new NonRetryableError('ctx.sleep cannot be called inside ctx.step');
-  return [checkOptions('ctx.sleep: name', stepName, name), checkOptions('ctx.sleep: duration', duration, length)];
+/** Checks the arguments of `ctx.step`. */
+export function checkStep(name: unknown, work: unknown, options: unknown) {
+  return {
+    name: checkOptions('ctx.step: name', stepName, name),
+    work: checkOptions('ctx.step: work', callback<Work>(), work),
+    options: options === undefined ? undefined : checkOptions('ctx.step', stepOptions, options),
+  };
 }
 
 /** Does a step's work, and gives the text to store. A result that is not data is dropped, since the work is done. */
@@ -57,64 +62,90 @@ export async function performStep(name: string, id: string, work: () => unknown,
   }
 }
 
-/** A run's durable steps. A name that comes up again, as in a loop, is a new step each time. */
+/** A run's durable steps. */
 export class Steps {
-  private readonly uses = new Map<string, number>();
-  private readonly running = new Set<Promise<unknown>>();
-  private count = 0;
-  /** The sleeps that this run has begun side by side. The job is suspended until the last of them ends. */
-  private readonly sleeps = { until: 0, notes: {} as Record<string, string> };
-
   constructor(
-    private readonly engine: Pick<Engine, 'store' | 'clock' | 'config'>,
+    private readonly engine: Pick<Engine, 'store' | 'clock' | 'config' | 'logger'>,
+    private readonly run: DurableRun,
     private readonly held: HeldJob,
-    private readonly call: HandlerCall,
     private readonly journal: Journal,
   ) {}
 
-  async step(given: unknown, work: () => unknown): Promise<unknown> {
-    const name = checkStepName(given, work);
-    const { note, stored, describe } = this.next(name);
-    if (stored) return decodeValue(stored.result ?? '', this.engine.config);
-    const running = (async () => {
-      const result = await performStep(name, note, work, this.engine.config);
-      await this.journal.save(note, { ...describe(), result });
-      // A replay will give the stored form, so this run gives it too.
-      return decodeValue(result, this.engine.config);
-    })();
-    this.running.add(running);
-    return running.finally(() => this.running.delete(running));
+  async step(...given: [name: unknown, work: unknown, options: unknown]): Promise<unknown> {
+    const { name, work, options } = checkStep(...given);
+    const { result = '', error } = await this.run.perform(name, 'step', (step) => this.perform(step, work, options));
+    // A replay will give the stored form, so this run gives it too.
+    if (error) throw this.held.replays(rebuildError(error));
+    return decodeValue(result, this.engine.config);
   }
 
-  async sleep(given: unknown, length: unknown): Promise<void> {
-    const [name, ms] = checkSleep(given, length);
-    const { note, stored, describe } = this.next(name);
-    // A sleep is stored with the move that schedules the job, so running again means that it is over or was cut short.
-    if (stored) return;
-    const { store, clock } = this.engine;
-    const wakesAt = Math.ceil(store.now() + ms);
-    this.sleeps.until = Math.max(this.sleeps.until, wakesAt);
-    this.sleeps.notes[note] = JSON.stringify({ ...describe(), wakesAt });
-    // Steps that are running finish first, or their work would be done again. One that fails may end the run.
+  /** Tries a step until it has an outcome. Between tries it waits, which suspends the job if nothing else is at work. */
+  private async perform(step: Operation, work: Work, options: CheckedOptions | undefined): Promise<StoredStep> {
+    const { begun } = step;
+    let entry = options?.retry && begun?.wakesAt && begun.retries === this.held.meta.retries ? begun : undefined;
     do {
-      await Promise.allSettled(this.running);
-      await nextTurn(clock);
-    } while (this.running.size > 0);
-    if (!this.call.ended) this.held.suspension = this.sleeps;
-    // This unwinds the handler. Catching it changes nothing: the run ends in a sleep all the same.
-    throw new SnoozeError(ms);
+      if (entry) await this.run.wait({ entry, resumed: entry === begun });
+      const tries = (entry?.tries ?? 0) + 1;
+      entry = await this.run.sequencer.whileBusy(() => this.attempt(step, work, options, tries));
+    } while (entry.open);
+    return entry;
   }
 
-  private next(name: string) {
-    if (this.call.abortReason) throw this.call.abortReason;
-    if (this.held.suspension) throw new SnoozeError(0);
-    // A stored step's work is skipped, so the steps inside it must not count among those outside.
-    const path = digest(enclosingStep() ?? '', name);
-    const use = (this.uses.get(path) ?? 0) + 1;
-    this.uses.set(path, use);
-    const note = NOTE.step + digest(path, use);
-    const number = ++this.count;
-    const describe = (): StoredStep => ({ name, number, at: Math.floor(this.engine.store.now()) });
-    return { note, stored: this.journal.read<StoredStep>(note), describe };
+  private async attempt(step: Operation, work: Work, options: CheckedOptions | undefined, tries: number) {
+    const { store, config } = this.engine;
+    const { sequencer } = this.run;
+    const { note, head } = step;
+    const startedAt = Math.floor(store.now());
+    let outcome: Partial<StoredStep>;
+    try {
+      const task = options ? () => this.withSignal(head.name, work, tries, options.timeout) : work;
+      outcome = { result: await performStep(head.name, note, task, config), tries: tries > 1 ? tries : undefined };
+    } catch (thrown) {
+      if (this.held.call!.abortReason || thrown instanceof SnoozeError) throw thrown;
+      const error = toError(thrown);
+      outcome = { error: detailsOf(error), tries, retries: this.held.meta.retries };
+      if (!options?.retry) {
+        // It is kept only to be shown, and to be named in `fromStep`. The next attempt does the step again.
+        this.journal.put(note, JSON.stringify({ ...head, ...outcome, at: Math.floor(store.now()), open: true }));
+        throw thrown;
+      }
+      outcome = { ...outcome, ...this.afterFailure(error, options.retry, tries) };
+    }
+    const order = outcome.open ? undefined : sequencer.orderOf(step);
+    const entry = { ...head, ...outcome, startedAt, at: Math.floor(store.now()), order };
+    const saved = this.journal.save(note, entry);
+    await (outcome.open ? saved : sequencer.whileStoring(order, saved));
+    return entry;
+  }
+
+  private afterFailure(error: Error, retry: NonNullable<CheckedOptions['retry']>, tries: number): Partial<StoredStep> {
+    const { engine, held } = this;
+    if (error instanceof NonRetryableError || tries >= (retry.maxAttempts ?? engine.config.maxAttempts)) {
+      return { failedAfter: this.run.sequencer.history.last };
+    }
+    const delay = error instanceof RetryAfterError ? error.delay : retryDelay(engine, held, error, retry, tries);
+    return { open: true, wakesAt: Math.ceil(engine.store.now() + delay) };
+  }
+
+  /** Work that outlasts its timeout is left running, with its signal aborted. */
+  private async withSignal(name: string, work: Work, attempt: number, timeout: number | undefined): Promise<unknown> {
+    const controller = new AbortController();
+    const { signal } = this.held.call!;
+    const stopListening = onAbort(signal, () => controller.abort(signal.reason));
+    let timer: Timer | undefined;
+    try {
+      return await new Promise((resolve, reject) => {
+        const expire = () => {
+          const error = new JobTimeoutError(`Step "${name}" timed out after ${timeout} ms`);
+          reject(error);
+          controller.abort(error);
+        };
+        timer = timeout === undefined ? undefined : this.engine.clock.after(timeout, expire);
+        Promise.resolve(work({ attempt, signal: controller.signal })).then(resolve, reject);
+      });
+    } finally {
+      timer?.cancel();
+      stopListening();
+    }
   }
 }

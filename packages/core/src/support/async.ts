@@ -73,3 +73,6 @@ export async function allEnded<T>(work: readonly Promise<T>[]): Promise<T[]> {
   await Promise.allSettled(work);
   return Promise.all(work);
 }
+
+/** A promise that stays pending. Each is new, so that whatever awaits it can be collected. */
+export const never = (): Promise<never> => new Promise(ignore);

@@ -3,10 +3,12 @@ import { type Entry, Records } from '../engine/records.js';
 import type { Change } from '../engine/writer.js';
 import { type JobMeta, metaOf } from '../jobs/meta.js';
 import { NOTE, parentsOf } from '../jobs/notes.js';
-import { advance, cancel, markFollowed, type Transition } from '../jobs/transitions.js';
+import { advance, markFollowed, type Transition } from '../jobs/transitions.js';
 import { statusOf } from '../jobs/view.js';
 import { isFinished, type Notes, type RecordChange, type StoredJob } from '../storage/rows.js';
 import { batches, chunks, groupBy, unique } from '../support/lists.js';
+import { Cancellations, cancelChild } from './cancellations.js';
+import { ownerOf as parentOf, recordsBelow } from './descendants.js';
 import { type LineHolds, wasStopped } from './line-holds.js';
 import { type ParentResult, ParentResults, type PositionedResult, positioned, SHORT_RESULT } from './results.js';
 
@@ -18,6 +20,8 @@ const PARENTS_PER_READ = 250;
 /** How many children share a link, and how many one write moves. */
 const MOST_SHARING = 100;
 const MOST_MOVED = 1000;
+/** How many links below some cancelled jobs are read at once. */
+const MOST_CANCELLED = 20_000;
 /** How many results that are too large to come with their rows are held at once. */
 const LARGE_AT_ONCE = 8;
 
@@ -27,7 +31,6 @@ type Link = Entry<LinkValue>;
 
 type Jobs = ReadonlyMap<string, StoredJob>;
 
-const parentOf = (link: Link) => link.key.slice(0, link.key.indexOf(':'));
 const targetOf = (link: Link) => link.key.slice(link.key.indexOf(':') + 1);
 const childrenOf = (link: Link) => (typeof link.value === 'number' ? [targetOf(link)] : link.value);
 const positionOf = (link: Link) => (typeof link.value === 'number' ? link.value : 0);
@@ -72,6 +75,7 @@ export interface Edge {
 export class Dependencies {
   readonly links: Records<LinkValue>;
   readonly results: ParentResults;
+  readonly cancellations: Cancellations;
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'writer' | 'notifications' | 'config'>,
@@ -79,6 +83,7 @@ export class Dependencies {
   ) {
     this.links = new Records(engine.store, 'link');
     this.results = new ParentResults(engine);
+    this.cancellations = new Cancellations(engine);
   }
 
   /** A parent in `stored` that has succeeded needs no link, and may then go before the child's transaction commits. */
@@ -236,13 +241,35 @@ export class Dependencies {
     return groups.flatMap((links, index) => (applied[index] ? [] : links));
   }
 
+  /**
+   * Cancels the descendants of cancelled jobs in batches, where follow-ups would take a round for each level. It stops
+   * at the first conflict, and the follow-ups do whatever it leaves.
+   */
+  private async cancelBelow(roots: readonly string[]): Promise<void> {
+    const { store, writer } = this.engine;
+    const cancelled = new Set(roots);
+    const below = await recordsBelow(this.links, roots, childrenOf, MOST_CANCELLED);
+    for (const links of batches(below, MOST_MOVED, (link) => childrenOf(link).length, MOST_MOVED)) {
+      const jobs = await store.get(links.flatMap(childrenOf));
+      const changes = links.flatMap((link): Change[] => {
+        const waiting = childrenOf(link).flatMap((id) => (cancelled.has(id) ? [] : (jobs.get(id) ?? [])));
+        const isDoomed = (job: StoredJob) => job.state === 'awaiting' && !metaOf(job).runsIfParentFails;
+        if (!cancelled.has(parentOf(link)) || !waiting.every(isDoomed)) return [];
+        for (const { id } of waiting) cancelled.add(id);
+        const moves = waiting.map((job) => cancelChild(job, metaOf(job), parentOf(link), 'cancelled', store.now()));
+        return [{ moves, records: [this.links.delete(link), ...this.cancellations.record(moves)] }];
+      });
+      if (!(await writer.commit(changes))) return;
+    }
+  }
+
   private countOff(child: StoredJob, ended: readonly string[], parents: Jobs): Transition {
     const meta = metaOf(child);
     const now = this.engine.store.now();
     for (const id of meta.runsIfParentFails ? [] : ended) {
       const parent = parents.get(id);
       const status = parent ? statusOf(parent) : 'deleted';
-      if (status !== 'succeeded') return cancel(child, meta, `Its parent ${id} ended as ${status}`, now);
+      if (status !== 'succeeded') return cancelChild(child, meta, id, status, now);
     }
     return advance(child, { ...meta, waiting: meta.waiting! - ended.length || undefined }, now);
   }

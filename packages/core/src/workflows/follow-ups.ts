@@ -9,6 +9,7 @@ import { chunks, halves, unique } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import type { Dependencies, ReviewOptions } from './dependencies.js';
 import type { OrderedPartitions } from './ordered-partitions.js';
+import type { WaitReviews } from './wait-reviews.js';
 
 const BATCH_SIZE = 1000;
 const LINES_AT_ONCE = 100;
@@ -38,6 +39,7 @@ export class FollowUps {
     private readonly engine: Pick<Engine, 'store' | 'writer' | 'notifications' | 'clock' | 'report'>,
     private readonly dependencies: Dependencies,
     private readonly lines: OrderedPartitions,
+    private readonly waits: WaitReviews,
     private readonly poller: Poller,
   ) {
     this.loop = new Loop(engine, 'releasing waiting jobs', () => this.round());
@@ -70,8 +72,8 @@ export class FollowUps {
   }
 
   /** Whether it is only for parents that are still running. It then stays due, so that waiting costs no writes. */
-  private async onlyWaits({ parents, lines, reviewed }: FollowUp): Promise<boolean> {
-    if (!reviewed || lines.length > 0) return false;
+  private async onlyWaits({ parents, lines, waits, reviewed }: FollowUp): Promise<boolean> {
+    if (!reviewed || lines.length > 0 || waits?.length) return false;
     const jobs = await this.engine.store.get(parents);
     return parents.every((id) => jobs.get(id)?.state === 'processing');
   }
@@ -137,9 +139,9 @@ export class FollowUps {
     options: Required<ReviewOptions>,
   ): Promise<Entry<FollowUp> | undefined> {
     const { store, writer } = this.engine;
-    const each = async (key: 'parents' | 'lines', review: (some: string[]) => Promise<string[]>) => {
+    const each = async (key: 'parents' | 'lines' | 'waits', review: (some: string[]) => Promise<string[]>) => {
       const left: string[] = [];
-      for (const some of chunks(unique(entries.flatMap((entry) => entry.value[key])), BATCH_SIZE)) {
+      for (const some of chunks(unique(entries.flatMap((entry) => entry.value[key] ?? [])), BATCH_SIZE)) {
         left.push(...(await review(some)));
       }
       return left;
@@ -149,19 +151,20 @@ export class FollowUps {
       const parts = some.length > LINES_AT_ONCE ? halves(some) : [some];
       return (await Promise.all(parts.map((part) => this.lines.review(part, options.succeeded)))).flat();
     };
-    const [parents, lines] = await Promise.all([
+    const [parents, lines, waits] = await Promise.all([
       each('parents', (some) => this.dependencies.review(some, options)),
       each('lines', (some) => reviewLines(some)),
+      each('waits', (some) => this.waits.review(some, options.succeeded)),
     ]);
 
     let rest: Entry<FollowUp> | undefined;
-    if (parents.length + lines.length > 0) {
+    if (parents.length + lines.length + waits.length > 0) {
       const revision = store.newId();
       rest = {
         key: revision,
         revision,
         dueAt: store.now() + FOLLOW_UP_GRACE / 2,
-        value: { parents, lines, reviewed: true },
+        value: { parents, lines, waits, reviewed: true },
       };
       if (
         !(await writer.commit(

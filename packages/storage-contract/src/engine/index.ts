@@ -38,6 +38,7 @@ import { unreadable } from './unreadable.js';
 import { updates } from './updates.js';
 import { upgrades } from './upgrades.js';
 import { waitingHandlers } from './waiting-handlers.js';
+import { waits } from './waits.js';
 import { watching } from './watching.js';
 import { workflows } from './workflows.js';
 
@@ -46,6 +47,7 @@ export function describeEngine(factory: StorageFactory): void {
   const test = scenarios(factory);
   describe('workflows', () => workflows(test));
   describe('steps', () => steps(test));
+  describe('waits', () => waits(test));
   describe("jobs in the caller's transaction", () => transactions(test));
   describe('enqueueing', () => enqueueing(test));
   describe('sizes', () => sizes(test));

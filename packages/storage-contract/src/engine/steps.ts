@@ -89,7 +89,7 @@ export function steps(test: Scenarios): void {
     await scene.until(id, 'processing');
     gate.open();
     const { runAt, createdAt } = await scene.until(id, 'scheduled');
-    expect(Math.round((runAt.getTime() - createdAt.getTime()) / HOUR)).toBe(2);
+    expect(Math.round((runAt.getTime() - createdAt.getTime()) / HOUR)).toBe(1);
     await nexjob.control.runNow(id);
     await scene.until(id, 'succeeded');
     expect(gate.arrivals).toBe(1);
