@@ -9,6 +9,7 @@ import { addMigrate } from './commands/migrate.js';
 import { addQueues } from './commands/queues.js';
 import { addRecurring } from './commands/recurring.js';
 import { addServe } from './commands/serve.js';
+import { addSignal } from './commands/signal.js';
 import { addStatus } from './commands/status.js';
 import { addLimits, addTenants } from './commands/tenants.js';
 import { addWorker } from './commands/worker.js';
@@ -37,6 +38,7 @@ const commands = [
   addStatus,
   addJobs,
   addEnqueue,
+  addSignal,
   addQueues,
   addTenants,
   addLimits,

@@ -161,7 +161,7 @@ test('a parent is not purged while another node is releasing its children', asyn
   await eventually(async () => expect(await producer.getJob(id)).toBeUndefined());
 });
 
-test('a bulk retry first tells the children that have not heard how their parents ended', async () => {
+test('a bulk retry leaves the children that have not heard how their parents ended waiting again', async () => {
   const storage = memoryStorage();
   const [nexjob, store] = [create({ storage }), await connect(storage)];
   const parents = (await nexjob.enqueueMany(echo, [1, 2, 3, 4])).map(({ id }) => id);
@@ -177,7 +177,7 @@ test('a bulk retry first tells the children that have not heard how their parent
   expect(await store.commit({ revision: 'theirs', inserts: [], moves, records: [] })).toBe(true);
 
   expect(await nexjob.control.retryJob(parents.toReversed())).toBe(4);
-  for (const { id } of children) expect(await nexjob.getJob(id)).toMatchObject({ status: 'cancelled' });
+  for (const { id } of children) expect(await nexjob.getJob(id)).toMatchObject({ status: 'awaiting' });
 });
 
 test.each([

@@ -1,10 +1,7 @@
 import { defineJob, NonRetryableError } from '@nexjob/core';
 import { expect, test } from 'vitest';
-import { assemble } from '../src/instance/nexjob.js';
-import { Settler } from '../src/running/settler.js';
-import { LineHandover } from '../src/workflows/line-handover.js';
 import { cluster } from './cluster.js';
-import { interceptable, range } from './harness.js';
+import { range } from './harness.js';
 import { never } from './simulated.js';
 
 const echo = defineJob({ name: 'echo', execute: (input) => input });

@@ -3,6 +3,7 @@ import { limitsHold, nothingLeaks } from './checks/limits.js';
 import { batchesHold, debounceHolds } from './checks/merging.js';
 import { keysHold, onePerOccurrence, orderHolds, parentsFirst } from './checks/sequence.js';
 import { holdsHold, linesWait } from './checks/tenants.js';
+import { signalsOnceInOrder, waitsReplay } from './checks/waits.js';
 import { History, type Tolerances } from './history.js';
 import type { Entry } from './ledger.js';
 
@@ -22,6 +23,8 @@ const CHECKS = {
   onePerOccurrence,
   parentsFirst,
   deadLettersDelivered,
+  waitsReplay,
+  signalsOnceInOrder,
 };
 
 /** One way in which a history breaks an invariant. */

@@ -81,6 +81,7 @@ export class History {
       const action = entries.find(({ answer }) => answer !== 'uncertain') ?? entries[0]!;
       if (action.answer !== 'unchanged') this.story(action.id).actions.push(action);
     }
+    this.spreadRetries();
     this.gatherRuns();
   }
 
@@ -104,6 +105,17 @@ export class History {
     if (this.damaged.has(id)) return this.damaged.get(id)!;
     if (!this.jobs.has(id)) this.jobs.set(id, new Story(id));
     return this.jobs.get(id)!;
+  }
+
+  /** The retry of a job may revive the jobs that it invoked and those that come after it. Their ids are greater. */
+  private spreadRetries(): void {
+    for (const { id, parents = [], caller } of this.all('job').toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
+      const above = (caller ? [caller] : parents).flatMap(
+        (each) => (this.jobs.get(each) ?? this.damaged.get(each))?.actions ?? [],
+      );
+      const retries = new Set(above.filter(({ action }) => action === 'retryJob'));
+      for (const retry of retries) this.story(id).actions.push({ ...retry, id, answer: 'uncertain' });
+    }
   }
 
   private gatherRuns(): void {

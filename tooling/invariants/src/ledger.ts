@@ -72,7 +72,7 @@ export interface Start {
   readonly batch?: { readonly name: string; readonly size: number; readonly partition: string } | undefined;
 }
 
-/** A handler ended, or its signal aborted. `yielded` is a snooze or a sleep. */
+/** A handler ended, or its signal aborted. `yielded` is a snooze or a wait. */
 export interface End {
   readonly type: 'end';
   readonly run: string;
@@ -87,6 +87,23 @@ export interface Step {
   readonly name: string;
   readonly at: number;
   readonly stored: boolean;
+}
+
+/** What a run was given by one of its waits, as JSON. `since` is a time before a wait for a signal began. */
+export interface Wait {
+  readonly type: 'wait';
+  readonly run: string;
+  readonly name: string;
+  readonly value: string;
+  readonly since?: number | undefined;
+}
+
+/** A signal to this job was acknowledged. The next is sent only then. */
+export interface Signal {
+  readonly type: 'signal';
+  readonly id: string;
+  readonly number: number;
+  readonly at: number;
 }
 
 /** What a run was given as its parents' results; `null` for none. */
@@ -147,6 +164,8 @@ export interface Fault {
   readonly keepsLease?: boolean | undefined;
   /** The store's clock was wrong, or nodes could disagree on it. That excuses only what depends on the time. */
   readonly stepsClock?: boolean | undefined;
+  /** The store may have lost writes that it had acknowledged. */
+  readonly losesWrites?: boolean | undefined;
 }
 
 /** The store lost writes to this job that it had acknowledged. If the job is `erased`, one of them was its insert. */
@@ -172,6 +191,8 @@ export interface FinalJob {
   readonly schedule?: string | undefined;
   readonly parents?: readonly string[] | undefined;
   readonly runsIfParentFails?: boolean | undefined;
+  /** The job that invoked it. */
+  readonly caller?: string | undefined;
 }
 
 /** A record that was still in the store when there was no work left. */
@@ -190,6 +211,8 @@ export type Entry =
   | Admission
   | End
   | Step
+  | Wait
+  | Signal
   | Inheritance
   | Outcome
   | DeadLetter

@@ -20,6 +20,7 @@ const outcome = (id, event, run) => ({ type: 'outcome', id, event, run });
 const fault = (node, from, more = {}) => ({ type: 'fault', what: 'freeze', node, from, to: from + 1, ...more });
 const action = (action, id) => ({ type: 'action', call: action, action, id, began: 5, answer: 'changed' });
 const step = (run, at, stored) => ({ type: 'step', run, name: 'pay', at, stored });
+const given = (run, name, value) => ({ type: 'wait', run, name, value: JSON.stringify(value), since: 5 });
 const tick = (id, createdAt) => [run(id, 1, createdAt, createdAt), final(id, { schedule: 's', createdAt })];
 const seen = (id, due) => ({ type: 'occurrence', schedule: 's', every: 1000, due, id });
 
@@ -41,6 +42,34 @@ const inBatch = (partition) => ({ batch: { name: 'a1', size: 2, partition } });
 
 // Each case: what both histories share, what makes the bad one bad, and what the good one has instead.
 test.each([
+  [
+    'waitsReplay',
+    'a race changes its winner',
+    [retried, given('a1', 'race', 'x')],
+    [given('a2', 'race', 'y')],
+    [given('a2', 'race', 'x')],
+  ],
+  [
+    'waitsReplay',
+    "a result is not its job's",
+    [done('a', 0, 9), done('a/a', 1, 2)],
+    [given('a1', 'parts', ['other'])],
+    [given('a1', 'parts', ['a/a1'])],
+  ],
+  [
+    'signalsOnceInOrder',
+    'one is given twice',
+    [done('a', 0, 9), given('a1', 'signal 0', 0)],
+    [given('a1', 'signal 1', 0)],
+    [given('a1', 'signal 1', 1)],
+  ],
+  [
+    'signalsOnceInOrder',
+    'one is passed over',
+    [done('a', 0, 9), given('a1', 'signal 0', null)],
+    [{ type: 'signal', id: 'a', number: 0, at: 1 }],
+    [{ type: 'signal', id: 'a', number: 0, at: 6 }],
+  ],
   ['nothingLost', 'a job vanishes', [stored('a')], [], done('a', 0, 1)],
   ['nothingLost', 'a job is stuck', [stored('a')], [final('a', { status: 'enqueued' })], done('a', 0, 1)],
   [

@@ -37,7 +37,7 @@ export const FAULTS: Record<string, Fault> = {
     server.goDown(ms, 'restart');
     // Nodes learn of the loss at their next heartbeat, and a rate is right again one window later.
     const to = world.now() + ms + 3 * TIMINGS.heartbeatInterval;
-    record({ type: 'fault', what: 'store forgets', from: world.now() - lost, to });
+    record({ type: 'fault', what: 'store forgets', from: world.now() - lost, to, losesWrites: true });
     void server.forget(lost).then(async (losses) => {
       for (const loss of losses) record(loss);
       const kept = (await recordsOf(server.store, ['node'])).map(({ key }) => key);

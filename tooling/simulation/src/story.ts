@@ -13,6 +13,20 @@ const LONGEST_DRAIN = 150_000;
 const MOST_NODES = 50;
 const DAY = 86_400_000;
 
+/** The kinds of record that last only until a sweep. */
+const SWEPT = [
+  'permit',
+  'key',
+  'departed',
+  'result',
+  'heirs',
+  'signal',
+  'signalkey',
+  'waiter',
+  'addition',
+  'cancelled',
+];
+
 /** A storm of work and faults, and then a calm in which everything must drain. */
 export class Story {
   private readonly cluster: Cluster;
@@ -123,8 +137,7 @@ export class Story {
       survivor!.freeze(100 * DAY);
       await world.sleep(100 * DAY + (round === 0 ? TIMINGS.heartbeatTimeout : 0) + TIMINGS.pollingInterval);
     }
-    for (const leftover of await recordsOf(server.store, ['permit', 'key', 'departed', 'result', 'heirs']))
-      record(leftover);
+    for (const leftover of await recordsOf(server.store, SWEPT)) record(leftover);
     for (const { state, count } of await server.store.counts())
       complain('nothingLeaks', `${count} ${state} jobs were never purged`);
   }

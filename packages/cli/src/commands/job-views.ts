@@ -32,7 +32,12 @@ export function infoView(job: JobInfo, redactor: Redactor) {
     ...summaryView(job, redactor.learn(job)),
     parents: job.parents,
     checkpoint: ifAny(job.checkpoint, (state) => redactor.value(state)),
-    steps: job.steps.map((step) => ({ ...step, result: ifAny(step.result, (result) => redactor.value(result)) })),
+    steps: job.steps.map((step) => ({
+      ...step,
+      result: ifAny(step.result, (result) => redactor.value(result)),
+      error: ifAny(step.error, ({ name, message }) => ({ name, message: redactor.text(message) })),
+      signal: ifAny(step.signal, ({ name, key }) => ({ name, key: redactor.text(key) })),
+    })),
     logs: job.logs.map((line) => ({
       ...line,
       fields: ifAny(line.fields, redactor.text),
@@ -81,16 +86,20 @@ export function jobPage(job: ReturnType<typeof infoView>): string[] {
     'Idempotency key': job.idempotencyKey,
     'Debounce key': job.debounce && `${job.debounce.key} (enqueues: ${job.debounce.count})`,
     Schedule: job.recurringId,
+    [job.invoked ? 'Invoked by' : 'Enqueued by']: job.createdBy,
     After: cut(job.parents.join(', '), 400),
     Trace: job.traceParent?.split('-')[1],
     Node: job.node,
     Enqueued: time(job.createdAt),
-    Due: time(job.runAt),
+    Due: job.suspended && job.runAt.getUTCFullYear() === 9999 ? 'when its wait is over' : time(job.runAt),
     Deadline: time(job.deadline),
     Started: time(job.startedAt),
     Finished: time(job.finishedAt),
   });
-  const steps = job.steps.map(({ at, name, result }) => `${at.toISOString()} ${name} ${JSON.stringify(result) ?? ''}`);
+  const steps = job.steps.map(
+    ({ at, name, status, result }) =>
+      `${at.toISOString()} ${name} ${status === 'succeeded' ? (JSON.stringify(result) ?? '') : `(${status})`}`,
+  );
   const logs = job.logs.map((line) => `${line.at.toISOString()} ${line.level} ${line.message} ${line.fields ?? ''}`);
   return [
     ...columns(facts.filter(([, fact]) => fact !== undefined && fact !== '')),

@@ -1,7 +1,9 @@
 import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
-import type { FollowUp } from '../jobs/effects.js';
+import { type FollowUp, waitTopic } from '../jobs/effects.js';
 import { unique } from '../support/lists.js';
+import { ownerOf } from '../workflows/descendants.js';
+import { invocationIn } from '../workflows/invocations.js';
 
 const KEY = 'server';
 const PAGE = 1000;
@@ -9,6 +11,13 @@ const PAGE = 1000;
 const WAITS: readonly [kind: string, field: keyof FollowUp][] = [
   ['link', 'parents'],
   ['place', 'lines'],
+];
+
+/** The same for suspended jobs, with the topics that each record's key leads to. */
+const SUSPENSIONS: readonly [kind: string, topicsOf: (key: string) => string[]][] = [
+  ['waiter', (key) => [waitTopic('mailbox', ownerOf({ key }))]],
+  ['call', (key) => [waitTopic('call', key), waitTopic('caller', ownerOf({ key }))]],
+  ['outcome', (key) => [waitTopic('invocation', invocationIn(key)), waitTopic('caller', ownerOf({ key }))]],
 ];
 
 /**
@@ -38,12 +47,24 @@ export class WaitingJobs {
       const seen = await this.records.one(KEY);
       if (required || seen?.value !== server) {
         for (const [kind, field] of WAITS) await this.storeFollowUps(kind, field);
+        for (const [kind, topicsOf] of SUSPENSIONS) await this.storeTopics(kind, topicsOf);
         await this.engine.writer.commit({ records: [this.records.put(KEY, seen, server)] });
       }
       this.reviewedOn = server;
     } catch (error) {
       this.required ||= required;
       throw error;
+    }
+  }
+
+  private async storeTopics(kind: string, topicsOf: (key: string) => string[]): Promise<void> {
+    const { store, writer } = this.engine;
+    const records = new Records(store, kind);
+    for (let after: string | undefined; ; ) {
+      const page = await records.under([''], { limit: PAGE, after });
+      await writer.commit({ followUp: { waits: page.flatMap(({ key }) => topicsOf(key)) } });
+      if (page.length < PAGE) return;
+      after = page.at(-1)!.key;
     }
   }
 

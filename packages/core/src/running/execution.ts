@@ -43,7 +43,7 @@ export async function prepare(
     if (input === undefined || meta.resumes) {
       const kept = waits.histories.has(held) && (await waits.histories.take(held));
       ({ input, notes: held.notes } = kept || (await loader.load(held)));
-      held.input = input;
+      held.storedInput = input;
     }
   } catch (cause) {
     if (!held.call!.abortReason) engine.report(cause, 'preparing a job');

@@ -40,7 +40,7 @@ export class HeldJob {
   /** The job's stored notes, if earlier runs may have left some. */
   notes: Notes | undefined = undefined;
   /** Its stored input, if that was read along with them. */
-  input: string | undefined = undefined;
+  storedInput: string | undefined = undefined;
   journal: PendingNotes | undefined = undefined;
   /** Whether `meta` differs from what is stored. */
   metaChanged = false;

@@ -46,7 +46,7 @@ export class HistoryCache {
 
   /** Keeps the notes that a job will have once it is suspended, and adds the record of this run to the suspension. */
   keep(held: HeldJob, suspension: Suspension): Suspension {
-    const { job, meta, input = job.input ?? '' } = held;
+    const { job, meta, storedInput: input = job.input ?? '' } = held;
     const notes = { ...held.journal?.all(), ...suspension.notes };
     let size = input.length;
     for (const name in notes) size += name.length + notes[name]!.length;

@@ -81,6 +81,14 @@ test('steps run once, and a sleep uses no attempt', async () => {
   expect((await nexjob.getJob(id)).logs.map((line) => Number(line.message))).toEqual([first.token, first.token]);
 });
 
+test('it races, retries a step, invokes and takes a signal, and its process outlives each wait', async () => {
+  const nexjob = await start([jobs.waits, jobs.echo]);
+  const { id } = await nexjob.enqueue(jobs.waits);
+  for (const by of [7, 'ada']) await nexjob.sendSignal('approved', { by }, { key: id });
+  const result = { samePid: true, tries: 2, winner: ['a', 'b'], date: new Date(3), expired: 'expired' };
+  expect(await nexjob.waitFor(id)).toEqual({ ...result, data: { by: 'ADA' } });
+});
+
 test('it enqueues by definition and by name, and refuses tx', async () => {
   const nexjob = await start([jobs.enqueues, jobs.tenant], { queues: ['default'] });
   const { ids, duplicate, refusals } = await nexjob.run(jobs.enqueues);

@@ -132,12 +132,30 @@ export function workflows(test: Scenarios): void {
     await nexjob.start();
     await Promise.all([nexjob.waitFor(a.id), nexjob.waitFor(b.id)]);
     await nexjob.control.deleteJob(b.id);
-    await nexjob.control.cancelJob(slow.id);
-    await nexjob.control.retryJob(slow.id);
+    await nexjob.control.cancelJob(child.id);
+    await nexjob.control.runNow(slow.id);
     await scene.until(slow.id, 'succeeded');
     await scene.until(child.id, 'cancelled');
     await nexjob.control.retryJob(child.id);
     expect(await nexjob.waitFor(child.id)).toEqual(['a', 'b', 'c']);
+  });
+
+  test('a retry revives what the end of its job cancelled, and nothing else', async (scene) => {
+    const nexjob = await scene.start({ jobs });
+    const { top, left, bottom, unwanted } = await nexjob.enqueueGraph({
+      top: { job: give, input: 'top', ...LATER },
+      left: { job: gather, after: 'top' },
+      right: { job: give, input: 'right', after: 'top' },
+      bottom: { job: gather, after: ['left', 'right'] },
+      unwanted: { job: gather, after: 'top' },
+    });
+    await nexjob.control.cancelJob(unwanted.id);
+    await nexjob.control.cancelJob(top.id);
+    await scene.until(bottom.id, { status: 'cancelled', reason: expect.stringContaining('ended as cancelled') });
+    await scene.until(left.id, 'cancelled');
+    await nexjob.control.retryJob(top.id);
+    await scene.until(bottom.id, { status: 'succeeded', result: [['top'], 'right'] });
+    await scene.until(unwanted.id, 'cancelled');
   });
 
   test('siblings that are cancelled, retried or deleted while they wait do not disturb the others', async (scene) => {

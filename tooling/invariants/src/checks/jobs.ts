@@ -12,7 +12,7 @@ export const nothingLost: Check = function* (history) {
       yield `${id} was acknowledged, and has vanished`;
     if (final && !ENDINGS.includes(final.status)) yield `${id} is stuck as ${final.status}`;
     if (final?.status === 'expired' && !final.hasDeadline) yield `${id} expired without a deadline`;
-    if (final?.status === 'cancelled' && !final.parents?.length && job.times('cancelJob') === 0) {
+    if (final?.status === 'cancelled' && !final.parents?.length && !final.caller && job.times('cancelJob') === 0) {
       yield `${id} was cancelled by nobody`;
     }
   }

@@ -1,3 +1,4 @@
+import { NUDGE } from './flow.js';
 import type { EnqueueOptions, JobUpdate, NexJob } from '@nexjob/core';
 import type { Action } from '../ledger.js';
 import { below, HOLD, type Host, pick, RAISED, type Script } from './host.js';
@@ -12,7 +13,7 @@ const KINDS: readonly Kind[] = [
   ...(['strict', 'webhook', 'webhook', 'costly'] as const),
 ];
 const TWISTS = ['fatal', 'snooze', 'hang', 'spawn', 'hold'] as const;
-const SHAPES = ['single', 'single', 'single', 'batch', 'flood', 'graph', 'continuation'] as const;
+const SHAPES = ['single', 'single', 'single', 'batch', 'flood', 'graph', 'continuation', 'flow'] as const;
 const ACTIONS = ['cancelJob', 'cancelJob', 'retryJob', 'retryJob', 'runNow', 'deleteJob', 'updateJob'] as const;
 /** How many of its latest jobs a client chooses parents and victims from. */
 const REMEMBERED = 12;
@@ -130,6 +131,23 @@ export class Client {
     const graph = items.map(({ job, input, options }, place) => ['abcd'[place]!, { job, input, ...options }] as const);
     const store = async () => Object.values(await this.nexjob.enqueueGraph(Object.fromEntries(graph)));
     return offer(this.host, offersOf(items), store);
+  }
+
+  /** A flow, and some signals for it. Each is sent twice under one key, and the first that fails is the last. */
+  private async flow() {
+    const { host, nexjob } = this;
+    const ids = await this.single(this.item('flow'));
+    const send = async (id: string) => {
+      for (let number = 0, count = below(host, 4); number < count; number++) {
+        await host.sleep(below(host, 300));
+        const options = { key: id, idempotencyKey: String(number) };
+        await nexjob.sendSignal(NUDGE, number, options);
+        host.record({ type: 'signal', id, number, at: host.now() });
+        await nexjob.sendSignal(NUDGE, number, options);
+      }
+    };
+    for (const id of ids) send(id).catch(() => {});
+    return ids;
   }
 
   private continuation() {

@@ -5,7 +5,7 @@ import type { FinalJob, Leftover, Recorder } from '../ledger.js';
 import type { Script } from './host.js';
 
 /** The kinds of record that stand for work still to be done. */
-const UNFINISHED_BUSINESS = ['link', 'place', 'linehold', 'followup', 'deadletter'];
+const UNFINISHED_BUSINESS = ['link', 'place', 'linehold', 'followup', 'deadletter', 'call', 'outcome'];
 
 /** How many jobs have not ended. */
 export async function countUnfinished(nexjob: NexJob): Promise<number> {
@@ -30,6 +30,7 @@ export function finalOf(job: JobSummary & { readonly parents?: readonly string[]
     schedule: job.recurringId,
     parents,
     runsIfParentFails,
+    caller: job.invoked ? job.createdBy : undefined,
   };
 }
 

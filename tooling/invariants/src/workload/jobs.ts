@@ -1,3 +1,4 @@
+import { flow } from './flow.js';
 import {
   type BatchOptions,
   defineJob,
@@ -32,6 +33,8 @@ function traitsAt({ scale = 1, longestWork }: Host) {
     plain: {},
     timed: { timeout: 10 * longestWork + 500 },
     durable: {},
+    flow: {},
+    idler: {},
     child: {},
     tick: {},
     fragile: { queue: 'fragile' },
@@ -90,7 +93,9 @@ export function defineJobs(host: Host, freeLine: (id: string) => Promise<void>):
       const results = await ctx.parentResults<(string | undefined)[]>();
       record({ type: 'inheritance', run, results: results.map((result) => result ?? null) });
     }
-    if (ctx.name === 'durable') {
+    if (ctx.name === 'idler') await ctx.waitForSignal('never', 'never');
+    if (ctx.name === 'flow') await flow(host, script, ctx, run);
+    else if (ctx.name === 'durable') {
       await step(ctx, run, 'before', work);
       await ctx.sleep('rest', 200);
       await step(ctx, run, 'after', work);
@@ -194,7 +199,9 @@ export function defineJobs(host: Host, freeLine: (id: string) => Promise<void>):
           holdsLine,
         });
         const end = (how: End['how']) => record({ type: 'end', run, at: host.now(), how });
-        signal.addEventListener('abort', () => end(signal.reason instanceof JobTimeoutError ? 'timedOut' : 'aborted'));
+        signal.addEventListener('abort', () =>
+          end(ctx.suspended ? 'yielded' : signal.reason instanceof JobTimeoutError ? 'timedOut' : 'aborted'),
+        );
         try {
           await perform(script, ctx, run);
         } catch (error) {
