@@ -24,6 +24,7 @@ const SWEPT = [
   'signalkey',
   'waiter',
   'addition',
+  'recheck',
   'cancelled',
 ];
 

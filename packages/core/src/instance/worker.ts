@@ -50,7 +50,7 @@ export interface WorkerParts {
   readonly throttles: Throttles;
   readonly tenants: Tenants;
   readonly enqueuer: Enqueuer;
-  readonly waits: Pick<WaitReviews, 'mailboxes' | 'invocations'>;
+  readonly waits: WaitReviews;
   readonly retryJobs: ContextServices['retryJobs'];
   readonly lines: OrderedPartitions;
   readonly middleware: readonly Middleware[];
@@ -109,7 +109,7 @@ export class Worker {
     const settler = new Settler(engine, new LineHandover(engine, lines), lines.holds, onRoom);
     const deadLetters = new DeadLetters(engine, nodes, nodeId, new Set(queues));
     const loader = new Loader(engine);
-    const waits = new WaitStore(engine, parts.waits.mailboxes, parts.waits.invocations, loader);
+    const waits = new WaitStore(engine, parts.waits, loader);
     const isolation = new ChildPool(engine, waits);
     const { retryJobs } = parts;
     const onLoan = () => {

@@ -41,6 +41,8 @@ export interface JobMeta {
   readonly wakesAt?: number | undefined;
   /** An operator has ended its sleeps. */
   readonly hurried?: true | undefined;
+  /** It was woken only to see that it is really waiting. */
+  readonly rechecked?: true | undefined;
   /** How many milliseconds its runs give the handler's work outside steps, before they suspend it. */
   readonly lingers?: number | undefined;
   /** How many times an operator has retried it. */

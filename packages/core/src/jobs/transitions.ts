@@ -94,7 +94,8 @@ export interface Suspension {
 /** Parks a claimed job, so that it holds no worker and uses no attempt. */
 export function suspend(job: StoredJob, meta: JobMeta, wait: Suspension, now: number, notes?: Notes): Transition {
   const { id: suspension, until, effects } = wait;
-  const waiting = { ...meta, resumes: true, asleep: true, suspension, wakesAt: until, hurried: undefined } as const;
+  const used = { hurried: undefined, rechecked: undefined };
+  const waiting = { ...meta, ...used, resumes: true, asleep: true, suspension, wakesAt: until } as const;
   return { ...postpone(job, waiting, until, now, { ...notes, ...wait.notes }), effects };
 }
 

@@ -134,15 +134,12 @@ export class Invoker {
     const call = { settle: entry.settle };
     const records = jobs.map((id) => waits.invocations.calls.put(`${caller.id}:${invocation}:${id}`, undefined, call));
     // A parent that does not exist is the handler's mistake, so it is refused here and not in the shared write.
-    let planned: Change | undefined = await enqueuer
-      .plan(candidates)
-      .catch((error) =>
-        error instanceof JobNotFoundError || error instanceof ConfigurationError
-          ? Promise.reject(error)
-          : this.run.giveUp(error),
-      );
+    const plan = () => enqueuer.plan(candidates);
+    let planned: Change | undefined = await waits
+      .patiently(this.held, plan)
+      .catch((error) => (error instanceof JobNotFoundError ? Promise.reject(error) : this.run.giveUp(error)));
     await this.store(note, entry, async () => {
-      const change = planned ?? (await enqueuer.plan(candidates));
+      const change = planned ?? (await plan());
       planned = undefined;
       return { ...change, records: [...(change.records ?? []), ...records] };
     });
@@ -190,7 +187,7 @@ export class Invoker {
     const unsaved = this.unsaved.splice(0);
     const notes = Object.assign({}, ...unsaved.map((each) => each.notes));
     await engine.writer.untilApplied('invoke a job', async () => {
-      const changes = await Promise.all(unsaved.map(({ plan }) => plan()));
+      const changes = await Promise.all(unsaved.map(({ plan }) => waits.patiently(this.held, plan)));
       return (await waits.save(this.held, notes, ...changes)) || undefined;
     });
   });

@@ -31,7 +31,7 @@ export interface Wait {
   readonly mailbox?: string;
   readonly invocation?: string;
   /** Reads what would end it. */
-  look?(): Promise<Arrival | undefined>;
+  readonly look?: () => Promise<Arrival | undefined>;
 }
 
 interface OpenWait extends Wait {
@@ -121,11 +121,13 @@ export class OpenWaits {
       ...waits.flatMap(({ invocation }) => (invocation ? waitTopic('invocation', invocation) : [])),
     ];
     const records = mailboxes.map((mailbox) => this.store.mailboxes.waiter(mailbox, this.held.job.id, id, until));
+    if (this.sequencer.mayBeAtWork && !this.held.meta.rechecked)
+      records.push(this.store.rechecks.record(this.held.job.id, id));
     return {
       id,
       until,
       notes: Object.fromEntries(fresh.map(({ operation, entry }) => [operation!.note, JSON.stringify(entry)])),
-      effects: topics.length > 0 ? { records, followUp: { waits: topics } } : undefined,
+      effects: topics.length + records.length > 0 ? { records, followUp: { waits: topics } } : undefined,
     };
   }
 
@@ -141,7 +143,8 @@ export class OpenWaits {
     const found = [...groupBy(waits, (wait) => wait.mailbox ?? wait).values()].map(async (rivals) => {
       // For the same reason, the latest waits at a mailbox come first.
       const first = rivals.reduce((best, wait) => (wait.generation > best.generation ? wait : best));
-      if (first.look && !first.arrival && (again || !first.looked)) first.arrival = await first.look();
+      if (first.look && !first.arrival && (again || !first.looked))
+        first.arrival = await this.store.patiently(this.held, first.look);
       first.looked = true;
       if (first.arrival) return [[first, first.arrival] as const];
       return rivals.filter((wait) => due.has(wait)).map((wait) => [wait, { at: untilOf(wait) }] as const);

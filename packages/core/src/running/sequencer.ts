@@ -18,6 +18,8 @@ export class Sequencer {
   busy = 0;
   /** How many waits that overlapped with something have been handed over. */
   generation = 0;
+  /** Whether the handler has asked for nothing since it was last given something, so that it may not be waiting at all. */
+  mayBeAtWork = false;
   private outstanding = 0;
   private overlaps = 0;
   /** The orders of the outcomes that are being stored. One that overlaps with nothing counts as 0. */
@@ -41,6 +43,7 @@ export class Sequencer {
   async run(slot: Slot, perform: (operation: Operation) => Promise<StoredStep>): Promise<StoredStep> {
     const { overlaps } = this;
     if (this.outstanding++ > 0) this.overlaps++;
+    this.mayBeAtWork = false;
     try {
       const entry = slot.settled ?? (await perform({ ...slot, overlaps }));
       if (entry.order !== undefined) await this.turnOf(entry);
@@ -49,6 +52,7 @@ export class Sequencer {
       return this.call.dropped ? never() : Promise.reject(error);
     } finally {
       this.outstanding--;
+      this.mayBeAtWork = true;
       this.onChange();
     }
   }

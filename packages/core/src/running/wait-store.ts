@@ -1,6 +1,7 @@
 import type { Engine } from '../engine/engine.js';
 import type { Entry, Records } from '../engine/records.js';
 import { type Change, mergeFollowUps, weighChange } from '../engine/writer.js';
+import { StorageUnavailableError } from '../errors.js';
 import { metaOf } from '../jobs/meta.js';
 import { isSuspended, resume } from '../jobs/transitions.js';
 import type { Notes } from '../storage/rows.js';
@@ -9,6 +10,7 @@ import { backoff, sleep } from '../support/clock.js';
 import { groupBy, unique } from '../support/lists.js';
 import type { Invocations } from '../workflows/invocations.js';
 import type { Mailboxes } from '../workflows/mailboxes.js';
+import type { Rechecks } from '../workflows/rechecks.js';
 import type { HeldJob } from './held-job.js';
 import { HistoryCache } from './history-cache.js';
 import type { Loader } from './loader.js';
@@ -56,6 +58,9 @@ const OUTCOMES_AT_FIRST = 100;
 
 /** The reads and writes of all the waits of a node's runs, in batches. */
 export class WaitStore {
+  readonly mailboxes: Mailboxes;
+  readonly invocations: Invocations;
+  readonly rechecks: Rechecks;
   readonly histories: HistoryCache;
   readonly firstSignal;
   private readonly firstCall;
@@ -64,15 +69,31 @@ export class WaitStore {
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'writer' | 'clock' | 'report'>,
-    readonly mailboxes: Mailboxes,
-    readonly invocations: Invocations,
+    { mailboxes, invocations, rechecks }: Pick<WaitStore, 'mailboxes' | 'invocations' | 'rechecks'>,
     private readonly loader: Loader,
   ) {
+    this.mailboxes = mailboxes;
+    this.invocations = invocations;
+    this.rechecks = rechecks;
     this.histories = new HistoryCache(engine);
     this.firstSignal = firstUnder(engine, mailboxes.signals, 1);
     this.firstCall = firstUnder(engine, invocations.calls, 1);
     this.firstOutcomes = firstUnder(engine, invocations.outcomes, OUTCOMES_AT_FIRST);
     this.commit = batched(engine, (changes) => engine.writer.commitEach(changes, { byHolder: true }), weighChange);
+  }
+
+  /** Repeats a call through an outage, for as long as the run goes on. */
+  async patiently<T>(held: HeldJob, call: (failures: number) => Promise<T>): Promise<T> {
+    const { clock } = this.engine;
+    for (let failures = 0; ; failures++) {
+      try {
+        return await call(failures);
+      } catch (error) {
+        if (!(error instanceof StorageUnavailableError) || held.call!.abortReason || held.call!.ended) throw error;
+        this.engine.report(error, 'waiting in a job');
+        await sleep(clock, backoff(clock, failures, 50, 1000));
+      }
+    }
   }
 
   /** The outcomes of an invocation, once all its jobs have been reported. */
@@ -89,14 +110,18 @@ export class WaitStore {
   save(held: HeldJob, notes: Notes, ...changes: Change[]): Promise<boolean> {
     const write = async () => {
       held.journal!.count(notes);
-      const applied = await this.commit({
+      const change = {
         moves: [{ job: held.job, notes }],
         inserts: changes.flatMap(({ inserts = [] }) => inserts),
         records: changes.flatMap(({ records = [] }) => records),
         followUp: mergeFollowUps(changes),
-      });
+      };
+      // A store takes a write for a repeat if any of its jobs exists, so one that may have been stored is repeated alone.
+      const applied = await this.patiently(held, (failures) =>
+        failures === 0 ? this.commit(change) : this.engine.writer.commit(change, { byHolder: true }),
+      );
       // Such a write leaves its revision on nothing, so a repeat of it after a lost reply fails. Its notes tell.
-      const stored = applied ? notes : (await this.loader.load(held)).notes;
+      const stored = applied ? notes : (await this.patiently(held, () => this.loader.load(held))).notes;
       const isStored = Object.entries(notes).every(([name, text]) => stored?.[name] === text);
       if (isStored) held.journal!.adopt(notes);
       return isStored;
@@ -110,19 +135,24 @@ export class WaitStore {
    * job runs again, and from now on its runs give the handler more time before they take it to be waiting.
    */
   async runAgain(id: string, after: number): Promise<void> {
-    const { store, writer, clock } = this.engine;
-    try {
-      for (let looks = 0; looks < LOOKS_FOR_SUSPENSION; looks++) {
-        const job = (await store.get([id])).get(id);
-        if (job && isSuspended(job)) {
-          const { lingers = 0 } = metaOf(job);
-          const longer = { lingers: Math.ceil(2 * (lingers + after) + LEAST_LINGER) };
-          if (lingers > LONGEST_LINGER || (await writer.commit({ moves: [resume(job, store.now(), longer)] }))) return;
-        } else if (job?.state !== 'processing') return;
-        await sleep(clock, backoff(clock, looks, 2, 2000));
+    for (let looks = 0; looks < LOOKS_FOR_SUSPENSION; looks++) {
+      try {
+        if (await this.wakeToLinger(id, after)) return;
+      } catch (error) {
+        this.engine.report(error, 'waking a job');
+        if (!(error instanceof StorageUnavailableError)) return;
       }
-    } catch (error) {
-      this.engine.report(error, 'waking a job');
+      await sleep(this.engine.clock, backoff(this.engine.clock, looks, 2, 2000));
     }
+  }
+
+  /** Answers `false` if it should be tried again, as when the suspension is not stored yet. */
+  private async wakeToLinger(id: string, after: number): Promise<boolean> {
+    const { store, writer } = this.engine;
+    const job = (await store.get([id])).get(id);
+    if (!job || !isSuspended(job)) return job?.state !== 'processing';
+    const { lingers = 0 } = metaOf(job);
+    const longer = { lingers: Math.ceil(2 * (lingers + after) + LEAST_LINGER) };
+    return lingers > LONGEST_LINGER || writer.commit({ moves: [resume(job, store.now(), longer)] });
   }
 }

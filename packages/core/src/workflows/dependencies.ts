@@ -220,24 +220,25 @@ export class Dependencies {
       const { result, partition = '' } = parents.get(id) ?? {};
       if (result) results.set(id, await this.results.keepFor(result, partition, own.flatMap(childrenOf)));
     }
-    const applied = await writer.commitEach(
-      groups.map((links): Change => {
-        const left = links.filter((link) => results.has(parentOf(link)));
-        const notes = this.results.notesOf(
-          left.map((link) => positioned(positionOf(link), results.get(parentOf(link))!, parents.get(parentOf(link))!)),
-        );
-        const ended = links.map(parentOf);
-        const moves: Transition[] = [];
-        for (const id of childrenOf(links[0]!)) {
-          const child = children.get(id);
-          // A retried child can be in two groups, and a write may name it only once.
-          children.delete(id);
-          if (child?.state !== 'awaiting') continue;
-          moves.push({ notes, ...this.countOff(child, ended, parents) });
-        }
-        return { moves, records: links.map((link) => this.links.delete(link)) };
-      }),
-    );
+    const changes = groups.map((links): Change => {
+      const left = links.filter((link) => results.has(parentOf(link)));
+      const notes = this.results.notesOf(
+        left.map((link) => positioned(positionOf(link), results.get(parentOf(link))!, parents.get(parentOf(link))!)),
+      );
+      const ended = links.map(parentOf);
+      const moves: Transition[] = [];
+      for (const id of childrenOf(links[0]!)) {
+        const child = children.get(id);
+        // A retried child can be in two groups, and a write may name it only once.
+        children.delete(id);
+        if (child?.state !== 'awaiting') continue;
+        moves.push({ notes, ...this.countOff(child, ended, parents) });
+      }
+      return { moves, records: [...links.map((link) => this.links.delete(link)), ...this.cancellations.record(moves)] };
+    });
+    const applied = await writer.commitEach(changes);
+    const moves = changes.flatMap((change, index) => (applied[index] ? change.moves! : []));
+    await this.cancelBelow(moves.flatMap(({ job, state }) => (state === 'cancelled' ? job.id : [])));
     return groups.flatMap((links, index) => (applied[index] ? [] : links));
   }
 

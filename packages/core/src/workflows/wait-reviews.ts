@@ -5,6 +5,7 @@ import type { StoredJob } from '../storage/rows.js';
 import { groupBy } from '../support/lists.js';
 import { Invocations } from './invocations.js';
 import { Mailboxes } from './mailboxes.js';
+import { Rechecks } from './rechecks.js';
 
 /** The records of what each run of a long job added to its notes. They only save reading, so they last a short while. */
 export const ADDITION_KIND = 'addition';
@@ -13,17 +14,19 @@ export const ADDITION_KIND = 'addition';
 export class WaitReviews {
   readonly mailboxes: Mailboxes;
   readonly invocations: Invocations;
+  readonly rechecks: Rechecks;
 
   constructor(private readonly engine: Pick<Engine, 'store' | 'writer'>) {
     this.mailboxes = new Mailboxes(engine);
     this.invocations = new Invocations(engine);
+    this.rechecks = new Rechecks(engine);
   }
 
   /** Deletes some records whose time has passed, and says whether more may be due. */
   async sweep(dueBy: number): Promise<boolean> {
     const { store, writer } = this.engine;
     const more = await writer.deleteDue(new Records(store, ADDITION_KIND), dueBy);
-    return (await this.mailboxes.sweep(dueBy)) || more;
+    return [more, await this.mailboxes.sweep(dueBy), await this.rechecks.sweep(dueBy)].includes(true);
   }
 
   /** Returns the topics that need another look. Jobs that have `succeeded` need not be read, since success is final. */

@@ -1,6 +1,6 @@
-import { NUDGE } from './flow.js';
 import type { EnqueueOptions, JobUpdate, NexJob } from '@nexjob/core';
 import type { Action } from '../ledger.js';
+import { NUDGE } from './flow.js';
 import { below, HOLD, type Host, pick, RAISED, type Script } from './host.js';
 import type { Jobs, Kind } from './jobs.js';
 import { type Offer, offer } from './offer.js';

@@ -1,4 +1,3 @@
-import { flow } from './flow.js';
 import {
   type BatchOptions,
   defineJob,
@@ -14,6 +13,7 @@ import {
   type Throttle,
 } from '@nexjob/core';
 import type { End, Limit } from '../ledger.js';
+import { flow } from './flow.js';
 import { HOLD, type Host, RAISED, type Script } from './host.js';
 import { offer } from './offer.js';
 
