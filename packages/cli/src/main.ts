@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError, Option } from 'commander';
+import { addCopy } from './commands/copy.js';
 import { addDashboard } from './commands/dashboard.js';
 import { addDoctor } from './commands/doctor.js';
 import { addEnqueue } from './commands/enqueue.js';
+import { addImport } from './commands/import.js';
 import { addJobs } from './commands/jobs.js';
 import { addMigrate } from './commands/migrate.js';
 import { addQueues } from './commands/queues.js';
@@ -47,6 +49,8 @@ const commands = [
   addDashboard,
   addServe,
   addMigrate,
+  addCopy,
+  addImport,
   addDoctor,
 ];
 for (const add of commands) add(program, session);

@@ -6,6 +6,7 @@ export type { CircuitBreakerOptions, ErrorMatcher, QueueOptions, RetentionOption
 export type { ExecutionWindow } from './config/window.js';
 export type { BulkOptions, JobAction, PassedOver, RetryJobOptions } from './control/bulk.js';
 export type { ListenOptions } from './control/cluster-events.js';
+export { type Copied, type CopyOptions, copyStore } from './control/copy.js';
 export { eventStream } from './control/event-stream.js';
 export type { Explanation } from './control/explain.js';
 export { failureKey } from './control/failure-key.js';
@@ -18,6 +19,7 @@ export type { WaitOptions } from './control/waiting.js';
 export type { OutputEvent, ProgressEvent, StatusEvent, WatchEvent } from './control/watch-events.js';
 export type { WatchOptions } from './control/watching.js';
 export type { CircuitState, EventListener, EventName, JobEvent, NexJobEvents } from './engine/events.js';
+export type { ImportedJob, ImportOutcome } from './enqueue/importing.js';
 export * from './errors.js';
 export type * from './insights/tenant-types.js';
 export type * from './insights/types.js';

@@ -173,6 +173,8 @@ export function storeOn(database: Database, settings: Settings, context: StoreCo
       return read('records_by_prefix', query.prefixes, query.after ?? '', query.limit, query.reverse ?? false);
     },
 
+    recordKinds: () => database.run({ text: `SELECT DISTINCT kind AS value FROM ${schema}.records`, values: [] }),
+
     async notify(message, tx) {
       const statement = callOf('SELECT', 'pg_notify', [channel, message], true);
       await (tx === undefined ? database.run(statement) : runIn(tx, statement));

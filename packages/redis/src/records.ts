@@ -1,7 +1,7 @@
-import type { RecordQuery, StoredRecord } from '@nexjob/core/storage';
+import { chunks, type RecordQuery, type StoredRecord } from '@nexjob/core/storage';
 import type { Primary } from './connection/primary.js';
 import { parseRecord } from './layout/rows.js';
-import { listsOf } from './layout/text.js';
+import { FIELD, listsOf } from './layout/text.js';
 import { records } from './scripts/records.js';
 
 /** Sorts after every character of a record's key. */
@@ -27,4 +27,16 @@ export async function readRecords(primary: Primary, query: RecordQuery): Promise
   }
   const found = await primary.run(records, [query.kind, way, listsOf(items), 'limit' in query ? query.limit : 0]);
   return found.map(parseRecord);
+}
+
+/** Reads some of a kind's records from its hash, since the keys of an unlisted kind are in no sorted set. */
+export async function scanRecords(primary: Primary, kind: string, cursor = '0') {
+  const [next, fields] = await primary.send<[string, string[]]>('hscan', [
+    `${primary.base}values:${kind}`,
+    cursor,
+    'COUNT',
+    '1000',
+  ]);
+  const records = chunks(fields, 2).map((keyAndText) => parseRecord(keyAndText.join(FIELD)));
+  return { records, next: next === '0' ? undefined : next };
 }

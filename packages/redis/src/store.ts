@@ -26,7 +26,7 @@ import { indexKey } from './layout/keys.js';
 import { claimHead, idAt, isLarge, parseJobs, rowWriter, STATES } from './layout/rows.js';
 import { listsOf } from './layout/text.js';
 import { WriteBuilder } from './layout/write-builder.js';
-import { readRecords } from './records.js';
+import { readRecords, scanRecords } from './records.js';
 import { parseFormat } from './schema.js';
 import { claim } from './scripts/claim.js';
 import { counts } from './scripts/counts.js';
@@ -168,6 +168,14 @@ export class RedisStore implements Store {
 
   records(query: RecordQuery): Promise<StoredRecord[]> {
     return readRecords(this.#primary, query);
+  }
+
+  recordKinds(): Promise<string[]> {
+    return this.#primary.send('hkeys', [`${this.#primary.base}kinds`]);
+  }
+
+  scanRecords(kind: string, cursor?: string) {
+    return scanRecords(this.#primary, kind, cursor);
   }
 
   async notify(message: string): Promise<void> {

@@ -121,3 +121,6 @@ function recordRows(sql: Sql, query: RecordQuery): RecordRow[] {
 
 export const records = (sql: Sql, query: RecordQuery): StoredRecord[] =>
   recordRows(sql, query).map(([key, value, revision, dueAt]) => ({ key, value, revision, dueAt }));
+
+export const recordKinds = (sql: Sql): string[] =>
+  sql.all<[kind: string]>('SELECT DISTINCT kind FROM nexjob_records').flat();

@@ -7,7 +7,7 @@ import { addNotification, deliverNotifications, NotificationReader } from './not
 import type { Settings } from './options.js';
 import { checkSameCopy, checkUnshared, watchLog } from './other-copies.js';
 import { isPresent, markPresent } from './presence.js';
-import { counts, get, records, search } from './reads.js';
+import { counts, get, recordKinds, records, search } from './reads.js';
 import { inline } from './rows.js';
 import { formatOf } from './schema.js';
 import { Sql } from './sql.js';
@@ -83,6 +83,7 @@ export function storeOn(db: Database, { synchronous, shared }: Settings, timeout
     counts: () => read(counts),
     purge: (...range) => write((sql) => purge(sql, ...range)),
     records: (query, tx) => read((sql) => records(sql, query), tx),
+    recordKinds: () => read(recordKinds),
     async notify(message, tx) {
       if (tx !== undefined) return write((sql) => addNotification(sql, message), tx);
       await queue.add(() => addNotification(own, message), { durable: false });

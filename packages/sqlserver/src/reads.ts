@@ -90,3 +90,10 @@ export async function records(session: Session, query: RecordQuery): Promise<Sto
     dueAt: Number(dueAt),
   }));
 }
+
+export async function recordKinds({ tables, read, listHints }: Session): Promise<string[]> {
+  const rows = await read<[kind: string]>({
+    text: `SELECT r.kind FROM ${tables.records} AS r WITH (${listHints}) WHERE r.kind > '' GROUP BY r.kind;`,
+  });
+  return rows.flat();
+}

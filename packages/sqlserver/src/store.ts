@@ -4,7 +4,7 @@ import { callerSession, ownSession, type Setup } from './connection/session.js';
 import { claim, lanes, partitions, promote } from './lanes.js';
 import { listen, notify } from './notifications.js';
 import { pulse } from './presence.js';
-import { counts, get, records } from './reads.js';
+import { counts, get, recordKinds, records } from './reads.js';
 import { search } from './search.js';
 import { commit, insert, purge, settle } from './writes.js';
 
@@ -26,6 +26,7 @@ export function storeOn(database: Database, setup: Setup): Store {
     counts: () => counts(own),
     purge: (...range) => purge(own, ...range),
     records: async (query, tx) => records(within(tx), query),
+    recordKinds: () => recordKinds(own),
     notify: async (message, tx) => notify(within(tx), own, message),
     listen: (listener) => listen(database, setup, listener),
     close: () => database.close(),

@@ -43,6 +43,7 @@ async function everyCall(schema = 'nexjob', snapshots = true) {
   await store.partitions('q', 'main', '', 10);
   for (const state of ['enqueued', 'failed']) await store.search({ queue: 'q', state, limit: 1 });
   await store.counts();
+  await store.recordKinds();
   await store.purge('q', 'failed', 5, 10);
   await listen(store);
   await vi.waitFor(() => {

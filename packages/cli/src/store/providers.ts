@@ -72,10 +72,12 @@ const PROVIDERS: readonly Provider[] = [
   },
 ];
 
+/** Docker's env files and cmd's `set` keep the quotes that a shell would remove. */
+export const unquoted = (url: string): string => url.trim().replace(/^(["'])(.*)\1$/, '$2');
+
 /** The provider that the options name. A URL that is refused is never repeated, since its password could be anywhere. */
 export function providerFor(options: StoreOptions) {
-  // Docker's env files and cmd's `set` keep the quotes that a shell would remove.
-  const url = options.url?.trim().replace(/^(["'])(.*)\1$/, '$2');
+  const url = options.url && unquoted(options.url);
   if (!url) throw new UsageError('No store was named. Give --url, or set NEXJOB_URL');
   const provider = PROVIDERS.find(({ urls }) => urls.test(url));
   if (!provider) {

@@ -94,8 +94,8 @@ function keysOf(job: StoredJob, only?: string): { id: string; kind: KeyKind; key
   return keys.flatMap(([kind, key]) => (key === undefined ? [] : { id, kind, key, partition }));
 }
 
-/** A broker may deliver a message again after its job has been cancelled or deleted, and that must make no new job. */
-const keepsWindow = (meta: JobMeta) => meta.message !== undefined;
+/** A message or an import may come again after its job has been cancelled or deleted, and that must make no new job. */
+const keepsWindow = (meta: JobMeta) => meta.message !== undefined || meta.imported === true;
 
 /** The partition whose erasure deletes a job's key. A message's key stays, or a redelivery would bring its data back. */
 export const erasedWith = (partition: string, meta: JobMeta | undefined): string =>

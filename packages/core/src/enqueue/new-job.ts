@@ -33,6 +33,8 @@ export interface NewJob {
   readonly debounce?: CheckedDebounce | undefined;
   /** The meta that does not come from its options, such as a trace context. */
   readonly meta: JobMeta | undefined;
+  /** How many it used in the system that it is imported from. */
+  readonly attempts?: number;
 }
 
 export const queueOf = ({ policy, options }: Pick<NewJob, 'policy' | 'options'>): string =>
@@ -136,7 +138,7 @@ export function rowOf(job: NewJob, id: string, now: number, runAt = runAtOf(job.
     state: waitingState(meta, runAt, now),
     lane: laneFor({ name, partition }, meta, waitsAside(policy)),
     revision: '',
-    attempts: 0,
+    attempts: job.attempts ?? 0,
     runAt,
     startedAt: 0,
     finishedAt: 0,

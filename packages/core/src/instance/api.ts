@@ -11,6 +11,7 @@ import type { WaitOptions } from '../control/waiting.js';
 import type { WatchEvent } from '../control/watch-events.js';
 import type { WatchOptions } from '../control/watching.js';
 import type { EventListener, EventName } from '../engine/events.js';
+import type { ImportedJob, ImportOutcome } from '../enqueue/importing.js';
 import type { Insights } from '../insights/types.js';
 import type { Middleware } from '../jobs/definition.js';
 import type { Enqueue, EnqueueGraph, EnqueueMany, JobReference } from '../jobs/enqueue-types.js';
@@ -100,6 +101,8 @@ export interface Control extends RecurringControl, TenantControl {
   readonly deleteJob: JobAction;
   /** Changes a job that is neither running nor ended, and says whether it did. It keeps its id, keys and dependants. */
   updateJob(id: string, update: JobUpdate): Promise<boolean>;
+  /** Stores jobs from another system with their attempts, and failed ones as failed. It is safe to repeat. */
+  importJobs(jobs: readonly ImportedJob[]): Promise<ImportOutcome[]>;
   /** Says why a job is not running. */
   explain(id: string): Promise<Explanation>;
   /** Stops new starts in a queue, on every node, until `resumeQueue`. Running jobs go on. */

@@ -21,6 +21,7 @@ import { Watching } from '../control/watching.js';
 import { Engine } from '../engine/engine.js';
 import { CostCheck } from '../enqueue/cost-check.js';
 import { Enqueuer } from '../enqueue/enqueuer.js';
+import { importJobs } from '../enqueue/importing.js';
 import { JobBuilder } from '../enqueue/job-builder.js';
 import { IdempotencyKeys } from '../enqueue/keys.js';
 import { SignalSender } from '../enqueue/signal-sender.js';
@@ -227,6 +228,7 @@ export function assemble(
       runNow,
       deleteJob,
       updateJob: new Updates(engine, builder, keys).updateJob,
+      importJobs: (jobs) => importJobs(engine, enqueuer, jobs),
       explain,
       pauseQueue,
       resumeQueue,

@@ -23,6 +23,8 @@ export interface JobMeta {
   readonly message?: TriggerMessage | undefined;
   /** Why the rejected message that it keeps is no input for its job, even on an operator's retry. */
   readonly unfit?: string | undefined;
+  /** It came from another system, through `importJobs`. */
+  readonly imported?: true | undefined;
   readonly recurringId?: string | undefined;
 
   /** The largest batch that it may be tried again in, which is a power of two. */

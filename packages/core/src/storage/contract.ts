@@ -192,6 +192,15 @@ export interface Store {
   /** Reads records of one kind. */
   records(query: RecordQuery, tx?: unknown): Promise<StoredRecord[]>;
 
+  /** Lists the kinds that have records, and perhaps some that once had. Only a copy of the store needs it. */
+  recordKinds?(): Promise<string[]>;
+
+  /**
+   * Reads a page of all the records of a kind, in any order, starting at an earlier page's `next`. Only a store that
+   * keeps `unlisted` records out of its key order has this, so that a copy can find them.
+   */
+  scanRecords?(kind: string, cursor?: string): Promise<{ records: StoredRecord[]; next: string | undefined }>;
+
   /**
    * Sends a notification of up to 2,000 characters to every listener, at the commit of `tx` if there is one.
    * Notifications need not be durable, and may be lost: polling is the guarantee.

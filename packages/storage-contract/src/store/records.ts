@@ -91,6 +91,22 @@ export function records(test: StoreTest): void {
     expect(keysOf(await dueBy(T + 2))).toEqual(['never', 'late', 'now']);
   });
 
+  test('can all be found for a copy, unlisted ones too', async (store) => {
+    const keys = times(1200, String);
+    await apply(store, { records: [record('k'), ...keys.map((key) => record(key, { kind: 'many', unlisted: true }))] });
+    if (!store.recordKinds) return;
+    expect((await store.recordKinds()).sort()).toEqual([KIND, 'many'].sort());
+
+    const found = store.scanRecords ? [] : await store.records({ kind: 'many', prefixes: [''], limit: 2000 });
+    let cursor: string | undefined;
+    do {
+      const page = await store.scanRecords?.('many', cursor);
+      found.push(...(page?.records ?? []));
+      cursor = page?.next;
+    } while (cursor !== undefined);
+    expect(new Set(keysOf(found))).toEqual(new Set(keys));
+  });
+
   test('are read by 2,000 keys or prefixes at once', async (store) => {
     const keys = times(2000, (index) => `${index}:`.padEnd(200, 'K'));
     const stored = keys.filter((_, index) => index % 4 > 0);

@@ -39,6 +39,10 @@ export class RecordTable {
     if (dueAt > 0) byDueAt.setElement(record, record);
   }
 
+  kinds(): string[] {
+    return [...this.#kinds.keys()];
+  }
+
   read(query: RecordQuery): StoredRecord[] {
     const kind = this.#kinds.get(query.kind);
     return kind ? select(kind, query).map((record) => ({ ...record })) : [];

@@ -167,6 +167,10 @@ export class MemoryStore implements Store {
     return this.#data.records.read(query);
   }
 
+  async recordKinds(): Promise<string[]> {
+    return this.#data.records.kinds();
+  }
+
   async notify(message: string): Promise<void> {
     for (const [store, listener] of this.#data.listeners) {
       store.#clock.defer(() => {
