@@ -49,7 +49,8 @@ export function storeOn(database: Database): Store {
     counts: (options) => call(() => countJobs(database, options?.sizes)),
     purge: (...range) => call(() => purge(database, ...range)),
     records: (query, tx) => call((scope) => readRecords(database, scope, query), tx),
-    recordKinds: () => call(({ records }) => records.distinct('kind')),
+    // The store's own documents have an empty kind.
+    recordKinds: () => call(({ records }) => records.distinct('kind', { kind: { $gt: '' } })),
     async notify(message, tx) {
       if (tx === undefined) await pace(message);
       await call((scope) => notify(scope, message), tx);

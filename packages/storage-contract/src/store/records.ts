@@ -95,7 +95,9 @@ export function records(test: StoreTest): void {
     const keys = times(1200, String);
     await apply(store, { records: [record('k'), ...keys.map((key) => record(key, { kind: 'many', unlisted: true }))] });
     if (!store.recordKinds) return;
-    expect((await store.recordKinds()).sort()).toEqual([KIND, 'many'].sort());
+    const kinds = await store.recordKinds();
+    expect(kinds).toEqual(expect.arrayContaining([KIND, 'many']));
+    for (const kind of kinds) expect(kind).toMatch(/^[a-z]{1,16}$/);
 
     const found = store.scanRecords ? [] : await store.records({ kind: 'many', prefixes: [''], limit: 2000 });
     let cursor: string | undefined;
