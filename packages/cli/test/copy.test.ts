@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { copyStore, createNexJob, defineJob, encryption, memoryStorage } from '@nexjob/core';
 import { systemClock } from '@nexjob/core/storage';
 import { mongoStorage } from '@nexjob/mongodb';
 import { postgresStorage } from '@nexjob/postgres';
 import { redisStorage } from '@nexjob/redis';
+import { sqliteStorage } from '@nexjob/sqlite';
 import { mongodb, postgres, redis } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, onTestFinished, test } from 'vitest';
@@ -19,9 +21,15 @@ function instanceOn(storage, options = {}) {
   return nexjob;
 }
 
+async function rowsIn(storage, ids) {
+  const store = await storage.connect({ clock: systemClock, logger, timeout: 20_000 });
+  const rows = await store.get(ids, { bodies: true, notes: true }).finally(() => store.close());
+  return ids.map((id) => rows.find((row) => row.id === id));
+}
+
 /** Leaves jobs of every kind in the project's SQLite file, copies them to a store and back, and runs them there. */
 async function expectToMoveThrough(storage, url, option, name) {
-  const { run, instance } = project();
+  const { folder, run, instance } = project();
   const charges = [];
   const jobs = [
     defineJob({
@@ -66,6 +74,10 @@ async function expectToMoveThrough(storage, url, option, name) {
   expect(there).toMatchObject({ code: 0, stdout: expect.stringContaining('"jobs":1106') });
   const back = await run(['copy', '--url', url, `--${option}`, name, '--to', 'back.db', '--json']);
   expect(back).toMatchObject({ code: 0, stdout: there.stdout });
+
+  // Some records are keyed by their job's revision, so even that must be the same.
+  const rows = await rowsIn(sqliteStorage({ path: join(folder, 'jobs.db') }), ids);
+  expect(await rowsIn(sqliteStorage({ path: join(folder, 'back.db') }), ids)).toEqual(rows);
 
   const moved = instanceOn(storage, options);
   expect(await contentsOf(moved)).toEqual(before);
