@@ -99,23 +99,26 @@ export class Tenants {
     return byPartition([...(await this.records.get(partitions.map(keyOf), tx)).values()]);
   }
 
-  /** Changes a partition's record. This instance follows it at once, and the others a moment later. */
-  async change(partition: string, scope: TenantScope, decide: (tenant: Tenant) => Tenant): Promise<void> {
+  /** Changes a partition's record, and gives it. This instance follows it at once, and the others a moment later. */
+  async change(partition: string, scope: TenantScope, decide: (tenant: Tenant) => Tenant): Promise<Tenant | undefined> {
     const { store, writer, notifications } = this.engine;
     const key = keyOf(partition);
-    await writer.untilApplied('change a partition', async () => {
+    const written = await writer.untilApplied('change a partition', async () => {
       const seen = await this.records.one(key);
       // The revision dates the times in the record.
       const revision = store.newId();
       const stored = seen && (rewound(seen, store.now()) ?? seen.value);
       const tenant = current(decide(stored ?? { partition, limits: [], queues: [] }), store.now());
-      if (JSON.stringify(tenant) === JSON.stringify(seen?.value)) return true;
+      if (JSON.stringify(tenant) === JSON.stringify(seen?.value)) return { tenant };
       if (tenant && !this.covers(...scope)) {
         await this.settings.update(this.scopeRecords, `tenants:${digest(...scope)}`, () => scope);
       }
-      return (await writer.commit({ records: [this.replace(key, seen, tenant)] }, { revision })) || undefined;
+      return (await writer.commit({ records: [this.replace(key, seen, tenant)] }, { revision }))
+        ? { tenant }
+        : undefined;
     });
     notifications.send('tenant', [partition]);
+    return written.tenant;
   }
 
   /** Removes what has run out from some records, and says whether there may be more. */

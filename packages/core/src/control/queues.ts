@@ -123,8 +123,8 @@ export class QueueControl {
     for (const [queue, own] of queues) await this.changeQueue(queue, own);
   };
 
-  private setCircuit(queue: string, partition: string, circuit: TenantCircuit | undefined): Promise<void> {
-    return this.tenants.change(partition, ['queue', queue], (tenant) => withQueue(tenant, queue, { circuit }));
+  private async setCircuit(queue: string, partition: string, circuit: TenantCircuit | undefined): Promise<void> {
+    await this.tenants.change(partition, ['queue', queue], (tenant) => withQueue(tenant, queue, { circuit }));
   }
 
   private changeQueue(queue: string, changes: Changes<QueueSettings>): Promise<void> {

@@ -119,12 +119,12 @@ export class TenantGates {
       this.failures.delete(nameOf(job));
       const next = state === 'closed' ? undefined : afterTrial(state, trial, failed, signal, config, now);
       const circuit = next && { ...next, id: engine.store.newId() };
-      if (next || state === 'closed') this.changeCircuit(job, (stored) => stored?.id === trial.id, circuit, state);
+      if (next || state === 'closed') this.changeCircuit(job, (stored) => stored?.id === trial.id, circuit, trial);
     }
     if (state === 'closed' && this.count(job, failed, signal) >= config.consecutiveFailuresThreshold) {
       this.failures.delete(nameOf(job));
       const circuit = { ...opened(job.queue, config.openDuration, now), id: engine.store.newId() };
-      this.changeCircuit(job, (stored) => phaseOf(stored, now).state === 'closed', circuit, state);
+      this.changeCircuit(job, (stored) => phaseOf(stored, now).state === 'closed', circuit);
     }
   }
 
@@ -155,26 +155,33 @@ export class TenantGates {
     job: Place,
     applies: (stored: TenantCircuit | undefined) => boolean,
     circuit: TenantCircuit | undefined,
-    before: CircuitState,
+    trial?: TenantCircuit,
   ): void {
     let won = false;
     const decide = ({ circuit: stored }: TenantQueue) => {
       won = applies(stored) || (circuit !== undefined && stored?.id === circuit.id);
       return won ? { circuit } : {};
     };
-    const { state } = phaseOf(circuit, this.engine.store.now());
-    this.change(job, decide, () => won && (state !== before || !circuit) && this.announce(job, state));
+    this.change(job, decide, (stored) => {
+      // Without a verdict it stays half open. A short recovery can be over before it is stored.
+      if (!won || (circuit && circuit.openUntil === trial?.openUntil && !circuit.recoverUntil)) return;
+      this.announce(job, !stored?.circuit ? 'closed' : stored.circuit.recoverUntil ? 'recovering' : 'open');
+    });
   }
 
   /** A write that fails is not repeated, since the partition's next failure makes it again. */
-  private change(job: Place, decide: (state: TenantQueue) => Omit<TenantQueue, 'queue'>, onStored?: () => void): void {
+  private change(
+    job: Place,
+    decide: (state: TenantQueue) => Omit<TenantQueue, 'queue'>,
+    onStored?: (state: TenantQueue | undefined) => void,
+  ): void {
     const { queue, partition } = job;
     const name = nameOf(job);
     const write = async () => {
-      await this.tenants.change(partition, ['queue', queue], (tenant) =>
+      const stored = await this.tenants.change(partition, ['queue', queue], (tenant) =>
         withQueue(tenant, queue, decide(inQueue(tenant, queue) ?? { queue })),
       );
-      onStored?.();
+      onStored?.(inQueue(stored, queue));
     };
     const written: Promise<void> = (this.pending.get(name)?.then(write) ?? write())
       .catch((error) => this.engine.report(error, 'storing the state of a partition'))

@@ -92,7 +92,11 @@ export function tenants(test: Scenarios): void {
     expect(gate.arrivals).toBe(1);
     gate.open();
     await scene.untilCounts({ succeeded: 41 });
-    await eventually(() => expect(states).toEqual(['a open', 'a halfOpen', 'a closed']));
+    // It is a tenant's next job that reports the end of its recovery.
+    await eventually(async () => {
+      await scene.until((await scene.client.enqueue(job, { tenant: 'a' })).id, 'succeeded');
+      expect(states.filter((state) => state !== 'a recovering')).toEqual(['a open', 'a halfOpen', 'a closed']);
+    });
     expect((await scene.client.insights.tenants()).tenants).toEqual([]);
   });
 
