@@ -2,7 +2,7 @@ import { defineJob, encryption, eventStream, memoryStorage, SnoozeError } from '
 import { createTestNexJob } from '@nexjob/core/testing';
 import { expect, test } from 'vitest';
 import { create, eventually, fault, interceptable, mockLogger, range, run, start } from './harness.js';
-import { HOUR, simulated } from './simulated.js';
+import { HOUR, MINUTE, simulated } from './simulated.js';
 
 async function all(watch) {
   const events = [];
@@ -203,22 +203,25 @@ test('a client that goes away ends its watch', async () => {
   await eventually(() => expect(messages.at(-1)).toContain(`"${id}",0]`));
 });
 
-test('output is kept as long as its job, and purged with it', async () => {
+test.each([
+  [{}, HOUR, 'true 1'],
+  [{ purgeOnSuccess: true }, MINUTE, 'false 1'],
+])('output is kept as long as its job or its trace, and purged with it: %j', async (retention, step, atFirst) => {
   const { client, pass, ...cluster } = simulated();
-  const job = talker((ctx) => ctx.emit('hello'));
+  const job = talker((ctx) => ctx.emit('hello'), { retention });
   const slow = { heartbeatInterval: '1h', heartbeatTimeout: '4h', pollingInterval: '1h' };
   const node = await cluster.start({ ...slow, jobs: [job], retention: { succeeded: '5h' } });
   const store = await node.storage.connect({ clock: { now: Date.now } });
   const stored = async () => (await store.records({ kind: 'output', prefixes: [''], limit: 9 })).length;
   const enqueued = node.enqueue(job);
-  await pass(HOUR / 2);
+  await pass(step / 2);
   const { id } = await enqueued;
   const seen = new Set();
   for (const _ of range(8)) {
     const found = client.getJob(id);
     await pass(0);
     seen.add(`${Boolean(await found)} ${await stored()}`);
-    await pass(HOUR);
+    await pass(step);
   }
-  expect([...seen]).toEqual(['true 1', 'false 0']);
+  expect([...seen]).toEqual([atFirst, 'false 0']);
 });

@@ -142,6 +142,7 @@ export function assemble(
     retryJobs: (ids) => retryJob(ids),
     lines,
     sweeps,
+    sweepOutput: (dueBy) => output.sweep(dueBy),
     middleware,
     manifest: scheduling.manifest,
     onPossibleLoss: () => scheduling.declareAgain(),

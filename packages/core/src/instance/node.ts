@@ -37,6 +37,7 @@ export interface NodeParts extends Pick<WorkerParts, 'waits' | 'retryJobs'> {
   readonly followUps: FollowUps;
   readonly lines: OrderedPartitions;
   readonly sweeps: readonly Sweep[];
+  readonly sweepOutput: Sweep;
   readonly middleware: readonly Middleware[];
   /** Stands for the schedules that this instance declares. */
   readonly manifest: string | undefined;
@@ -87,7 +88,7 @@ export class ClusterNode {
     this.delayedJobs = new DelayedJobs(engine, queues);
     this.watcher = new NodeWatcher(engine, nodes, heartbeat, this.rescuer, this.delayedJobs);
     this.policies = queues.length > 0 ? engine.jobs.all.map((job) => job.policy) : [];
-    this.retention = new Retention(engine, nodes, settings, queues, sweeps);
+    this.retention = new Retention(engine, nodes, settings, queues, sweeps, parts.sweepOutput);
     this.unservedCheck = new Loop(engine, 'checking the queues', () => this.warnOfUnservedQueues());
     this.worker = queues.length > 0 ? new Worker(engine, queues, { ...parts, heartbeat, throttles }) : undefined;
     this.republishing = new Loop(engine, 'publishing the jobs', () => parts.catalogue.publish().then(() => Infinity));

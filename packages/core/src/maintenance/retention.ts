@@ -34,12 +34,15 @@ export class Retention {
     private readonly settings: Settings,
     private readonly queues: readonly string[],
     private readonly sweeps: readonly Sweep[],
+    /** Deletes the output of jobs that are gone, which must not outlast them. */
+    private readonly sweepOutput: Sweep,
   ) {
     this.time = new RetentionClock(engine);
     this.purging = new Loop(engine, 'purging finished jobs', () => this.purge());
     this.erasing = new Loop(engine, 'purging finished jobs', async () => {
       const needed = await NeededJobs.read(engine);
       for (const queue of queues) await this.erase(queue, 'purged', TRACE_LASTS, needed);
+      await this.sweep(sweepOutput);
       return TRACE_LASTS;
     });
   }
@@ -76,8 +79,12 @@ export class Retention {
         if (period < TRACE_LASTS) await this.leaveTraces(queue, state, period);
       }
     }
-    for (const sweep of this.sweeps) while (!this.stopped && (await sweep(this.time.lagged(this.engine.store.now()))));
+    for (const sweep of [this.sweepOutput, ...this.sweeps]) await this.sweep(sweep);
     return this.options.interval;
+  }
+
+  private async sweep(sweep: Sweep): Promise<void> {
+    while (!this.stopped && (await sweep(this.time.lagged(this.engine.store.now()))));
   }
 
   /** Where the nodes of a queue disagree, the longest period wins, and 0 is the longest. */
