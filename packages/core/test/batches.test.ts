@@ -3,7 +3,7 @@ import { createTestNexJob } from '@nexjob/core/testing';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { smallerBatch } from '../src/jobs/batch.js';
-import { mockLogger, range } from './harness.js';
+import { create, mockLogger, range } from './harness.js';
 import { never, SECOND, simulated } from './simulated.js';
 
 const inputsOf = (items) => items.map(({ input }) => input);
@@ -142,6 +142,16 @@ test('middleware wraps a batch once, a rate counts it once, and each item has it
   expect(['batch', 'started', 'succeeded'].map((name) => events.filter((each) => each === name).length)).toEqual([
     2, 8, 8,
   ]);
+});
+
+test.each([{}, { partition: () => 'tenant' }])('a drain runs the batch that is not full, with %o', async (fields) => {
+  const sizes = [];
+  const executeBatch = ({ length }) => sizes.push(length);
+  const job = defineJob({ name: 'load', batch: { size: 4, wait: '1h' }, executeBatch, ...fields });
+  const nexjob = create({ jobs: [job] });
+  await nexjob.enqueueMany(job, range(10));
+  expect(await nexjob.drain()).toMatchObject({ drained: true, succeeded: 10 });
+  expect(sizes).toEqual([4, 4, 2]);
 });
 
 test('insights say how a job is batched and debounced', async () => {

@@ -1,7 +1,6 @@
 import type { Engine } from '../engine/engine.js';
 import { undecodedIn } from '../engine/payload-fields.js';
 import { StorageUnavailableError } from '../errors.js';
-import { batchDueAt } from '../jobs/batch.js';
 import { sideLaneFor } from '../jobs/lanes.js';
 import { metaOf } from '../jobs/meta.js';
 import { giveBack } from '../jobs/transitions.js';
@@ -215,10 +214,10 @@ export class Claimer {
 
   /** Jobs that are left over, after a backlog or another node's claim, go back to wait for a batch of their own. */
   private batchesOf(take: PermittedTake, jobs: readonly StoredJob[], full: boolean, claimedAt: number): ClaimedBatch[] {
-    const { rule } = take.lane.gathering!;
+    const gathering = take.lane.gathering!;
+    const { rule } = gathering;
     const batches = chunks(jobs, rule.size);
-    const now = this.engine.store.now();
-    if (!full && rule.wait > 0 && batchDueAt(rule, batches.at(-1)!, now) > now + 1) {
+    if (!full && rule.wait > 0 && gathering.dueAt(batches.at(-1)!) > this.engine.store.now() + 1) {
       for (const job of batches.pop()!) this.parts.settler.addUnstarted(giveBack(job));
     }
     const own = this.engine.jobs.get(jobs[0]!.name)!;

@@ -3,6 +3,7 @@ import { weightOf } from '../engine/writer.js';
 import { type BatchRule, batchDueAt } from '../jobs/batch.js';
 import { Pool } from '../limits/pool.js';
 import type { JobQuery } from '../storage/contract.js';
+import type { StoredJob } from '../storage/rows.js';
 
 /** How many of a lane's partitions are remembered. One that is forgotten is only looked at again. */
 const MOST_REMEMBERED = 20_000;
@@ -62,6 +63,8 @@ class NextBatch extends Pool {
 export class Gathering {
   /** How many times jobs have been reported without their partition. */
   arrivals = 0;
+  /** Jobs that were ready by this time do not wait. */
+  private flushedAt = -Infinity;
   private readonly partitions = new Map<string, NextBatch>();
 
   constructor(
@@ -78,6 +81,17 @@ export class Gathering {
     if (this.rule.wait === 0) next.fullInARow = Infinity;
     this.partitions.set(partition, next);
     return next;
+  }
+
+  /** When the batch that these jobs, the oldest first, would form may start. */
+  dueAt(jobs: readonly StoredJob[]): number {
+    return jobs[0] && jobs[0].runAt <= this.flushedAt ? 0 : batchDueAt(this.rule, jobs, this.engine.store.now());
+  }
+
+  /** Lets the jobs that are gathering now start, unless they are sure to do so by a time in any case. */
+  flush(unlessBy: number): void {
+    const now = this.engine.store.now();
+    if (now + this.rule.wait > unlessBy) this.flushedAt = now;
   }
 
   /** Records that jobs have come, to one partition or to any. */
@@ -113,7 +127,7 @@ export class Gathering {
     const page = await store.call((open) => open.search(query));
     const now = store.time.steady();
     // A search that stopped early has seen too little to hold the batch back.
-    const left = page.next ? 0 : Math.min(wait, batchDueAt(this.rule, page.jobs, store.now()) - store.now());
+    const left = page.next ? 0 : Math.min(wait, this.dueAt(page.jobs) - store.now());
     const read = page.jobs.reduce((sum, job) => sum + 1 + weightOf(job) / 1000, 0);
     next.dueAt = left > 0 ? now + left : 0;
     next.lookAgainAt = now + Math.min(PAUSE_FACTOR * (clock.elapsed() - began), PAUSE_PER_JOB * read);

@@ -241,7 +241,10 @@ export class Worker {
     if (queues.length === 0) return false;
     const { nextRunAt = Infinity } = await store.call((open) => open.promote(queues, now, 1));
     const ready = await store.call((open) => open.lanes(queues));
-    return ready.filter(({ queue, lane }) => this.lanes.add(queue, lane)).length > 0 || nextRunAt <= time;
+    const own = ready.flatMap(({ queue, lane }) => this.lanes.add(queue, lane) ?? []);
+    // A drain must not end with a batch that is waiting to fill.
+    for (const { gathering } of own) gathering?.flush(time);
+    return own.length > 0 || nextRunAt <= time;
   }
 
   private get stages(): Condition[] {
