@@ -154,9 +154,11 @@ test.each([{}, { partition: () => 'tenant' }])('a drain runs the batch that is n
   expect(sizes).toEqual([4, 4, 2]);
 });
 
-test('insights say how a job is batched and debounced', async () => {
-  const { nexjob } = kit({ debounce: { key: String, wait: 0 } });
+test('insights say how a job is batched and debounced, and count a batch that could start once', async () => {
+  const { nexjob, job } = kit({ debounce: { key: String, wait: 0 } });
   await nexjob.runUntilIdle();
+  await nexjob.enqueueMany(job, range(9));
+  expect(await nexjob.insights.startable()).toEqual({ default: 2 });
   expect(await nexjob.insights.jobTypes()).toMatchObject([
     { batch: { size: 4, wait: 2000 }, debounced: true, throttled: false },
   ]);

@@ -8,6 +8,7 @@ import { DEFAULT_BREAKER } from '../config/options.js';
 import { FULL_LISTED, strictest, type ThrottleUse } from '../config/throttle-rules.js';
 import { nextOpening } from '../config/window.js';
 import type { StoreClient } from '../engine/store-client.js';
+import { batchRuleOf } from '../jobs/batch.js';
 import { parseLane } from '../jobs/lanes.js';
 import { findPolicy } from '../jobs/spec.js';
 import { ruleIn } from '../limits/circuit.js';
@@ -59,9 +60,21 @@ export class Startable {
     const counts = new Map<string, number>();
     for (const lane of lanes) {
       const before = counts.get(lane.queue) ?? 0;
-      counts.set(lane.queue, before + (await this.inLane(lane, (await this.roomInQueue(lane.queue)) - before)));
+      counts.set(
+        lane.queue,
+        before + (await this.inLane(this.inBatches(lane), (await this.roomInQueue(lane.queue)) - before)),
+      );
     }
     return Object.fromEntries(counts);
+  }
+
+  /** A batch needs one worker, and only once it is full or due. */
+  private inBatches(lane: Lane): Lane {
+    const parsed = parseLane(lane.lane);
+    const batch = this.live.map((node) => findPolicy(node.jobs, parsed?.job?.name ?? '')?.batch).find(Boolean);
+    if (!batch) return lane;
+    const { size, wait } = batchRuleOf(batch, parsed!);
+    return { ...lane, size: Math[lane.oldestRunAt! + wait <= this.now ? 'ceil' : 'floor'](lane.size! / size) };
   }
 
   private async roomInQueue(queue: string): Promise<number> {
