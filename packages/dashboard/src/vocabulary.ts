@@ -30,3 +30,10 @@ export const RETAINED = ['succeeded', 'failed', 'deadLetter', 'expired', 'cancel
 
 /** The fields of the jobs page's filter, apart from `status`. `failure` stands for a group of the failures page. */
 export const FILTER_FIELDS = ['queue', 'name', 'tag', 'partition', 'since', 'until', 'text', 'failure'] as const;
+
+/** The sizes of the pages in a job's tree of steps. */
+export const STEPS_AT_A_TIME = 100;
+export const INVOKED_AT_A_TIME = 25;
+
+/** Ids begin with the time, so their ends tell them apart. Those of one millisecond may differ only in its fraction. */
+export const shortId = (id: string): string => `${id.slice(15, 18)}-${id.slice(-8)}`;

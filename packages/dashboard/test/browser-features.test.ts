@@ -1,4 +1,4 @@
-import { defineJob } from '@nexjob/core';
+import { defineJob, NonRetryableError } from '@nexjob/core';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, test, vi } from 'vitest';
 import { browserAndStore, sceneIn, violations } from './support/browser.js';
@@ -52,9 +52,9 @@ describeWith(browserAndStore, 'waits, output and tenants, in Chromium', (servers
     await counts({ processing: 2 });
     const { page, visit, see, press, dialog } = await open('throttles');
     const acme = async () => (await nexjob.insights.tenants({ partition: 'acme' })).tenants[0];
-    await page.getByRole('row', { name: /^globex 1 \w{8} 0/ }).waitFor();
+    await page.getByRole('row', { name: /^globex 1 \S+ 0/ }).waitFor();
     await page
-      .getByRole('row', { name: /^acme 1 \w{8} 3 .*\(1 at once for "acme"\) is full/ })
+      .getByRole('row', { name: /^acme 1 \S+ 3 .*\(1 at once for "acme"\) is full/ })
       .getByRole('link', { name: 'acme' })
       .click();
 
@@ -90,5 +90,45 @@ describeWith(browserAndStore, 'waits, output and tenants, in Chromium', (servers
     await dialog.getByLabel('At once').fill('4');
     await press('Save', dialog);
     await counts({ processing: 5 });
+  });
+
+  test('a long job is shown as a tree of pages, is sent a signal, and is retried from a step', async () => {
+    const ran = [];
+    const read = defineJob({ name: 'read', execute: (page, ctx) => ctx.step('scan', () => `Text of page ${page}`) });
+    const review = defineJob({
+      name: 'review',
+      async execute(_input, ctx) {
+        await Promise.all(Array.from({ length: 2000 }, (_, n) => ctx.step(`check ${n}`, () => n)));
+        await ctx.invokeMany(
+          'pages',
+          read,
+          Array.from({ length: 60 }, (_, page) => page),
+        );
+        const answer = await ctx.waitForSignal('approval', 'approved', { key: 'doc-7' });
+        await ctx.step('publish', () => ran.push(answer.data.by));
+        if (ran.length === 1) throw new NonRetryableError('Published in the wrong place');
+      },
+    });
+    const { nexjob, open } = await setUp({ jobs: [read, review] });
+    const { id } = await nexjob.enqueue(review);
+    const { page, see, press, dialog } = await open(`job?id=${id}`);
+    await see('1,903–2,002 of 2,002');
+    await press('Details of pages');
+    await press('Last', page.locator('.branch'));
+    await see('36–60 of 60');
+    await page.getByRole('button', { name: 'Details of read' }).last().click();
+    await press('Details of scan');
+    await page.locator('.branch .branch').getByText('Text of page 59').waitFor();
+
+    await press('Send signal');
+    await dialog.getByLabel('Data').fill('{ "by": "ada" }');
+    await press('Send signal', dialog);
+    await see('Published in the wrong place');
+    await press('Retry from publish');
+    await press('Retry from this step', dialog);
+    await page.locator('.page-header').getByText('succeeded').waitFor();
+    expect(ran).toEqual(['ada', 'ada']);
+    await press('First');
+    await see('check 0');
   });
 });

@@ -1,6 +1,7 @@
 import { defineJob } from '@nexjob/core';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, test, vi } from 'vitest';
+import { shortId } from '../src/vocabulary.js';
 import { browserAndStore, sceneIn } from './support/browser.js';
 import { eventually, task } from './support/client.js';
 
@@ -51,7 +52,7 @@ describeWith(browserAndStore, 'pages tell the truth and keep their place, in Chr
     await counts({ succeeded: 14, failed: 1 });
     const { id } = await nexjob.enqueue(task, undefined, { after: parents.map((parent) => parent.id) });
     const { page, see } = await open(`job?id=${id}`);
-    const short = parents.at(-1).id.slice(-8);
+    const short = shortId(parents.at(-1).id);
     await page.locator('.graph a', { hasText: `failed ${short}` }).waitFor();
     await page.locator('.notice').getByRole('link', { name: short }).click();
     await see('The latest 3 of 5');

@@ -3,6 +3,7 @@ import { defineJob, memoryStorage, NonRetryableError } from '@nexjob/core';
 import { basicAuth, dashboard } from '@nexjob/dashboard';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { SharedReads } from '../src/http/shared-reads.js';
+import { shortId } from '../src/vocabulary.js';
 import { clientOf, eventually, instance, post } from './support/client.js';
 
 test('it is closed unless it is told who may come in', () => {
@@ -134,7 +135,7 @@ test('a retry counts the jobs that it passes over for their idempotency key', as
   await nexjob.control.cancelJob(id);
   await enqueue();
   const { write } = clientOf(nexjob);
-  const answer = { changed: 0, passedOver: { idempotencyKey: 1, unreadable: 0 } };
+  const answer = { changed: 0, passedOver: { idempotencyKey: 1, unreadable: 0, noSuchStep: 0 } };
   expect(await write('jobs', { action: 'retryJob', ids: [id] })).toEqual(answer);
   expect(await write('matchingJobs', { action: 'retryJob', filter: {}, asOf: Date.now() + 1000 })).toEqual(answer);
 });
@@ -182,6 +183,6 @@ test.each([undefined, false])('a search finds a short id and a name, with mask: 
   const [{ id }] = await nexjob.enqueueMany('send-invoice', [1, 2], { delay: '1h' });
   await nexjob.enqueue('other', 3, { queue: 'default', delay: '1h' });
   const found = async (text) => (await clientOf(nexjob, { mask }).read('jobs', { filter: { text } })).jobs;
-  expect(await found(id.slice(-8))).toMatchObject([{ id }]);
+  expect(await found(shortId(id))).toMatchObject([{ id }]);
   expect(await found('Invoice')).toHaveLength(2);
 });

@@ -69,7 +69,7 @@ test('no read shows a secret, wherever the job put it', async () => {
     ...['failures', 'schedules', 'triggers', 'nodes'].map((name) => [name, {}]),
     ['jobs', { filter: {} }],
     ['schedule', { id: 'nightly' }],
-    ...jobs.flatMap(({ id }) => ['job', 'draft', 'workflow'].map((name) => [name, { id }])),
+    ...jobs.flatMap(({ id }) => ['job', 'steps', 'draft', 'workflow'].map((name) => [name, { id }])),
   ];
   const everything = async ({ read }) => JSON.stringify(await Promise.all(reads.map((each) => read(...each))));
   const masked = await everything(clientOf(nexjob));

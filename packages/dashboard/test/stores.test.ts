@@ -6,6 +6,7 @@ import { redisStorage } from '@nexjob/redis';
 import { mongodb, postgres, redis } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { expect, test } from 'vitest';
+import { shortId } from '../src/vocabulary.js';
 import { clientOf, eventually, instance, task } from './support/client.js';
 
 const STORES = [
@@ -71,7 +72,7 @@ for (const [name, server, storageAt] of STORES) {
         [{ text: 'oslo' }, 72],
         [{ text: 'lima', partition: 'zoë' }, 30],
         [{ text: 'mail', status: 'succeeded' }, 130],
-        [{ text: jobs[99].id.slice(-8) }, 1],
+        [{ text: shortId(jobs[99].id) }, 1],
         [{ text: 'hunter' }, 0],
       ]) {
         const ids = (await list(clients, filter)).map(({ id }) => id);

@@ -14,7 +14,7 @@ const MOST_NAMED = 10;
 
 /** Counts the jobs that an action passes over, by reason. */
 function tally() {
-  const passedOver = { idempotencyKey: 0, unreadable: 0 };
+  const passedOver = { idempotencyKey: 0, unreadable: 0, noSuchStep: 0 };
   return { passedOver, onPassedOver: ({ reason }: PassedOver) => passedOver[reason]++ };
 }
 

@@ -13,7 +13,7 @@ import { type Mask, Redactor } from '@nexjob/core/secrets';
 import { chunks } from '@nexjob/core/storage';
 import * as v from 'valibot';
 import { Draft } from '../secrets/draft.js';
-import { FILTER_FIELDS, type JobActionName, STATUSES, statusesFor } from '../vocabulary.js';
+import { FILTER_FIELDS, type JobActionName, STATUSES, shortId, statusesFor } from '../vocabulary.js';
 import { short } from './operation.js';
 import { learnAll } from './views.js';
 
@@ -28,7 +28,7 @@ export const idList = v.pipe(v.array(short), v.maxLength(1000, 'must have at mos
 const COUNT_FOR = 2000;
 const READ_AT_ONCE = 16;
 
-/** Part of an id, at least as long as the short form that lists show. */
+/** The short form of an id, or a part that is long enough not to match by chance. */
 const PART_OF_ID = /^[\da-f-]{8,36}$/;
 
 type PageFilter = v.InferOutput<typeof pageFilter>;
@@ -141,7 +141,7 @@ export class Jobs {
     const forms = [JSON.stringify(lower).slice(1, -1), lower];
     return (job) => {
       const { id, name, input, error } = job;
-      if ((mayBeId && id.includes(lower)) || name.toLowerCase().includes(lower)) return true;
+      if ((mayBeId && (id.includes(lower) || shortId(id) === lower)) || name.toLowerCase().includes(lower)) return true;
       const redactor = new Redactor(this.mask, name, () => '');
       const shown = input === undefined ? '' : redactor.input(input);
       const parts = error ? [shown, error.name, learnAll(job, redactor).text(error.message)] : [shown];

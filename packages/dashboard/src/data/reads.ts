@@ -6,8 +6,9 @@ import { JOB_ACTIONS, RETAINED, statusesFor } from '../vocabulary.js';
 import { idList, type Jobs, pageFilter } from './jobs.js';
 import { cursor, LIVE, RECENT, read, SLOW, short } from './operation.js';
 import { scheduleReads } from './schedules.js';
+import { stepReads } from './steps.js';
 import { tenantReads } from './tenants.js';
-import { jobView, outputView, rowView } from './views.js';
+import { jobView, learnAll, outputView, rowView } from './views.js';
 
 const LOG_PAGE_SIZE = 200;
 const PAGE_SIZE = 50;
@@ -77,6 +78,7 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
 
   return {
     ...scheduleReads(nexjob, jobs),
+    ...stepReads(nexjob, jobs),
     ...tenantReads(nexjob),
     queues: read(RECENT, {}, () => insights.queues()),
     throttles: read(RECENT, {}, () => insights.throttles()),
@@ -148,7 +150,17 @@ export function createReads(nexjob: NexJob, jobs: Jobs) {
     }),
 
     /** Apart from the job, since it asks the nodes to report. */
-    explain: read(SLOW, { ...id, status: v.picklist(statusesFor('cancelJob')) }, ({ id }) => control.explain(id)),
+    explain: read(SLOW, { ...id, status: v.picklist(statusesFor('cancelJob')) }, async ({ id }) => {
+      const [job, explanation] = await Promise.all([jobs.get(id), control.explain(id)]);
+      // It may quote a signal's key, which can be a token from the input or from a step.
+      const redactor = jobs.redactor(job.name);
+      redactor.input(job.input);
+      return {
+        ...explanation,
+        message: learnAll(job, redactor).text(explanation.message),
+        jobs: explanation.jobs?.slice(0, 20),
+      };
+    }),
 
     draft: read(0, id, async ({ id }) => {
       const { name, input } = await jobs.get(id);

@@ -23,10 +23,10 @@ export function scheduleReads(nexjob: NexJob, jobs: Jobs) {
   const statusOf = async (jobId: string) => (await nexjob.getJob(jobId))?.status;
 
   /** What is wrong with a schedule that is active, if anything. */
-  async function troubleOf({ status, error, nextRunAt, lastSkippedAt, history }: RecurringInfo) {
+  async function troubleOf({ status, error, nextRunAt, jitter = 0, lastSkippedAt, history }: RecurringInfo) {
     if (status !== 'active') return undefined;
     if (error) return 'cannotFire';
-    if (Number(nextRunAt) + OVERDUE_AFTER < Number(await nexjob.insights.now())) return 'overdue';
+    if (Number(nextRunAt) + jitter + OVERDUE_AFTER < Number(await nexjob.insights.now())) return 'overdue';
     if (lastSkippedAt && lastSkippedAt > (history.find(({ manual }) => !manual)?.at ?? 0)) return 'skipping';
     for (const { jobId } of history) {
       const last = await statusOf(jobId);
@@ -67,8 +67,9 @@ export function scheduleReads(nexjob: NexJob, jobs: Jobs) {
 
     /** When a schedule would run with another timing. */
     preview: read(0, { id: short, cron: short }, async ({ id, cron }) => {
-      const { timeZone } = await find(nexjob, id);
-      return nextOccurrences(cron, { timeZone, after: await nexjob.insights.now(), count: UPCOMING });
+      const { timeZone, startAt, endAt } = await find(nexjob, id);
+      const after = Math.max(Number(await nexjob.insights.now()), Number(startAt ?? 0) - 1);
+      return nextOccurrences(cron, { timeZone, after, count: UPCOMING }).filter((at) => !endAt || at <= endAt);
     }),
   };
 }

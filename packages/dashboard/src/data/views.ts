@@ -1,5 +1,5 @@
 // What the browser is told about jobs. Fields are listed one by one, so that a new one is never sent unmasked.
-import type { ErrorDetails, JobInfo, JobSummary, OutputEvent } from '@nexjob/core';
+import type { ErrorDetails, JobInfo, JobSummary, OutputEvent, StepInfo } from '@nexjob/core';
 import type { Json, Redactor } from '@nexjob/core/secrets';
 
 const PREVIEW_LENGTH = 160;
@@ -33,6 +33,7 @@ function common(job: JobSummary) {
     maxAttempts,
     tags,
     partition,
+    suspended: job.suspended,
     createdAt,
     runAt,
     startedAt,
@@ -56,7 +57,9 @@ export function rowView(job: JobSummary & Partial<JobInfo>, redactor: Redactor) 
 /** A job on its own page. Values come before text, which may repeat their secrets. */
 export function jobView(job: JobInfo, redactor: Redactor) {
   const { version, deadLetter, recurringId, traceParent, node, deadline } = job;
-  const value = (given: unknown, length?: number) => ifAny(given, () => pretty(redactor.value(given), length));
+  const input = inputView(job.input, redactor);
+  learnAll(job, redactor);
+  const value = (given: unknown) => ifAny(given, () => pretty(redactor.value(given)));
   return {
     ...common(job),
     version,
@@ -65,16 +68,14 @@ export function jobView(job: JobInfo, redactor: Redactor) {
     traceId: traceParent?.split('-')[1],
     node,
     deadline,
-    input: inputView(job.input, redactor),
+    input,
+    createdBy: job.createdBy,
     message: value(job.message),
     result: value(job.result),
     checkpoint: value(job.checkpoint),
     parentCount: job.parents.length,
     droppedLogs: job.logs[0]?.dropped ?? 0,
     stepCount: job.steps.length,
-    steps: job.steps
-      .slice(-MOST_ENTRIES)
-      .map(({ name, at, wakesAt, result }) => ({ name, at, wakesAt, result: value(result, STEP_LENGTH) })),
     logs: job.logs.map(({ at, attempt, level, message, fields }) => ({
       at,
       attempt,
@@ -112,4 +113,22 @@ export function outputView({ events, total }: { events: readonly OutputEvent[]; 
     return { attempt, text: masked.length > VALUE_LENGTH ? `…${masked.slice(-VALUE_LENGTH)}` : masked };
   });
   return { parts: shown, shown: events.length, total };
+}
+
+/** A step or a wait, for a redactor that has learned its job's secrets. */
+export function stepView(step: StepInfo, redactor: Redactor) {
+  const { name, kind, status, startedAt, finishedAt, wakesAt, attempts } = step;
+  return {
+    name,
+    kind,
+    status,
+    startedAt,
+    finishedAt,
+    wakesAt,
+    attempts,
+    result: ifAny(step.result, (result) => pretty(redactor.value(result), STEP_LENGTH)),
+    error: ifAny(step.error, (error) => errorView(error, redactor)),
+    signal: ifAny(step.signal, (signal) => ({ name: signal.name, key: redactor.text(signal.key) })),
+    jobCount: step.jobs?.length ?? 0,
+  };
 }

@@ -16,8 +16,7 @@ export const minute = (time: number) => hourAndMinute.format(time);
 export const sum = <T>(items: readonly T[], of: (item: T) => number) =>
   items.reduce((total, item) => total + of(item), 0);
 
-/** Ids begin with the time, so their ends tell them apart. */
-export const shortId = (id: string) => id.slice(-8);
+export { shortId } from '../../src/vocabulary.js';
 
 export function percent(part: number, total: number): string {
   if (total === 0) return NONE;

@@ -70,7 +70,7 @@ export function EnqueueAgainDialog({ job }: { job: Job }) {
                 Wait for the original’s {plural(parentCount, 'parent')}
               </Tick>
             )}
-            {Date.parse(runAt) > now() && (
+            {!job.suspended && Date.parse(runAt) > now() && (
               <Tick name="keepTime" ticked={job.attempts === 0}>
                 Start no sooner than the original, {dateTime(runAt)}
               </Tick>

@@ -1,5 +1,6 @@
 import { Badge, Status } from '../../components/badges.js';
 import { Code } from '../../components/code.js';
+import { Linked } from '../../components/job-links.js';
 import { Card } from '../../components/layout.js';
 import { Time } from '../../components/time.js';
 import type { Data } from '../../lib/api.js';
@@ -56,41 +57,15 @@ export function Attempts({ job }: { job: Job }) {
                 <Time at={at} />
               </small>
             </div>
-            <p>{message}</p>
+            <p>
+              <Linked text={message} />
+            </p>
             {stack && (
               <details open={index === 0 && status === 'failed' ? true : undefined}>
                 <summary>Stack</summary>
                 <Code text={stack} />
               </details>
             )}
-          </li>
-        ))}
-      </ol>
-    </Card>
-  );
-}
-
-export function Steps({ job: { steps, stepCount } }: { job: Job }) {
-  if (steps.length === 0) return null;
-  return (
-    <Card title="Steps" flush actions={<Latest shown={steps.length} of={stepCount} />}>
-      <ol class="entries">
-        {steps.map(({ name, at, wakesAt, result }) => (
-          <li key={name}>
-            <div class="row">
-              <b>{name}</b>
-              {wakesAt ? (
-                <Badge tone="info">
-                  Sleep, ending <Time at={wakesAt} />
-                </Badge>
-              ) : (
-                <Badge tone="good">Done</Badge>
-              )}
-              <small>
-                <Time at={at} />
-              </small>
-            </div>
-            {result !== undefined && <Code json text={result} />}
           </li>
         ))}
       </ol>

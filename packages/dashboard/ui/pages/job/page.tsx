@@ -3,7 +3,7 @@ import { Action } from '../../components/action.js';
 import { Badge, Chips, Status } from '../../components/badges.js';
 import { Code } from '../../components/code.js';
 import { openDialog } from '../../components/dialog.js';
-import { Linked } from '../../components/job-links.js';
+import { JobLink, Linked } from '../../components/job-links.js';
 import { Card, Facts, Loaded, Notice, Page } from '../../components/layout.js';
 import { Time } from '../../components/time.js';
 import { dateTime, duration, shortId } from '../../lib/format.js';
@@ -12,13 +12,14 @@ import { href, type Params } from '../../lib/router.js';
 import { useRead } from '../../lib/use-read.js';
 import { JobActions } from '../jobs/actions.js';
 import { EnqueueAgainDialog } from './enqueue.js';
-import { Attempts, type Job, NodeId, Steps } from './history.js';
+import { Attempts, type Job, NodeId } from './history.js';
+import { Steps } from './steps.js';
 import { Logs, Output } from './streams.js';
 import { UpdateDialog } from './update.js';
 import { Workflow } from './workflow.js';
 
 /** The reasons that are no cause for concern. */
-const ORDINARY = ['notDue', 'awaitingParents', 'ready', 'running', 'finished'];
+const ORDINARY = ['notDue', 'awaitingParents', 'awaitingSignal', 'awaitingInvokedJobs', 'ready', 'running', 'finished'];
 
 const isWaiting = (status: Job['status']) => status === 'awaiting' || status === 'scheduled' || status === 'enqueued';
 
@@ -34,7 +35,7 @@ function Why({ id, status }: { id: string; status: 'awaiting' | 'scheduled' | 'e
         </>
       )}
       <div class="chips">
-        {data.jobs?.slice(0, 20).map((other) => (
+        {data.jobs?.map((other) => (
           <a key={other} class="chip mono" href={href('job', { id: other })}>
             {shortId(other)}
           </a>
@@ -65,7 +66,7 @@ function Standing({ job: { id, name, status, reason, error, failure, deadLetter 
       title={deadLetter ? 'Failed, with no attempts left' : 'Failed'}
       actions={<a href={href('jobs', { status, name, failure })}>Similar failures</a>}
     >
-      {error && `${error.name}: ${error.message}`}
+      {error && <Linked text={`${error.name}: ${error.message}`} />}
     </Notice>
   );
 }
@@ -84,7 +85,7 @@ function Details({ job }: { job: Job }) {
           Partition: job.partition && <a href={href('tenant', { id: job.partition })}>{job.partition}</a>,
           Tags: job.tags.length > 0 ? <Chips field="tag" values={job.tags} /> : undefined,
           Enqueued: time(job.createdAt),
-          Due: time(job.runAt),
+          Due: job.suspended ? undefined : time(job.runAt),
           Deadline: time(job.deadline),
           Started: time(startedAt),
           Ended: time(finishedAt),
@@ -94,6 +95,7 @@ function Details({ job }: { job: Job }) {
               <NodeId id={job.node} />
             </a>
           ),
+          'Made by': job.createdBy && <JobLink id={job.createdBy} />,
           Schedule: recurringId && <a href={href('schedule', { id: recurringId })}>{recurringId}</a>,
           Version: job.version > 1 ? job.version : undefined,
           'Unique key': mono(job.idempotencyKey),
@@ -127,7 +129,7 @@ function JobView({ job }: { job: Job }) {
   const actions = (
     <>
       <JobActions jobs={[job]} onDone={(action) => action === 'deleteJob' && leave('jobs')} />
-      {isWaiting(job.status) && (
+      {isWaiting(job.status) && !job.suspended && (
         <Action icon={CalendarClock} run={() => openDialog(<UpdateDialog job={job} />)}>
           Reschedule
         </Action>
@@ -154,13 +156,13 @@ function JobView({ job }: { job: Job }) {
       <div class="split">
         <div class="stack">
           {job.progress && <Progress progress={job.progress} />}
+          <Steps job={job} />
           <Workflow id={id} />
           <Value title="Input" text={job.input} />
           <Value title="Result" text={job.result} />
           <Output job={job} />
           <Attempts job={job} />
           <Logs job={job} />
-          <Steps job={job} />
         </div>
         <div class="stack">
           <Details job={job} />

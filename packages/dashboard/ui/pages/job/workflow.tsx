@@ -7,7 +7,7 @@ import { shortId } from '../../lib/format.js';
 import { href } from '../../lib/router.js';
 import { useRead } from '../../lib/use-read.js';
 
-const BOX = { width: 168, height: 50 };
+const BOX = { width: 196, height: 50 };
 
 type Point = { x: number; y: number };
 

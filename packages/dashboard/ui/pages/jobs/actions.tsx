@@ -29,14 +29,15 @@ export const WORDING = {
     done: 'Cancelled',
     icon: Ban,
     danger: true,
-    effect: 'A running job is told to stop. A cancelled job can be retried.',
+    effect:
+      'A running job is told to stop, and unfinished jobs that it invoked are cancelled too. A cancelled job can be retried.',
   },
   deleteJob: {
     verb: 'Delete',
     done: 'Deleted',
     icon: Trash2,
     danger: true,
-    effect: 'A deleted job is gone for good, with its logs and result.',
+    effect: 'A deleted job is gone for good, with its logs and result. Unfinished jobs that it invoked are cancelled.',
   },
 } as const;
 
@@ -45,7 +46,10 @@ export const phrase = (action: JobActionName, jobs: string) =>
   action === 'runNow' ? `Run ${jobs} now` : `${WORDING[action].verb} ${jobs}`;
 
 /** Ends an action's message with the jobs that it passed over, if any. */
-export const passedOverText = ({ idempotencyKey, unreadable }: Record<PassedOver['reason'], number>) =>
+export const passedOverText = ({
+  idempotencyKey,
+  unreadable,
+}: Record<Exclude<PassedOver['reason'], 'noSuchStep'>, number>) =>
   (idempotencyKey > 0 ? `; passed over ${plural(idempotencyKey, 'job')} whose key an unfinished job has` : '') +
   (unreadable > 0 ? `; passed over ${plural(unreadable, 'job')} that cannot be read` : '');
 

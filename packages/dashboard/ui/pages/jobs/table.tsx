@@ -9,13 +9,14 @@ import { JobActions } from './actions.js';
 import type { Row } from './use-job-list.js';
 
 /** The moment that matters most in a job's status. */
-function When({ job: { status, finishedAt, startedAt, runAt, createdAt } }: { job: Row }) {
+function When({ job: { status, suspended, finishedAt, startedAt, runAt, createdAt } }: { job: Row }) {
   if (finishedAt)
     return (
       <>
         ended <Time at={finishedAt} />
       </>
     );
+  if (suspended) return <>waiting at a step</>;
   if (status === 'processing')
     return (
       <>

@@ -34,6 +34,9 @@ function Preview({ id, cron }: { id: string; cron: string }) {
   return (
     <div class="field preview" role="status">
       Next runs, in your time
+      {cron.startsWith('@every') && (
+        <small>An interval counts from its start or last run, so these may come sooner.</small>
+      )}
       {error && <small>None, since this is not a valid timing.</small>}
       {data?.map((at) => (
         <small key={at}>{dateTime(at)}</small>

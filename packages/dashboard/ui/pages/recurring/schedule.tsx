@@ -4,7 +4,7 @@ import { Card, Empty, Facts, Loaded, Notice, Page } from '../../components/layou
 import { Table } from '../../components/table.js';
 import { Time } from '../../components/time.js';
 import type { Data } from '../../lib/api.js';
-import { dateTime } from '../../lib/format.js';
+import { dateTime, duration } from '../../lib/format.js';
 import { href, type Params } from '../../lib/router.js';
 import { useRead } from '../../lib/use-read.js';
 import { ScheduleControls, ScheduleState, TROUBLES } from './controls.js';
@@ -62,6 +62,9 @@ function Definition({ schedule }: { schedule: Schedule }) {
             Cron: <span class="mono">{cron}</span>,
             Registered: cronOverride && <span class="mono">{registeredCron}</span>,
             'Time zone': schedule.timeZone,
+            Starts: schedule.startAt && dateTime(schedule.startAt),
+            Ends: schedule.endAt && dateTime(schedule.endAt),
+            Jitter: schedule.jitter ? `Up to ${duration(schedule.jitter)}` : undefined,
             Overlap: schedule.overlap === 'skip' ? 'Skips while the last is unfinished' : 'Allowed',
             'Missed runs': schedule.missed === 'once' ? 'Made up once' : 'Skipped',
             'Last skipped': lastSkippedAt && <Time at={lastSkippedAt} />,
