@@ -25,6 +25,7 @@ const object = (required: Record<string, object>, optional: Record<string, objec
 
 const ID = parameter('path', 'id', "The job's id");
 const KEY = parameter('header', 'Idempotency-Key', 'Makes the request safe to repeat');
+const MAILBOX = { type: ['string', 'number'], description: "The key of the wait, by default its job's id" };
 const REFUSED = { default: answer('The request was not carried out', ref('Error')) };
 const STATUSES = ['awaiting', 'scheduled', 'enqueued', 'processing', 'succeeded', 'failed', 'expired', 'cancelled'];
 
@@ -41,6 +42,7 @@ const ENQUEUE_OPTIONS = {
 
 const SCHEMAS = {
   Enqueued: object({ id: text, duplicate: { type: 'boolean' } }),
+  Sent: object({ duplicate: { type: 'boolean' } }),
   Job: object(
     {
       ...{ id: text, job: text, status: { enum: STATUSES }, attempts: { type: 'integer' } },
@@ -76,7 +78,7 @@ function schemaOf(listed: Listed, field: 'input' | 'data'): object {
 const bodyOf = (choices: object[]) => ({ required: true, content: json({ oneOf: choices }) });
 
 /** Describes the API as it is mounted under a prefix. */
-export const openApiDocument = ({ jobs }: Settings, prefix: string) => ({
+export const openApiDocument = ({ jobs, signals }: Settings, prefix: string) => ({
   openapi: '3.1.0',
   info: { title: 'NexJob', version: '1' },
   servers: [{ url: prefix || '/' }],
@@ -137,6 +139,30 @@ export const openApiDocument = ({ jobs }: Settings, prefix: string) => ({
         ],
         responses: {
           200: { description: 'Server-sent events', content: { 'text/event-stream': { schema: text } } },
+          ...REFUSED,
+        },
+      },
+    },
+    '/signals': {
+      post: {
+        operationId: 'sendSignal',
+        summary: 'Send a signal to a job that waits for it, now or later',
+        parameters: [KEY],
+        requestBody: bodyOf([
+          ...signals.map((each) =>
+            object({ signal: { const: nameOf(each) }, key: MAILBOX }, { data: schemaOf(each, 'data') }),
+          ),
+          object(
+            {
+              signal: { ...text, not: { enum: ['', ...signals.map(nameOf)] } },
+              key: { ...text, description: "A job's id" },
+            },
+            { data: {} },
+          ),
+        ]),
+        responses: {
+          201: answer('The signal is stored', ref('Sent')),
+          200: answer('It was sent before', ref('Sent')),
           ...REFUSED,
         },
       },

@@ -14,7 +14,7 @@ export interface JobsApiOptions {
   authorize: Authorize;
   /** The only jobs that callers can enqueue, or learn of. */
   jobs: readonly Listed[];
-  /** The only signals that callers can send. None by default. */
+  /** The signals that callers can send to a key of their choice. Any other must have a listed job's id as its key. */
   signals?: readonly Listed[] | undefined;
   /** The largest body, in bytes. 1 MiB by default. */
   bodyLimit?: number | undefined;

@@ -29,6 +29,12 @@ const enqueueBody = v.strictObject({
   partition: option,
 });
 
+const signalBody = v.strictObject({
+  signal: v.string(),
+  key: v.union([v.string(), v.number()], 'must be text or a number'),
+  data: v.optional(v.unknown()),
+});
+
 const readQuery = v.object({
   wait: v.optional(
     v.custom<string>(
@@ -69,6 +75,7 @@ function byName(list: readonly Listed[]): Map<string, Listed> {
 export function addRoutes(app: FastifyInstance, settings: Settings): void {
   const { nexjob, bodyLimit, idempotencyWindow } = settings;
   const jobs = byName(settings.jobs);
+  const signals = byName(settings.signals);
 
   /** Requests that are waiting for a job, and would keep the server from closing. */
   const waiting = new Set<AbortController>();
@@ -120,6 +127,18 @@ export function addRoutes(app: FastifyInstance, settings: Settings): void {
   app.post('/jobs/:id/cancel', { bodyLimit }, async (request) => {
     const { id } = await jobOf(request);
     return { cancelled: Boolean(await nexjob.control.cancelJob(id)) };
+  });
+
+  app.post('/signals', { bodyLimit }, async (request, reply) => {
+    const { signal: name, key, data } = checkOptions('The body', signalBody, request.body);
+    // A key that is a job's id reaches that job. Any other could reach any job, so the signal itself must be listed.
+    const job = await nexjob.getJob(String(key));
+    if (!(job ? jobs.has(job.name) : signals.has(name))) {
+      throw new Refusal(404, 'This API cannot send that signal to that key');
+    }
+    const idempotencyKey = request.headers['idempotency-key']?.toString();
+    const { duplicate } = await nexjob.sendSignal(signals.get(name) ?? name, data, { key, idempotencyKey });
+    return reply.code(duplicate ? 200 : 201).send({ duplicate });
   });
 
   app.get('/jobs/:id/events', { exposeHeadRoute: false }, async (request, reply) => {

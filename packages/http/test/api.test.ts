@@ -1,6 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { promisify } from 'node:util';
-import { createNexJob, defineJob, memoryStorage, StorageUnavailableError } from '@nexjob/core';
+import { createNexJob, defineJob, defineSignal, memoryStorage, StorageUnavailableError } from '@nexjob/core';
 import { bearerAuth, jobsApi, startJobsApi } from '@nexjob/http';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { Ajv2020 } from 'ajv/dist/2020.js';
@@ -23,11 +23,21 @@ const greet = defineJob({
 const echo = defineJob({ name: 'echo', execute: (input) => input });
 const unlisted = defineJob({ name: 'unlisted', execute() {} });
 
+const approved = defineSignal({ name: 'approved', data: z.object({ by: z.string() }) });
+const review = defineJob({
+  name: 'review',
+  async execute(_, ctx) {
+    const approval = await ctx.waitForSignal('approval', approved, { key: 'doc-7' });
+    const comment = await ctx.waitForSignal('comment', defineSignal({ name: 'commented' }));
+    return [approval.data.by, comment.data];
+  },
+});
+
 const JSON_TYPE = { 'content-type': 'application/json' };
 const logger = { debug() {}, info() {}, warn() {}, error() {} };
 
 async function instance() {
-  const nexjob = createNexJob({ storage: memoryStorage(), jobs: [greet, echo, unlisted], logger });
+  const nexjob = createNexJob({ storage: memoryStorage(), jobs: [greet, echo, review, unlisted], logger });
   onTestFinished(() => nexjob.stop());
   await nexjob.start();
   return nexjob;
@@ -101,6 +111,21 @@ test('gives a repeated Idempotency-Key the same job, even after it has ended', a
   const { id } = await post();
   await call('GET', `/jobs/${id}?wait=20`);
   expect(await post()).toEqual({ code: 200, id, duplicate: true });
+});
+
+test("sends a listed signal to any key, and any signal to a listed job's id", async () => {
+  const { nexjob, call } = await serve({ jobs: [review], signals: [approved] });
+  const { id } = await call('POST', '/jobs', { job: 'review' });
+  const other = await nexjob.enqueue(unlisted);
+  const send = async (signal, key, data, headers?) =>
+    (await call('POST', '/signals', { signal, key, data }, headers)).code;
+  expect(await send('approved', 'doc-7', { by: 1 })).toBe(422);
+  expect(await send('approved', other.id, { by: 'ada' })).toBe(404);
+  expect(await send('commented', 'doc-7', 'Fine')).toBe(404);
+  for (const code of [201, 200])
+    expect(await send('approved', 'doc-7', { by: 'ada' }, { 'idempotency-key': 'k' })).toBe(code);
+  expect(await send('commented', id, 'Fine')).toBe(201);
+  expect(await call('GET', `/jobs/${id}?wait=20`)).toMatchObject({ result: ['ada', 'Fine'] });
 });
 
 test('is closed unless authorize clearly says yes', async () => {
