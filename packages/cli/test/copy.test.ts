@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { copyStore, createNexJob, defineJob, encryption, memoryStorage } from '@nexjob/core';
+import { copyStore, createNexJob, defineJob, defineSignal, encryption, memoryStorage } from '@nexjob/core';
 import { systemClock } from '@nexjob/core/storage';
 import { mongoStorage } from '@nexjob/mongodb';
 import { postgresStorage } from '@nexjob/postgres';
@@ -41,6 +41,14 @@ async function expectToMoveThrough(storage, url, option, name) {
         return amount;
       },
     }),
+    defineJob({
+      name: 'review',
+      async execute(_, ctx) {
+        const signal = defineSignal({ name: 'approved' });
+        const late = await ctx.waitForSignal('late', signal);
+        return [late.data, (await ctx.waitForSignal('early', signal, { key: 'doc' })).data];
+      },
+    }),
     defineJob({ name: 'receipt', execute: (_, ctx) => ctx.parentResults() }),
     defineJob({ name: 'echo', execute: (input) => input }),
     defineJob({ name: 'fail', retry: { maxAttempts: 1 }, execute: () => Promise.reject(new Error('No luck')) }),
@@ -52,6 +60,8 @@ async function expectToMoveThrough(storage, url, option, name) {
   const sleeping = await old.enqueue('charge', 5, { idempotencyKey: 'order', tags: ['a'] });
   const child = await old.enqueue('receipt', undefined, { after: sleeping.id });
   const ended = [await old.enqueue('echo', { at: new Date(), large: 'x'.repeat(40_000) }), await old.enqueue('fail')];
+  const review = await old.enqueue('review');
+  await old.sendSignal('approved', 'before', { key: 'doc' });
   const line = await old.enqueueMany('line', ['first', 'second'], { delay: '1h' });
   const keyed = Array.from({ length: 1100 }, (_, n) => ({ job: 'echo', input: n, idempotencyKey: `k${n}` }));
   const waiting = await old.enqueueMany(keyed, { queue: 'unserved' });
@@ -59,9 +69,10 @@ async function expectToMoveThrough(storage, url, option, name) {
   await old.control.pauseQueue('unserved');
   await Promise.allSettled(ended.map(({ id }) => old.waitFor(id, patience)));
   await expect.poll(async () => (await old.getJob(sleeping.id)).status, patience).toBe('scheduled');
+  await expect.poll(async () => (await old.getJob(review.id)).status, patience).toMatch(/scheduled|awaiting/);
   await old.stop();
 
-  const ids = [sleeping, child, ...ended, ...line, waiting[0], waiting.at(-1)].map(({ id }) => id);
+  const ids = [sleeping, child, review, ...ended, ...line, waiting[0], waiting.at(-1)].map(({ id }) => id);
   const contentsOf = async (nexjob) => ({
     jobs: await Promise.all(ids.map((id) => nexjob.getJob(id))),
     counts: await nexjob.counts(),
@@ -71,7 +82,7 @@ async function expectToMoveThrough(storage, url, option, name) {
   });
   const before = await contentsOf(instance(options));
   const there = await run(['copy', '--to', url, `--to-${option}`, name, '--json']);
-  expect(there).toMatchObject({ code: 0, stdout: expect.stringContaining('"jobs":1106') });
+  expect(there).toMatchObject({ code: 0, stdout: expect.stringContaining('"jobs":1107') });
   const back = await run(['copy', '--url', url, `--${option}`, name, '--to', 'back.db', '--json']);
   expect(back).toMatchObject({ code: 0, stdout: there.stdout });
 
@@ -86,6 +97,8 @@ async function expectToMoveThrough(storage, url, option, name) {
   expect(await moved.waitFor(child.id, patience)).toEqual([5]);
   await moved.waitFor(line[1].id, patience);
   expect(charges).toEqual([5, 'first', 'second']);
+  await moved.sendSignal('approved', 'after', { key: review.id });
+  expect(await moved.waitFor(review.id, patience)).toEqual(['after', 'before']);
   const output = [];
   for await (const event of moved.watch(sleeping.id)) if (event.type === 'output') output.push(event.data);
   expect(output).toEqual(['charged']);
