@@ -182,6 +182,37 @@ importers:
         specifier: 'catalog:'
         version: 6.0.3
 
+  apps/pipeline:
+    dependencies:
+      '@nexjob/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@nexjob/sqlite':
+        specifier: workspace:*
+        version: link:../../packages/sqlite
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@6.0.3)
+    devDependencies:
+      '@nexjob/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/tsconfig
+      '@nexjob/vitest-config':
+        specifier: workspace:*
+        version: link:../../tooling/vitest-config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      typescript:
+        specifier: 'catalog:'
+        version: 6.0.3
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
+
   packages/cli:
     dependencies:
       cli-table3:

@@ -25,6 +25,11 @@ const tasks = {
     return run([process.execPath, 'apps/microservices/dist/main.js', ...args]);
   },
 
+  pipeline(args) {
+    capture([...build, '--filter=./apps/pipeline']);
+    return run([process.execPath, 'apps/pipeline/dist/main.js', ...args]);
+  },
+
   bench(args) {
     capture(build);
     return run([process.execPath, 'tooling/bench/run.mjs', ...args]);

@@ -45,6 +45,33 @@ test('a watch in the test kit gives up on a job that nothing will run', async ()
   await expect(all(kit.watch((await kit.enqueue(job)).id))).rejects.toThrow('Nothing will change');
 });
 
+test('branches that wait side by side each emit once, in the order of their waits', async () => {
+  const output = await outputInKit((ctx) =>
+    Promise.all([
+      ...[3, 1, 2].map(async (hours) => {
+        await ctx.sleep(`sleep ${hours}`, `${hours}h`);
+        ctx.emit(hours);
+        await ctx.step(`step ${hours}`, () => {});
+        ctx.emit(-hours);
+      }),
+      ctx.step('at once', () => {}).then(() => ctx.emit(0)),
+    ]),
+  );
+  expect(output).toEqual([0, 1, -1, 2, -2, 3, -3]);
+});
+
+test("a step's own retries each emit, and a replay after them does not", async () => {
+  let tries = 0;
+  const work = (ctx) => ctx.emit(++tries).then(() => tries < 3 && Promise.reject(new Error('again')));
+  const output = await outputInKit(async (ctx) => {
+    ctx.emit('before');
+    await ctx.step('flaky', () => work(ctx), { retry: { maxAttempts: 3 } });
+    await ctx.waitForSignal('never', 'nothing', { timeout: '1h' });
+    ctx.emit('after');
+  });
+  expect(output).toEqual(['before', 1, 2, 3, 'after']);
+});
+
 test('a run that goes on from a checkpoint loses no output', async () => {
   const output = await outputInKit(async (ctx) => {
     ctx.emit('start');

@@ -119,16 +119,9 @@ export function assemble(
   const statistics = new Statistics(engine);
   const actionLog = new ActionLog(engine);
   const output = new OutputRetention(engine, settings);
-  const sweeps = [
-    output,
-    keys,
-    waits,
-    dependencies.results,
-    dependencies.cancellations,
-    statistics,
-    tenants,
-    actionLog,
-  ].map((part) => part.sweep.bind(part));
+  const sweeps = [keys, waits, dependencies.results, dependencies.cancellations, statistics, tenants, actionLog].map(
+    (part) => part.sweep.bind(part),
+  );
   const node: ClusterNode = new ClusterNode(engine, queues, {
     nodes,
     settings,
