@@ -217,3 +217,25 @@ test('a worker with --drain runs what is ready, and exits', async () => {
   expect(drained).toMatchObject({ code: 0, stdout: 'Drained: 2 jobs succeeded and 0 failed.\n' });
   expect(refused.stderr).toContain('--timeout needs --drain');
 });
+
+test('a signal reaches a waiting job once, and a retry can go back to its wait', async () => {
+  const { instance, run } = project();
+  const job = defineJob({
+    name: 'review',
+    async execute(_, ctx) {
+      const { data } = await ctx.waitForSignal('approval', 'approved', { key: 'doc-7' });
+      if (!data.by) throw new NonRetryableError('Nobody approved');
+      return data.by;
+    },
+  });
+  const nexjob = instance({ jobs: [job] });
+  await nexjob.start();
+  const { id } = await nexjob.enqueue(job);
+  const send = (data, key) => run(['signal', 'approved', data, '--key', 'doc-7', '--idempotency-key', key]);
+  expect(await send('{}', 'first')).toMatchObject({ code: 0, stdout: 'Sent.\n' });
+  await expect(nexjob.waitFor(id)).rejects.toThrow('Nobody approved');
+
+  expect((await send('{}', 'first')).stdout).toContain('It was sent before');
+  await Promise.all([send('{"by":"ada"}', 'second'), run(['jobs', 'retry', id, '--from-step', 'approval'])]);
+  expect(await nexjob.waitFor(id)).toBe('ada');
+});

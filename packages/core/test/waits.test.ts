@@ -145,6 +145,20 @@ describe('races', () => {
   });
 });
 
+test('a job that was at work outside a step when its node stopped is woken by a sweep', async () => {
+  const { client, start: startNode, pass } = cluster();
+  const racing = (work) =>
+    caller((ctx) => Promise.race([ctx.waitForSignal('never', approved), ctx.sleep('nap', 1)]).then(work));
+  const first = await startNode({ jobs: [racing(() => new Promise(() => {}))] });
+  const { id } = await client.enqueue('caller');
+  await pass(100);
+  await Promise.all([first.stop(), pass(100)]);
+  expect(await client.getJob(id)).toMatchObject({ suspended: true });
+  await startNode({ jobs: [racing(() => 'done')] });
+  await pass(61_000);
+  expect(await client.getJob(id)).toMatchObject({ result: 'done' });
+});
+
 describe('invoked jobs', () => {
   test('a failure is thrown with its cause, and settle gives every outcome', async () => {
     const { job } = await begin(async (ctx) => {

@@ -135,6 +135,17 @@ test('a job enqueued outside any span starts a trace, even when a traced enqueue
   ).toEqual([plain.id]);
 });
 
+test('a trace runs from a caller to the job that it invokes', async () => {
+  const inner = defineJob({ name: 'inner', execute() {} });
+  const outer = defineJob({ name: 'outer', execute: (_, ctx) => ctx.invoke('call', inner) });
+  const nexjob = await start({ jobs: [outer, inner] });
+  await nexjob.waitFor((await nexjob.enqueue(outer)).id);
+  const [waiting] = spansNamed('outer');
+  expect(waiting.attributes).toMatchObject({ 'nexjob.suspended': true });
+  const { traceId, spanId } = waiting.spanContext();
+  expect(spansNamed('inner')[0].parentSpanContext).toMatchObject({ traceId, spanId });
+});
+
 test('a failure or timeout marks its span, and a snooze or sleep does not', async () => {
   const runs = [
     () => Promise.reject(new TypeError('no such card')),

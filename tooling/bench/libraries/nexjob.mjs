@@ -22,8 +22,36 @@ const policyOf = ({ limit, orderedKeys, failing, partition, debounceKeys }) => (
   ...(debounceKeys && { debounce: { key: (input) => tenantOf(input, debounceKeys), wait: debounceWait } }),
 });
 
+const storageAt = async (store, url) => storages[store](await importWorkspacePackage(`packages/${store}`), url);
+
+// No peer prints a line for each job.
+const logger = { debug() {}, info() {}, warn() {}, error: console.error };
+
+/** The model for the adapters of durable execution, which scenarios/workflows.mjs describes. */
+async function connectWorkflow({ store, url, workers, workflow: { steps = 0, children, signal, onWait, onEnd } }) {
+  const child = defineJob({ name: 'child', execute: (n) => n });
+  async function execute(n, ctx) {
+    for (let step = 0; step < steps; step++) await ctx.step(`step ${step}`, () => step);
+    if (children) await ctx.invokeMany('children', child, Array(children).fill(n));
+    if (signal) {
+      onWait(n);
+      await ctx.waitForSignal('go', 'go', { key: n });
+    }
+    onEnd(n);
+  }
+  const parent = defineJob({ name: 'parent', execute });
+  const nexjob = createNexJob({ storage: await storageAt(store, url), jobs: [parent, child], workers, logger });
+  await nexjob.start();
+  return {
+    start: (n) => nexjob.enqueue(parent, n),
+    signal: (n) => nexjob.sendSignal('go', n, { key: n }),
+    close: () => nexjob.stop(),
+  };
+}
+
 /** The model for every adapter. A peer's needs only the methods and options that its scenarios use. */
 export async function connect(options) {
+  if (options.workflow) return connectWorkflow(options);
   const { store, url, workers, keys, delay, steps, batchOf, encrypted, triggerFor } = options;
   let handler;
   async function withSteps(input, ctx) {
@@ -41,13 +69,12 @@ export async function connect(options) {
       : { execute: steps ? withSteps : (input) => handler(input) }),
   });
   const nexjob = createNexJob({
-    storage: storages[store](await importWorkspacePackage(`packages/${store}`), url),
+    storage: await storageAt(store, url),
     jobs: [job],
     triggers: triggerFor ? [await triggerFor(job)] : [],
     workers,
     codec: encrypted && encryption({ keys: { bench: Buffer.alloc(32, 1) }, current: 'bench' }),
-    // No peer prints a line for each job.
-    logger: { debug() {}, info() {}, warn() {}, error: console.error },
+    logger,
   });
 
   /** Whether any job is claimed and has no stored outcome. Polled while the clock runs, so it must be cheap. */

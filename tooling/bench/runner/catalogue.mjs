@@ -21,6 +21,7 @@ const files = [
   'processes',
   'quiet-tenant',
   'fan-out',
+  'workflows',
   'trigger',
 ];
 

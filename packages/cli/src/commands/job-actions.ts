@@ -1,4 +1,4 @@
-import type { JobFilter, JobStatus, PassedOver } from '@nexjob/core';
+import type { JobFilter, JobStatus, PassedOver, RetryJobOptions } from '@nexjob/core';
 import type { Command } from 'commander';
 import { messageOf, UsageError } from '../errors.js';
 import { type FilterOptions, withFilter } from '../input/arguments.js';
@@ -57,7 +57,12 @@ const scopeOf = ({ command, statuses = [] }: Action) => `${command} applies to j
 const summary = ({ done }: Action, changed: number, passedOver: number) =>
   `${done} ${counted(changed)}.${passedOver > 0 ? ` Passed over ${counted(passedOver)}.` : ''}`;
 
-async function byIds(session: Session, action: Action, ids: readonly string[]): Promise<void> {
+async function byIds(
+  session: Session,
+  action: Action,
+  ids: readonly string[],
+  own: Pick<RetryJobOptions, 'fromStep'>,
+): Promise<void> {
   const nexjob = await session.open();
   const changed: string[] = [];
   const unchanged: { id: string; status: JobStatus | undefined }[] = [];
@@ -66,7 +71,7 @@ async function byIds(session: Session, action: Action, ids: readonly string[]): 
   try {
     for (const id of new Set(ids)) {
       const before = passedOver.length;
-      if (await nexjob.control[action.method](id, { onPassedOver })) changed.push(id);
+      if (await nexjob.control[action.method](id, { ...own, onPassedOver })) changed.push(id);
       else if (passedOver.length === before) unchanged.push({ id, status: (await nexjob.getJob(id))?.status });
     }
   } finally {
@@ -85,7 +90,13 @@ async function byIds(session: Session, action: Action, ids: readonly string[]): 
   }
 }
 
-async function byFilter(session: Session, action: Action, given: FilterOptions, yes: boolean): Promise<void> {
+async function byFilter(
+  session: Session,
+  action: Action,
+  given: FilterOptions,
+  yes: boolean,
+  own: Pick<RetryJobOptions, 'fromStep'>,
+): Promise<void> {
   const wanted = given.status && [given.status].flat();
   const misfit = wanted?.find((status) => action.statuses?.includes(status) === false);
   if (misfit) throw new UsageError(`--status ${misfit} would change nothing: ${scopeOf(action)}`);
@@ -113,7 +124,7 @@ async function byFilter(session: Session, action: Action, given: FilterOptions, 
     progress(`${action.done} ${changed.toLocaleString('en')} of ${counted(count)}...`);
   };
   try {
-    if (count > 0) changed = await nexjob.control[action.method](filter, { signal, onProgress, onPassedOver });
+    if (count > 0) changed = await nexjob.control[action.method](filter, { ...own, signal, onProgress, onPassedOver });
   } catch (cause) {
     throw new Error(`Stopped part of the way, after ${counted(changed)}. Then: ${messageOf(cause)}`, { cause });
   } finally {
@@ -128,13 +139,18 @@ async function byFilter(session: Session, action: Action, given: FilterOptions, 
 /** `nexjob jobs retry`, `cancel`, `run-now` and `delete`. */
 export function addJobActions(jobs: Command, session: Session): void {
   for (const action of ACTIONS) {
-    withFilter(jobs.command(action.command).description(action.description))
+    const command = jobs.command(action.command).description(action.description);
+    if (action.method === 'retryJob') command.option('--from-step <name>', 'do this step and the later ones again');
+    withFilter(command)
       .argument('[ids...]', 'the jobs, unless a filter selects them')
       .option('-y, --yes', 'act on all that the filter selects, without asking')
-      .action((ids: string[], { yes = false, ...filter }: FilterOptions & { yes?: boolean }) => {
-        const filtered = Object.keys(filter).length > 0;
-        if (filtered === ids.length > 0) throw new UsageError('Give either ids, or a filter such as --status failed');
-        return filtered ? byFilter(session, action, filter, yes) : byIds(session, action, ids);
-      });
+      .action(
+        (ids: string[], { yes = false, fromStep, ...filter }: FilterOptions & RetryJobOptions & { yes?: boolean }) => {
+          const own = fromStep === undefined ? {} : { fromStep };
+          const filtered = Object.keys(filter).length > 0;
+          if (filtered === ids.length > 0) throw new UsageError('Give either ids, or a filter such as --status failed');
+          return filtered ? byFilter(session, action, filter, yes, own) : byIds(session, action, ids, own);
+        },
+      );
   }
 }
