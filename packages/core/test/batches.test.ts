@@ -154,6 +154,14 @@ test.each([{}, { partition: () => 'tenant' }])('a drain runs the batch that is n
   expect(sizes).toEqual([4, 4, 2]);
 });
 
+test('jobs that a handler invokes run in batches', async () => {
+  const executeBatch = (items) => items.map(({ input }) => `${input} of ${items.length}`);
+  const job = defineJob({ name: 'load', batch: { size: 2, wait: '1s' }, executeBatch });
+  const caller = defineJob({ name: 'caller', execute: (_, ctx) => ctx.invokeMany('all', job, ['a', 'b', 'c']) });
+  const nexjob = createTestNexJob({ jobs: [job, caller] });
+  expect(await nexjob.waitFor((await nexjob.enqueue(caller)).id)).toEqual(['a of 2', 'b of 2', 'c of 1']);
+});
+
 test('insights say how a job is batched and debounced, and count a batch that could start once', async () => {
   const { nexjob, job } = kit({ debounce: { key: String, wait: 0 } });
   await nexjob.runUntilIdle();

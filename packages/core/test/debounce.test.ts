@@ -24,6 +24,18 @@ test('steady edits are run after each maxWait, and once more after the last', as
   expect(nexjob.enqueued(job).map(({ input }) => input)).toEqual([4, 7]);
 });
 
+test('a run that is asleep keeps its input, and the next waits for it', async () => {
+  const finished = [];
+  const execute = (input, ctx) => ctx.sleep('rest', '1h').then(() => finished.push(input));
+  const job = defineJob({ name: 'index', debounce: { key: () => 'doc', wait: 0 }, execute });
+  const nexjob = createTestNexJob({ jobs: [job] });
+  for (const input of [1, 2, 3]) await nexjob.enqueue(job, input).then(() => nexjob.runUntilIdle());
+  await nexjob.advance('90m');
+  expect(finished).toEqual([1]);
+  await nexjob.advance('30m');
+  expect(finished).toEqual([1, 3]);
+});
+
 test('a key that this instance has just replaced costs one call, until someone else changes its job', async () => {
   const inner = memoryStorage();
   const storage = interceptable(inner);

@@ -74,7 +74,7 @@ function dueTime({ options, debounce }: NewJob, { since }: Burst, now: number, b
 
 /** The job takes all of the last enqueue, and keeps its ties to other jobs. One that has failed starts afresh. */
 export function replacement(job: NewJob, old: StoredJob, meta: JobMeta, now: number, revision = ''): StoredJob {
-  const { waiting, runsIfParentFails, followed, children, ordered, held, errors, firstQueue } = meta;
+  const { waiting, runsIfParentFails, followed, children, ordered, held, errors, retries, firstQueue } = meta;
   const hasRun = old.attempts > 0;
   const debounce: Burst = {
     key: job.debounce!.key,
@@ -91,6 +91,7 @@ export function replacement(job: NewJob, old: StoredJob, meta: JobMeta, now: num
     ordered,
     held,
     errors,
+    retries,
     firstQueue,
     debounce,
   };

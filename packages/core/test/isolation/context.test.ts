@@ -107,6 +107,13 @@ test('it enqueues by definition and by name, and refuses tx', async () => {
   expect((await nexjob.counts()).tenants).toMatchObject({ scheduled: 1, enqueued: 3 });
 });
 
+test("a job's own debounce key is worked out in the child", async () => {
+  const nexjob = await start([jobs.debounces]);
+  const [first, second] = await nexjob.run(jobs.debounces);
+  expect(second).toEqual({ id: first.id, duplicate: true });
+  expect(await nexjob.getJob(first.id)).toMatchObject({ input: 'a2', debounce: { key: 'a' } });
+});
+
 test('what a handler throws steers its job', async () => {
   const nexjob = await start([jobs.throws], { workers: 1, maxAttempts: 2 });
   const added = await nexjob.enqueueMany(jobs.throws, ['final', 'later', 'snooze', 'text', 'circular']);

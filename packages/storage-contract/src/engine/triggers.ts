@@ -58,6 +58,18 @@ export function triggers(test: Scenarios): void {
     });
   }
 
+  test('debounced messages make one job, and a redelivery neither replaces nor revives it', async (scene) => {
+    const job = defineJob({ ...echo, debounce: { key: () => 'doc', wait: '1h' } });
+    const message = (id: string) => ({ id, body: id, identity: id });
+    await feed(scene, job, ['a', 'b'].map(message));
+    await feed(scene, job, [message('a')]);
+    const { jobs } = await scene.client.findJobs();
+    expect(jobs).toMatchObject([{ input: 'b', debounce: { count: 2 } }]);
+    await scene.client.control.cancelJob(jobs[0]!.id);
+    await feed(scene, job, ['a', 'b'].map(message));
+    expect((await scene.client.findJobs()).jobs).toMatchObject([{ status: 'cancelled' }]);
+  });
+
   test('odd text in a message is kept, and so are the bytes of a rejected one', async (scene) => {
     const odd = `\0\n\ud800${'é'.repeat(100_000)}`;
     const bytes = Buffer.from([0xff, 0]);
