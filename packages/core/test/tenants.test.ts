@@ -177,6 +177,31 @@ test('the test kit follows costs, pauses, holds and circuits on its own clock', 
   expect(ran.sort()).toEqual(['dear 0', 'dear 1', 'down 0', 'down 4', 'held 0', 'held 4', 'paused 2']);
 });
 
+test("one item of a batch can hold its tenant, although the batch's others succeed", async () => {
+  const job = defineJob({
+    name: 'job',
+    partition,
+    batch: { size: 2, wait: '1s' },
+    executeBatch: (items) => items.map((_, index) => index && new RetryAfterError('1h', { hold: 'partition' })),
+  });
+  const nexjob = createTestNexJob({ logger: mockLogger(), jobs: [job], workers: 1 });
+  await nexjob.enqueueMany(job, Array(4).fill('a'));
+  await nexjob.advance('59m');
+  expect((await nexjob.counts()).default).toMatchObject({ succeeded: 1, scheduled: 1, enqueued: 2 });
+});
+
+test('the write that ends an ordered job lets the next in, so a line costs under five calls a job', async () => {
+  const { client, create, pass } = cluster();
+  const job = defineJob({ name: 'job', partition, ordered: true, execute() {} });
+  await Promise.all([client.enqueueMany(job, Array(500).fill('a')), pass(1)]);
+  const node = create({ jobs: [job] });
+  const count = counting(node);
+  await node.start();
+  await pass(1000);
+  expect((await client.counts()).default.succeeded).toBe(500);
+  expect(count.calls / 500).toBeLessThan(5);
+});
+
 test('a failed job that holds its line outlasts its retention', async () => {
   const execute = (n) => {
     if (n === 1) throw new Error('Broken');

@@ -100,6 +100,7 @@ test('it enqueues by definition and by name, and refuses tx', async () => {
   expect(duplicate).toBe(true);
   expect(refusals).toEqual([
     expect.stringMatching(/^InvalidInputError: .*tenant.*at index 1/),
+    expect.stringMatching(/^InvalidInputError: .*costs 12 of/),
     expect.stringMatching(/^JobNotFoundError: /),
     'ConfigurationError: enqueue: "tx" cannot be used in a job that has "isolation"',
     'ConfigurationError: ctx.complete: "tx" cannot be used in a job that has "isolation"',
@@ -125,6 +126,14 @@ test('what a handler throws steers its job', async () => {
       { status: 'failed', attempts: 2, error: { message: 'just text' } },
       { status: 'failed', attempts: 2, error: { message: 'round' } },
     ]),
+  );
+});
+
+test('a handler can hold its partition', async () => {
+  const nexjob = await start([jobs.throws]);
+  await nexjob.enqueue(jobs.throws, 'hold', { partition: 'a' });
+  await eventually(async () =>
+    expect((await nexjob.insights.tenants()).tenants).toMatchObject([{ queues: [{ heldUntil: expect.any(Date) }] }]),
   );
 });
 
