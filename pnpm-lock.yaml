@@ -15,9 +15,6 @@ catalogs:
     typescript:
       specifier: ~6.0.3
       version: 6.0.3
-    valibot:
-      specifier: ^1.6.0
-      version: 1.6.0
     vitest:
       specifier: ~4.1.12
       version: 4.1.12
@@ -53,7 +50,7 @@ importers:
         specifier: workspace:*
         version: link:../../packages/sqlite
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/tsconfig':
@@ -93,7 +90,7 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/tsconfig':
@@ -221,9 +218,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      ioredis:
-        specifier: ^5.11.1 || ^6.2.0
-        version: 6.2.0
       lossless-json:
         specifier: ^4.3.3
         version: 4.3.3
@@ -273,6 +267,9 @@ importers:
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0)(pg@8.23.1)
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
       typescript:
         specifier: 'catalog:'
         version: 6.0.3
@@ -307,7 +304,7 @@ importers:
         specifier: ^2.1.3
         version: 2.1.3
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/tsconfig':
@@ -401,7 +398,7 @@ importers:
         specifier: ^11.6.9
         version: 11.6.9
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@dagrejs/dagre':
@@ -486,7 +483,7 @@ importers:
         specifier: ^5.12.10
         version: 5.12.10
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -520,7 +517,7 @@ importers:
         specifier: ^5.11.1 || ^6.2.0
         version: 6.2.0
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -563,7 +560,7 @@ importers:
         specifier: ^4.3.3
         version: 4.3.3
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -600,7 +597,7 @@ importers:
         specifier: ^7.10.1
         version: 7.10.1(snappy@7.4.4)
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -706,7 +703,7 @@ importers:
   packages/opentelemetry:
     dependencies:
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -752,7 +749,7 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@mikro-orm/core':
@@ -822,7 +819,7 @@ importers:
         specifier: ^5.11.1 || ^6.2.0
         version: 6.2.0
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -862,7 +859,7 @@ importers:
         specifier: ^12.11.0
         version: 12.11.1
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -908,7 +905,7 @@ importers:
         specifier: ^19.2.2
         version: 19.2.2
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -994,7 +991,7 @@ importers:
         specifier: ^7.4.4
         version: 7.4.4
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -1028,7 +1025,7 @@ importers:
         specifier: ^5.3.0
         version: 5.3.1
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -1062,7 +1059,7 @@ importers:
         specifier: ^2.4.4
         version: 2.4.4
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -1102,7 +1099,7 @@ importers:
         specifier: ~7.9.5
         version: 7.9.5
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -1139,7 +1136,7 @@ importers:
         specifier: ~3.1193.0
         version: 3.1193.0
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/core':
@@ -1200,7 +1197,7 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/tsconfig':

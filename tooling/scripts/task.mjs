@@ -1,4 +1,6 @@
 // The root package's scripts. Each one sets the workspace up first, and passes its arguments on.
+import { resolve } from 'node:path';
+import { pack } from './pack.mjs';
 import { addUp, clearResults } from './totals.mjs';
 import { biome, capture, install, pnpm, run, turbo } from './workspace.mjs';
 
@@ -8,6 +10,8 @@ const tasks = {
   build: (args) => run([...build, ...args]),
   format: (args) => run([...biome, 'check', '--write', ...args]),
   changeset: (args) => run([...pnpm, 'exec', 'changeset', ...args]),
+  // npm runs a script in the root, and names the folder that it was started in.
+  pack: ([folder = 'vendor/nexjob']) => pack(resolve(process.env.INIT_CWD ?? '', folder), build),
 
   async lint(args) {
     const style = await run([...biome, 'check', '--error-on-warnings', ...args]);

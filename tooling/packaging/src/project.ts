@@ -1,16 +1,20 @@
-import { cpSync, existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { manifestIn, root, run } from './workspace.js';
 
-/** Packs every package as it was last built, and gives each name's tarball. */
-export async function packAll(target: string): Promise<Record<string, string>> {
-  // Without `prepack`, which would delete the builds that other suites are running.
-  const options = ['--config.ignore-scripts=true', '--json', '--pack-destination', target];
-  const packed: { name: string; filename: string }[] = JSON.parse(
-    await run(root, ['pnpm', '--filter', './packages/*', 'pack', ...options]),
-  );
-  return Object.fromEntries(packed.map(({ name, filename }) => [name, filename]));
+/** The first shell block of a page of the manual that has this text, for a clone in `repository`. */
+export function documentedCommands(page: string, text: string, repository: string): string[] {
+  const blocks = [...readFileSync(join(root, page), 'utf8').matchAll(/^```sh\n([^`]*)\n```/gm)];
+  const [, block] = blocks.find(([whole]) => whole.includes(text))!;
+  return block!.replace('/path/to/nexjob', JSON.stringify(repository)).split('\n');
+}
+
+/** Installs a package manager in `scratch`, and gives the variables of a shell that has it. */
+export async function shellWith(packageManager: string, scratch: string): Promise<{ PATH: string }> {
+  const prefix = join(scratch, packageManager);
+  await run(scratch, ['npm', 'install', '--prefix', prefix, '--prefer-offline', '--no-audit', packageManager]);
+  return { PATH: join(prefix, 'node_modules/.bin') + delimiter + process.env.PATH };
 }
 
 /** Makes a project with no dependencies, and with the user's programs in it. */

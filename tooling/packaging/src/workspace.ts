@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The fields of a package.json that are checked here. */
@@ -53,6 +53,11 @@ export async function checkoutFiles(): Promise<string[]> {
 export async function copyCheckout(target: string): Promise<void> {
   for (const file of await checkoutFiles()) cpSync(join(root, file), join(target, file));
   await run(target, ['git', 'init', '--initial-branch=main']);
+}
+
+/** Where turbo keeps this checkout's builds. Worktrees share the main one's. */
+export async function buildCache(): Promise<string> {
+  return resolve(root, (await run(root, ['git', 'rev-parse', '--git-common-dir'])).trim(), '../.turbo/cache');
 }
 
 /** Commits everything. */

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
@@ -8,8 +8,8 @@ import { build } from 'esbuild';
 import { publint } from 'publint';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { compileImports } from '../src/declarations.js';
-import { broughtBy, createProject, locate, packAll, reuseSqliteAddon } from '../src/project.js';
-import { packages, root, run } from '../src/workspace.js';
+import { broughtBy, createProject, documentedCommands, locate, reuseSqliteAddon } from '../src/project.js';
+import { buildCache, commitAll, copyCheckout, packages, root, run } from '../src/workspace.js';
 
 const driverOwners = {
   pg: ['postgres'],
@@ -34,10 +34,21 @@ const coreOnly = createProject(join(scratch, 'core-only'));
 const entries = packages.flatMap((each) => each.entries);
 // The contract suite loads only inside vitest.
 const loadable = entries.filter((entry) => entry !== '@nexjob/storage-contract');
-let tarballs;
+const fromReadme = createProject(join(scratch, 'readme'));
+const clone = join(scratch, 'clone');
+const [packCommand, installCommand] = documentedCommands('README.md', 'run pack', clone);
+const tarballs = Object.fromEntries(
+  packages.map(({ name, directory }) => [name, join(fromReadme, 'vendor/nexjob', `${basename(directory)}.tgz`)]),
+);
 
 beforeAll(async () => {
-  tarballs = await packAll(scratch);
+  await copyCheckout(clone);
+  await commitAll(clone);
+  mkdirSync(join(clone, 'packages/sqlite/dist'));
+  writeFileSync(join(clone, 'packages/sqlite/dist/stale.js'), '');
+  // The clone has this checkout's files, so turbo can restore their builds.
+  await run(fromReadme, ['bash', '-ec', packCommand], { TURBO_CACHE_DIR: await buildCache() });
+
   const options = ['--prefer-offline', '--ignore-scripts'];
   const pnpmAdd = ['pnpm', 'add', ...options, '--strict-peer-dependencies'];
   await Promise.all([
@@ -48,6 +59,13 @@ beforeAll(async () => {
   Object.values(projects).forEach(reuseSqliteAddon);
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+test("the README's commands install packages that are built afresh, and run a job", async () => {
+  await run(fromReadme, ['bash', '-ec', `${installCommand} --prefer-offline --ignore-scripts --no-audit`]);
+  reuseSqliteAddon(fromReadme);
+  expect(await run(fromReadme, ['node', 'sqlite.mjs'])).toContain('Ran a job');
+  expect(readdirSync(join(locate('@nexjob/sqlite', fromReadme), 'dist'))).not.toContain('stale.js');
+});
 
 describe.each(packages)('$name', ({ name, directory, manifest }) => {
   test('holds its build, licence and README, and nothing else', () => {

@@ -1,6 +1,7 @@
 // Reads BullMQ's keys directly, since its own classes write to a queue as they open it.
 import type { Redis } from 'ioredis';
 import { messageOf, UsageError } from '../errors.js';
+import { load } from '../store/packages.js';
 
 /** The lists and sorted sets that hold a queue's jobs, in the order in which BullMQ would run them. */
 const SETS = ['wait', 'paused', 'prioritized', 'delayed', 'failed', 'active', 'waiting-children'] as const;
@@ -42,7 +43,7 @@ export class BullSource {
 
   static async open(url: string, prefix: string): Promise<BullSource> {
     if (!/^rediss?:\/\//i.test(url)) throw new UsageError('--from must begin with redis:// or rediss://');
-    const { Redis } = await import('ioredis');
+    const { Redis } = await load<typeof import('ioredis')>('ioredis');
     const redis = new Redis(url, { lazyConnect: true, retryStrategy: () => null, commandTimeout: 60_000 });
     // A failed connection's own error says only that it is closed.
     let cause: unknown;
