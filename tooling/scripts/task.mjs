@@ -6,12 +6,14 @@ import { biome, capture, install, pnpm, run, turbo } from './workspace.mjs';
 
 const build = [...turbo, 'run', 'build', '--output-logs=errors-only'];
 
+// npm runs a script in the root, wherever the user was.
+const { INIT_CWD: startedIn = '' } = process.env;
+
 const tasks = {
   build: (args) => run([...build, ...args]),
   format: (args) => run([...biome, 'check', '--write', ...args]),
   changeset: (args) => run([...pnpm, 'exec', 'changeset', ...args]),
-  // npm runs a script in the root, and names the folder that it was started in.
-  pack: ([folder = 'vendor/nexjob']) => pack(resolve(process.env.INIT_CWD ?? '', folder), build),
+  pack: ([folder = 'vendor/nexjob']) => pack(resolve(startedIn, folder), build),
 
   async lint(args) {
     const style = await run([...biome, 'check', '--error-on-warnings', ...args]);

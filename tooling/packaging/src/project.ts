@@ -12,7 +12,7 @@ export function documentedCommands(page: string, text: string, repository: strin
 
 /** Installs a package manager in `scratch`, and gives the variables of a shell that has it. */
 export async function shellWith(packageManager: string, scratch: string): Promise<{ PATH: string }> {
-  const prefix = join(scratch, packageManager);
+  const prefix = join(scratch, 'tools', packageManager);
   await run(scratch, ['npm', 'install', '--prefix', prefix, '--prefer-offline', '--no-audit', packageManager]);
   return { PATH: join(prefix, 'node_modules/.bin') + delimiter + process.env.PATH };
 }

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
-import { install, postgres } from '@nexjob/test-servers';
+import { freePort, install, postgres } from '@nexjob/test-servers';
 import { describeWith } from '@nexjob/test-servers/vitest';
 import { build } from 'esbuild';
 import { publint } from 'publint';
@@ -145,6 +145,18 @@ test.each(packages.flatMap(({ manifest }) => Object.keys(manifest.bin ?? {})))(
     expect(await run(projects.pnpm, ['pnpm', 'exec', command, '--help'])).toContain(`Usage: ${command}`);
   },
 );
+
+test('an import from BullMQ says how to install the driver that it needs', async () => {
+  const project = createProject(join(scratch, 'cli'));
+  const needed = ['core', 'cli', 'sqlite'].map((name) => tarballs[`@nexjob/${name}`]);
+  await run(project, ['pnpm', 'add', '--prefer-offline', '--ignore-scripts', ...needed]);
+  reuseSqliteAddon(project);
+  const nexjob = (args) => run(project, ['pnpm', 'exec', 'nexjob', ...args], { NEXJOB_URL: 'jobs.db' });
+  await nexjob(['migrate']);
+  await expect(nexjob(['import', 'bullmq', '--from', `redis://127.0.0.1:${await freePort()}`])).rejects.toThrow(
+    'ioredis is not installed in this project. Run: pnpm add ioredis',
+  );
+});
 
 describe('the declarations', () => {
   test('of core compile with only what core brings, in a CommonJS project', () => {
