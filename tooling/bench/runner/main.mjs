@@ -37,7 +37,9 @@ const report = {
   date: new Date().toISOString(),
   machine: `${cpus().length} cores (${cpus()[0].model}) and ${Math.round(totalmem() / 2 ** 30)} GB on ${type()}`,
   node: execFileSync(node, ['--print', 'process.versions.node'], { encoding: 'utf8' }).trim(),
-  peers: libraries.filter((name) => name !== 'nexjob').map((name) => `${nameOf(name)} ${manifest.dependencies[name]}`),
+  peers: libraries
+    .filter((name) => name !== 'nexjob')
+    .map((name) => `${nameOf(name)} ${manifest.dependencies[name === 'dbos' ? '@dbos-inc/dbos-sdk' : name]}`),
   runs: options.runs,
   scale: options.scale,
   workers: options.workers,

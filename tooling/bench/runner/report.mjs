@@ -2,7 +2,14 @@ import { markdownTable } from 'markdown-table';
 import { median } from '../workload/statistics.mjs';
 import { scenarios, stores } from './catalogue.mjs';
 
-const properNames = { nexjob: 'NexJob', bullmq: 'BullMQ', agenda: 'Agenda', groupmq: 'GroupMQ', dbos: 'DBOS', openworkflow: 'OpenWorkflow' };
+const properNames = {
+  nexjob: 'NexJob',
+  bullmq: 'BullMQ',
+  agenda: 'Agenda',
+  groupmq: 'GroupMQ',
+  dbos: 'DBOS',
+  openworkflow: 'OpenWorkflow',
+};
 
 /** A library's name as its makers write it. */
 export const nameOf = (library) => properNames[library] ?? library;

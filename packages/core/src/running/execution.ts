@@ -84,8 +84,8 @@ function callHandler(services: ExecutionServices, held: HeldJob, text: string, i
   if (call.abortReason) throw call.abortReason;
   if (held.own.spec.isolation) return services.isolation.call(held, call, text, ctx);
   try {
-    if (services.middleware.length === 0) return held.own.spec.execute!(input, ctx);
-    return call.untilDropped(() => held.own.spec.execute!(input, ctx));
+    const isWrapped = services.middleware.length > 0 || held.meta.context || services.engine.config.track;
+    return isWrapped ? call.untilDropped(() => held.own.spec.execute!(input, ctx)) : held.own.spec.execute!(input, ctx);
   } finally {
     // This comes after the call, so that a rate's window cannot begin before the handler does.
     held.permit?.start(services.engine.store.time.steady());
