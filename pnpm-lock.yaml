@@ -191,7 +191,7 @@ importers:
         specifier: ^5.12.10
         version: 5.12.10
       valibot:
-        specifier: 'catalog:'
+        specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@nexjob/tsconfig':
