@@ -1,17 +1,28 @@
 import type { Engine } from '../engine/engine.js';
+import { type Entry, Records } from '../engine/records.js';
 import type { IdempotencyKeys } from '../enqueue/keys.js';
-import { metaOf } from '../jobs/meta.js';
+import { NexJobError } from '../errors.js';
+import type { InvokedOutcome } from '../jobs/notes.js';
 import { remove } from '../jobs/transitions.js';
 import { STATUSES } from '../jobs/types.js';
 import { FINISHED_STATES, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { chunks, unique } from '../support/lists.js';
-import { type Erased, withoutCopies } from '../workflows/copies.js';
+import { type Erased, mayHaveCopies, outcomeWithout, withoutCopies } from '../workflows/copies.js';
 import type { ParentResults } from '../workflows/results.js';
+import { ADDITION_KIND } from '../workflows/wait-reviews.js';
 import type { BulkOptions, JobAction } from './bulk.js';
 import type { JobFilter } from './filter.js';
 
-/** Notes can be large, so those of few jobs are read at once. */
-const JOBS_AT_ONCE = 100;
+/** Notes and records can be large, so few are read at once. */
+const AT_ONCE = 100;
+
+async function* pagesOf<T>(records: Records<T>): AsyncGenerator<Entry<T>[]> {
+  let page: Entry<T>[] = [];
+  do {
+    page = await records.under([''], { limit: AT_ONCE, after: page.at(-1)?.key });
+    yield page;
+  } while (page.length === AT_ONCE);
+}
 
 /** The partition that a filter selects whole, if it does. One that also narrows it only tidies up. */
 function wholePartition(target: unknown): string | undefined {
@@ -23,6 +34,7 @@ function wholePartition(target: unknown): string | undefined {
 interface ErasureParts {
   readonly keys: Pick<IdempotencyKeys, 'forgetPartition'>;
   readonly results: Pick<ParentResults, 'forget'>;
+  readonly outcomes: Records<InvokedOutcome>;
   readonly output: { flush(): Promise<unknown> };
 }
 
@@ -41,7 +53,7 @@ export class Erasure {
     const partition = wholePartition(target);
     if (typeof partition !== 'string' || partition === '') return this.deleteJobs(target, options);
     // Format 1 did not mark its copies, so those are known by their parents' ids.
-    const erased: Erased = { partition, ids: new Set(), sharedCopies: new Set() };
+    const erased: Erased = { partition, ids: new Set(), sharedCopies: new Set(), undecoded: new Set() };
     for await (const jobs of this.scan(['succeeded'], partition)) for (const { id } of jobs) erased.ids.add(id);
     const count = await this.deleteJobs(target, options);
     await this.eraseTraces(erased, options?.signal);
@@ -55,14 +67,41 @@ export class Erasure {
       await this.engine.writer.commitEach(jobs.map((job) => ({ moves: [remove(job)] })));
     }
     await keys.forgetPartition(erased.partition);
+    await this.eraseOutcomes(erased.partition);
     // A parent does not know which jobs have its result, and recording that would slow every workflow down.
     for await (const jobs of this.scan([...LIVE_STATES, ...FINISHED_STATES])) {
       if (signal?.aborted) return;
-      const ids = jobs.flatMap((job) => (metaOf(job).parentCount ? job.id : []));
-      for (const some of chunks(ids, JOBS_AT_ONCE)) await this.eraseCopiesIn(some, erased);
+      const ids = jobs.flatMap((job) => (mayHaveCopies(job) ? job.id : []));
+      for (const some of chunks(ids, AT_ONCE)) await this.eraseCopiesIn(some, erased);
     }
     await results.forget(erased.partition, erased.sharedCopies);
+    await this.eraseAdditions();
     await output.flush();
+    const [undecoded] = erased.undecoded;
+    if (undecoded === undefined) return;
+    const advice = 'Call it again from an instance that has the codec';
+    throw new NexJobError(
+      `deleteJob deleted the jobs, but could not look for their results in job ${undecoded}. ${advice}`,
+    );
+  }
+
+  /** These are the outcomes of invoked jobs that their callers have not collected yet. */
+  private async eraseOutcomes(partition: string): Promise<void> {
+    const { outcomes } = this.parts;
+    for await (const page of pagesOf(outcomes)) {
+      for (const { key } of page.filter(({ value }) => value.partition === partition)) {
+        await this.engine.writer.update(outcomes, key, (outcome) => outcome && outcomeWithout(partition, outcome));
+      }
+    }
+  }
+
+  /** These repeat the notes of recent runs. They only spare a node a read, so all of them may go. */
+  private async eraseAdditions(): Promise<void> {
+    const { store, writer } = this.engine;
+    const additions = new Records(store, ADDITION_KIND);
+    for await (const page of pagesOf(additions)) {
+      await writer.commitEach(page.map((entry) => ({ records: [additions.delete(entry)] })));
+    }
   }
 
   private async eraseCopiesIn(ids: readonly string[], erased: Erased): Promise<void> {

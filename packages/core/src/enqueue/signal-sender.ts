@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
 import { InvalidInputError } from '../errors.js';
 import { waitTopic } from '../jobs/effects.js';
-import { validate } from '../jobs/schema.js';
+import { validateStored } from '../jobs/schema.js';
 import { checkSignal, signalKey } from '../jobs/signals.js';
-import { decodeValue, encodeValue, UnstorableValue } from '../jobs/values.js';
+import { encodeValue, UnstorableValue } from '../jobs/values.js';
 import type { RecordChange } from '../storage/rows.js';
 import { Batcher } from '../support/batcher.js';
 import { digest } from '../support/ids.js';
@@ -66,8 +66,8 @@ export class SignalSender {
     } catch (error) {
       throw error instanceof UnstorableValue ? refusal(error.message) : error;
     }
-    const checked = schema && validate(schema, decodeValue(text, config), (why) => refusal(`is invalid: ${why}`));
-    if (checked instanceof Promise) await checked;
+    const checked = schema && validateStored(schema, text, config, (why) => refusal(`is invalid: ${why}`));
+    if (checked) ({ text } = checked instanceof Promise ? await checked : checked);
 
     const mailbox = mailboxOf(name, key);
     const signal = { mailbox, data: text, keepFor, once: idempotencyKey && digest(mailbox, idempotencyKey) };

@@ -148,7 +148,11 @@ export function assemble(
   const watching = new Watching(engine, relay);
   const events = new ClusterEvents(engine, relay, (twinOf ?? engine).notifications.connectionId);
   const { cancelJob, retryJob, runNow, deleteJob: deleteJobs } = new Actions(engine, dependencies, lines, keys);
-  const { deleteJob } = new Erasure(engine, { keys, results: dependencies.results, output }, deleteJobs);
+  const { deleteJob } = new Erasure(
+    engine,
+    { keys, results: dependencies.results, outcomes: waits.invocations.outcomes, output },
+    deleteJobs,
+  );
   const { explain } = new Explainer(engine, settings, nodes, tenants, dependencies, lines);
   const { pauseQueue, resumeQueue, tripCircuit, resetCircuit, getSettings, updateSettings } = new QueueControl(
     engine,

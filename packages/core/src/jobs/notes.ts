@@ -49,6 +49,8 @@ export interface InvokedOutcome {
   readonly error?: string | undefined;
   /** It was cancelled because another job of the same call had failed. */
   readonly collateral?: true | undefined;
+  /** The job's partition, by which an erasure finds this copy. */
+  readonly partition?: string | undefined;
 }
 
 /** A step or a wait. */

@@ -89,7 +89,8 @@ export class Waits {
         const value = decodeValue(data, config);
         const invalid = new Error();
         try {
-          const parsed = schema && (await validate(schema, value, (why) => Object.assign(invalid, { message: why })));
+          const parsed =
+            schema && (await validate(schema, value, (why) => Object.assign(invalid, { message: why }), true));
           return {
             at: Math.max(at, since),
             fields: { result: parsed ? encodeAgain(parsed.value, config) : data },

@@ -38,10 +38,17 @@ function outcomeOf(job: StoredJob | undefined, now: number): InvokedOutcome {
   const status = statusOf(job);
   const { resultLost: lost, reason } = metaOf(job);
   const at = job.finishedAt;
+  const partition = job.partition || undefined;
   if (status === 'failed' || status === 'expired' || status === 'cancelled') {
-    return { at, status, error: job.error || undefined, collateral: reason === BESIDE_A_FAILURE || undefined };
+    return {
+      at,
+      status,
+      partition,
+      error: job.error || undefined,
+      collateral: reason === BESIDE_A_FAILURE || undefined,
+    };
   }
-  return { at, result: job.result || undefined, lost };
+  return { at, partition, result: job.result || undefined, lost };
 }
 
 /**

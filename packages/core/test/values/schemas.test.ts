@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { currentJob, declareJob, defineJob } from '@nexjob/core';
+import { currentJob, declareJob, defineJob, defineSignal } from '@nexjob/core';
 import { type } from 'arktype';
 import mongoose from 'mongoose';
 import * as v from 'valibot';
@@ -62,6 +62,18 @@ test('stripping an input does not let later calls overtake it', async () => {
   const nexjob = await start({ jobs: [job] });
   await Promise.all([run(nexjob, job, user), run(nexjob, job, { id: '8', email: '' })]);
   expect(ids).toEqual(['7', '8']);
+});
+
+test("nor is a field that a signal's schema strips", async () => {
+  const joined = defineSignal({ name: 'joined', data: fields });
+  const job = defineJob({
+    name: 'job',
+    execute: (_, ctx) => ctx.waitForSignal('wait', defineSignal({ name: 'joined' })),
+  });
+  const nexjob = await start({ jobs: [job] });
+  const { id } = await nexjob.enqueue(job);
+  await nexjob.sendSignal(joined, user, { key: id });
+  expect(await nexjob.waitFor(id)).toEqual({ data: picked });
 });
 
 test('an input is checked in its stored form', async () => {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { defineJob, encryption, type Intake, type JobContext, type Storage } from '@nexjob/core';
+import { defineJob, defineSignal, encryption, type Intake, type JobContext, type Storage } from '@nexjob/core';
 import { INLINE_SIZE } from '@nexjob/core/storage';
 import { expect } from 'vitest';
 import { eventually, range, type Scenarios } from './harness/index.js';
@@ -9,6 +9,7 @@ const older = encryption({ keys: { old: keys.old }, current: 'old' });
 const codec = encryption({ keys, current: 'new' });
 
 const echo = defineJob({ name: 'echo', execute: (value: unknown) => value });
+const go = defineSignal<string>({ name: 'go' });
 const gather = defineJob({ name: 'gather', execute: (_: undefined, ctx) => ctx.parentResults() });
 
 /** A storage that keeps the arguments of every call as text, which is all that a dump of it could ever hold. */
@@ -105,13 +106,15 @@ export function codecs(test: Scenarios): void {
     await expect(scene.client.waitFor(id)).rejects.toThrow('its result cannot be read');
   });
 
-  test('nor is it given a context, output, a debounced or updated input, or what opened a circuit', async (scene) => {
+  test('nor is it given a context, output, a signal, an invoked result, a debounced or updated input, or what opened a circuit', async (scene) => {
     const calls: string[] = [];
     const seen: unknown[] = [];
     const talks = defineJob({
       name: 'talks',
       async execute(input: unknown, ctx) {
         await ctx.emit('SECRET output');
+        const { data } = await ctx.waitForSignal('go', go, { key: 'key' });
+        await ctx.emit(await ctx.invoke('echo', echo, data));
         return input;
       },
     });
@@ -125,20 +128,21 @@ export function codecs(test: Scenarios): void {
     const restore = (value: string, next: () => unknown) => seen.push(value) && next();
     const nexjob = await scene.start({
       ...options,
-      jobs: [talks, fails],
+      jobs: [talks, fails, echo],
       context: { capture: () => 'SECRET context', restore },
       queueOptions: { fragile: { circuitBreaker: { consecutiveFailuresThreshold: 1, perPartition: true } } },
     });
     const reader = scene.create(options);
     for (const event of ['succeeded', 'failed'] as const) reader.on(event, () => {}, { cluster: true });
 
+    await nexjob.sendSignal(go, 'SECRET signal', { key: 'key' });
     const debounce = { key: 'key', wait: '1h' };
     await nexjob.enqueue(talks, 'SECRET first', { debounce });
     const { id } = await nexjob.enqueue(talks, 'SECRET second', { debounce });
     await nexjob.control.updateJob(id, { input: 'SECRET update', delay: 0 });
     for await (const event of reader.watch(id)) if (event.type === 'output') seen.push(event.data);
     expect(await reader.waitFor(id)).toBe('SECRET update');
-    expect(seen).toEqual(['SECRET context', 'SECRET output']);
+    expect(new Set(seen)).toEqual(new Set(['SECRET context', 'SECRET output', 'SECRET signal']));
     const failed = await nexjob.enqueue(fails, undefined, { partition: 'acme', maxAttempts: 1 });
     await expect(reader.waitFor(failed.id)).rejects.toMatchObject({ cause: { code: 'SECRET code' } });
     await nexjob.stop();

@@ -1,7 +1,7 @@
 import { defineJob, encryption, type NexJobOptions } from '@nexjob/core';
 import { FINISHED_STATES, LIVE_STATES, type Store } from '@nexjob/core/storage';
 import { expect } from 'vitest';
-import { range, type Scenarios, type Scene } from './harness/index.js';
+import { eventually, range, type Scenarios, type Scene } from './harness/index.js';
 
 const report = defineJob({
   name: 'report',
@@ -80,6 +80,49 @@ export function erasure(test: Scenarios): void {
     expect(await nexjob.waitFor(graph.b.id)).toEqual([undefined]);
     expect(await nexjob.enqueue(report, '', of('acme', 'ERASED-purged'))).toMatchObject({ duplicate: false });
     expect(await nexjob.enqueue(report, '', of('other', 'KEPT-key'))).toMatchObject({ duplicate: true });
+  });
+
+  test('it erases the results that a caller keeps, and the history of a job that waits', async (scene) => {
+    const caller = defineJob({
+      name: 'caller',
+      async execute(wait: boolean, ctx) {
+        const few = await ctx.invokeMany('few', report, ['ERASED'], { partition: 'acme', settle: true });
+        await ctx.invokeMany('many', report, Array(2).fill('ERASED'.padEnd(300_000)), {
+          partition: 'acme',
+          settle: true,
+        });
+        const kept = await ctx.invoke('kept', report, 'KEPT', { partition: 'other' });
+        if (wait) await ctx.sleep('wait', '1h');
+        return [few[0]!.status, kept];
+      },
+    });
+    const long = defineJob({
+      name: 'long',
+      async execute(_, ctx) {
+        for (const turn of range(3)) {
+          await ctx.step('load', () => 'ERASED'.padEnd(10_000));
+          await ctx.sleep('turn', turn === 2 ? '1h' : 1);
+        }
+      },
+    });
+    const { nexjob, dump } = await watched(scene, { jobs: [report, caller, long] });
+    const [done, waiting] = await nexjob.enqueueMany(caller, [false, true]);
+    const own = await nexjob.enqueue(long, undefined, { partition: 'acme' });
+    await nexjob.waitFor(done!.id);
+    for (const [id, length] of [
+      [waiting!.id, 4],
+      [own.id, 6],
+    ] as const) {
+      await eventually(async () => expect((await nexjob.getJob<unknown>(id))?.steps).toHaveLength(length));
+    }
+
+    expect(await nexjob.control.deleteJob({ partition: 'acme' })).toBe(7);
+    expect((await dump()).match(/.{0,150}ERASED.{0,20}/g)).toBeNull();
+    await nexjob.stop();
+    await scene.start({ jobs: [caller] });
+    await scene.until(waiting!.id, { status: 'scheduled' });
+    await scene.client.control.runNow(waiting!.id);
+    expect(await scene.client.waitFor(waiting!.id)).toEqual(['rejected', 'KEPT']);
   });
 
   test('an encrypted copy is erased too, even by a process without the key', async (scene) => {
