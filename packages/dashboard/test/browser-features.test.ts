@@ -112,6 +112,8 @@ describeWith(browserAndStore, 'waits, output and tenants, in Chromium', (servers
     const { nexjob, open } = await setUp({ jobs: [read, review] });
     const { id } = await nexjob.enqueue(review);
     const { page, see, press, dialog } = await open(`job?id=${id}`);
+    // The server shares a slow read for up to 15 seconds.
+    page.setDefaultTimeout(60_000);
     await see('1,903–2,002 of 2,002');
     await press('Details of pages');
     await press('Last', page.locator('.branch'));
