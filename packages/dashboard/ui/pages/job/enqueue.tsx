@@ -31,7 +31,7 @@ export function EnqueueForm({ enqueue, children }: Props) {
   );
 }
 
-export function InputEditor({ text }: { text: string | undefined }) {
+function InputEditor({ text }: { text: string | undefined }) {
   if (text === undefined) return <p>The input is too large to edit here, so it is used as it is.</p>;
   const hint = `${NOTATION} A mask such as •••1••• keeps the stored value.`;
   return <Field label="Input" name="input" rows={12} defaultValue={text} hint={hint} />;
