@@ -110,6 +110,24 @@ describe.each([
     expect(await client.getJob(fixed.id)).toMatchObject({ status: 'scheduled', runAt });
   });
 
+  test('back, a retry that is stored only after the step keeps its wait', async () => {
+    const flaky = defineJob({
+      name: 'flaky',
+      retry: { initialDelay: '1m' },
+      execute: (_, ctx) => (ctx.attempt === 1 ? Promise.reject(new Error('no')) : undefined),
+    });
+    const { client, start, pass, step } = stepping({ jobs: [flaky] });
+    const node = await start();
+    node.storage.intercept = (method, _, call) => (method === 'settle' ? Promise.reject(new Error('full')) : call());
+    await client.enqueue(flaky);
+    await pass(SECOND);
+    step(-DAY);
+    await pass(90 * SECOND);
+    node.storage.intercept = undefined;
+    await pass(MINUTE);
+    expect(await succeeded(client)).toBe(1);
+  });
+
   test('forward and back, new jobs bear the right time', async () => {
     const { start, pass, step, time } = stepping({ jobs: [echo] });
     const node = await start();

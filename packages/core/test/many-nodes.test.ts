@@ -109,6 +109,20 @@ test('a lane that has backed off from a crowded limit stops reserving the permit
   expect(lane.reserves).toBe(false);
 });
 
+test('nodes that start together declare their schedules in a few writes each', async () => {
+  const { create, pass, time } = cluster({ jobs: [{ name: 'job', execute() {} }] });
+  let writes = 0;
+  const nodes = range(50).map(() => create({ recurring: [{ id: 'tick', job: 'job', cron: '0 * * * *' }] }));
+  for (const { storage } of nodes) {
+    storage.intercept = (method, [write], call) => {
+      if (method === 'commit' && write.records.some(({ kind }) => kind === 'manifest')) writes++;
+      return sleep(time, 20).then(call);
+    };
+  }
+  await Promise.all([...nodes.map((node) => node.start()), pass(5000)]);
+  expect(writes).toBeLessThanOrEqual(100);
+});
+
 test('a claim does not wait for permits', async () => {
   const { client, start, pass } = cluster();
   const limited = {

@@ -52,6 +52,8 @@ export class Settler {
   private excused = 0;
   /** Moves that return a job to the lane that it came from. */
   private readonly returning = new Set<Settlement>();
+  /** The sum of the clock's steps when each move that sets a due time was made. */
+  private readonly datedAt = new WeakMap<Transition, number>();
 
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'writer' | 'clock' | 'report'>,
@@ -90,6 +92,8 @@ export class Settler {
   }
 
   add(settlement: Settlement): void {
+    const { move } = settlement;
+    if (move.state === 'scheduled' && !this.datedAt.has(move)) this.datedAt.set(move, this.engine.store.time.steps);
     this.batcher.add(settlement);
   }
 
@@ -148,7 +152,7 @@ export class Settler {
       if (refusals === 1) this.engine.report(error, 'storing the outcome of a job');
       if (refusals >= MOST_REFUSALS) {
         // This comes straight after a try of the whole move, so that a store which had refused everything gets it all.
-        if (await this.write([{ ...settlement, move: withoutDetails(move) }])) break;
+        if (await this.write([{ ...settlement, move: withoutDetails(this.redated(settlement)) }])) break;
         this.refusals.set(move.job.id, error);
       }
       await sleep(clock, backoff(clock, refusals, 25, 2000));
@@ -183,10 +187,18 @@ export class Settler {
   }
 
   private async settle(batch: readonly Settlement[], revision: string): Promise<void> {
-    const moves = batch.map((each) => each.move);
+    const moves = batch.map(this.redated);
     const applied = await this.engine.writer.settle(moves, revision);
     for (let index = 0; index < batch.length; index++) this.answer(batch[index]!, applied[index]!);
   }
+
+  /** A due time that was set before the clock stepped back, and is stored after it, would wait out the whole step. */
+  private readonly redated = ({ move }: Settlement): Transition => {
+    if (move.state !== 'scheduled') return move;
+    const { steps } = this.engine.store.time;
+    const step = steps - (this.datedAt.get(move) ?? steps);
+    return step < 0 ? { ...move, runAt: move.runAt! + step } : move;
+  };
 
   private answer({ move, done }: Settlement, applied: boolean, current?: StoredJob): void {
     if (!applied && move.state) this.addLost(move.job);
@@ -196,7 +208,7 @@ export class Settler {
   /** A commit also fails if a record has changed or a transaction has the job locked, so the job is read to find out. */
   private async commit(batch: readonly Settlement[]): Promise<void> {
     const { store, clock } = this.engine;
-    const applied = await this.handover.commit(batch.map(({ move }) => move));
+    const applied = await this.handover.commit(batch.map(this.redated));
     const jobs = await store.get(batch.flatMap(({ move }, index) => (applied[index] ? [] : move.job.id)));
     for (const [index, each] of batch.entries()) {
       const { job } = each.move;

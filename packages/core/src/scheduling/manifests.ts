@@ -77,8 +77,12 @@ export class Manifests {
   private async declare(): Promise<void> {
     const { own, records } = this;
     const { writer } = this.engine;
+    let first: string | undefined;
     await writer.untilApplied('declare the recurring jobs', async () => {
       const seen = await records.one(KEY);
+      first ??= seen?.revision ?? '';
+      // A write that came after the first read has done this one's work, so nodes that start together need not queue.
+      if (seen?.revision !== first && seen?.value.some(({ key }) => key === own.key)) return true;
       const others = seen?.value.filter(({ key }) => key !== own.key) ?? [];
       return (await writer.commit({ records: [records.put(KEY, seen, [...others, own])] })) || undefined;
     });
