@@ -5,7 +5,7 @@ import { checkOptions, positiveDuration, type ThrottleStore } from '@nexjob/core
 import { ENDPOINT_OPTIONS, endpointOf, Primary } from '@nexjob/redis/connection';
 import type { Cluster, Redis } from 'ioredis';
 import * as v from 'valibot';
-import { RedisLedgers } from './ledgers.js';
+import { RedisTables } from './tables.js';
 
 /** Where the limits are shared. Give either `url` or `client`. */
 export interface RedisThrottleOptions {
@@ -30,6 +30,6 @@ export function redisThrottle(options: RedisThrottleOptions): ThrottleStore {
   return {
     name: 'Redis',
     ttl,
-    connect: ({ timeout }) => new RedisLedgers(new Primary(endpoint, base, timeout), timeout),
+    connect: ({ timeout }) => new RedisTables(new Primary(endpoint, base, timeout), timeout),
   };
 }

@@ -59,13 +59,13 @@ describeWith(startRedis, 'on a Redis that fails', (server) => {
   test('a call on an idle connection that was dropped silently is made over a new one', async () => {
     const proxy = await startProxy(server.url);
     onTestFinished(() => proxy.stop());
-    const ledgers = redisThrottle({ url: proxy.url, prefix: randomUUID() }).connect({ timeout: 2000 });
-    onTestFinished(() => ledgers.close());
-    await ledgers.read(['a']);
+    const tables = redisThrottle({ url: proxy.url, prefix: randomUUID() }).connect({ timeout: 2000 });
+    onTestFinished(() => tables.close());
+    await tables.read(['a']);
     await sleep(500);
     proxy.dropSilently();
-    expect(await ledgers.write([{ key: 'a', expected: null, value: 'one', lifetime: 60_000 }], 'first')).toBe(true);
-    expect(await ledgers.read(['a'])).toMatchObject([{ value: 'one' }]);
+    expect(await tables.write([{ key: 'a', expected: null, value: 'one', lifetime: 60_000 }], 'first')).toBe(true);
+    expect(await tables.read(['a'])).toMatchObject([{ value: 'one' }]);
   });
 
   test('a slow server delays permits, and does not withhold them', async () => {

@@ -76,13 +76,13 @@ describeWith(redis, 'on Redis', ({ url }) => {
   });
 
   test('a write is all or nothing, and safe to repeat', async () => {
-    const ledgers = redisThrottle({ url, prefix: randomUUID() }).connect({ clock: systemClock, timeout: 10_000 });
-    onTestFinished(() => ledgers.close());
+    const tables = redisThrottle({ url, prefix: randomUUID() }).connect({ clock: systemClock, timeout: 10_000 });
+    onTestFinished(() => tables.close());
     const put = (key, expected, value) => ({ key, expected, value, lifetime: 60_000 });
-    expect(await ledgers.write([put('a', null, 'one two')], 'first')).toBe(true);
-    expect(await ledgers.write([put('a', null, 'one two')], 'first')).toBe(true);
-    expect(await ledgers.write([put('b', null, 'new'), put('a', 'stale', null)], 'second')).toBe(false);
-    expect(await ledgers.read(['b', 'a'])).toEqual([{ key: 'a', revision: 'first', value: 'one two' }]);
+    expect(await tables.write([put('a', null, 'one two')], 'first')).toBe(true);
+    expect(await tables.write([put('a', null, 'one two')], 'first')).toBe(true);
+    expect(await tables.write([put('b', null, 'new'), put('a', 'stale', null)], 'second')).toBe(false);
+    expect(await tables.read(['b', 'a'])).toEqual([{ key: 'a', revision: 'first', value: 'one two' }]);
   });
 });
 

@@ -16,7 +16,7 @@ function nonEmpty(text: string): string {
 }
 
 /** A word from a fixed set, however it is capitalised. */
-export const keyword = (text: string): string => text.trim().toLowerCase();
+const keyword = (text: string): string => text.trim().toLowerCase();
 
 /** A priority's name or number. */
 export const priority = (text: string): string | number => (/^\s*\d+\s*$/.test(text) ? Number(text) : keyword(text));

@@ -8,9 +8,9 @@ import { whyLost } from '../running/dropped.js';
 import { nextTurn, systemClock } from '../support/clock.js';
 import { BOOT_KEY, type Boot } from './bootstrap.js';
 import { borrowFromExports, borrowFromInstance, childRules } from './child-rules.js';
-import { packError, unpack } from './parcels.js';
 import { type ChildCalls, connect, type Ending, type ParentCalls, type Port } from './protocol.js';
 import { RemoteRun } from './remote-context.js';
+import { packError, unpack } from './serialised.js';
 
 /** Set only in a child process that runs isolated jobs. */
 const boot = (globalThis as Record<symbol, Boot | undefined>)[Symbol.for(BOOT_KEY)];

@@ -11,9 +11,16 @@ import type { StepContext } from '../jobs/wait-types.js';
 import { Context } from '../running/context.js';
 import { ignore } from '../support/async.js';
 import { Child } from './child.js';
-import { jobOf } from './orders.js';
-import { type ErrorClass, packError, unpack } from './parcels.js';
-import { type ChildCalls, connect, type Order, type ParentCalls, type Remote, type Report } from './protocol.js';
+import { jobOf } from './enqueue-requests.js';
+import {
+  type ChildCalls,
+  connect,
+  type EnqueueRequest,
+  type ParentCalls,
+  type Remote,
+  type Report,
+} from './protocol.js';
+import { type ErrorClass, packError, unpack } from './serialised.js';
 
 /** The parent's side of one child: it hands over runs, one at a time, and answers the calls of their `ctx`. */
 export class Host {
@@ -86,7 +93,11 @@ export class Host {
 
   private contextCalls(known: readonly ErrorClass[]): Omit<ParentCalls, 'ready' | 'stirred'> {
     const decode = (text: string) => decodeValue(text, this.engine.config);
-    const itemOf = (order: Order) => ({ ...order.options, job: jobOf(order) as string, input: decode(order.input) });
+    const itemOf = (request: EnqueueRequest) => ({
+      ...request.options,
+      job: jobOf(request) as string,
+      input: decode(request.input),
+    });
     const on = <T>(run: number, call: (ctx: JobContext) => T, step = ''): T => {
       if (!this.current || run !== this.runs) throw new JobAbortedError('This run has ended');
       return this.current.scopes.get(step)!.runInAsyncScope(call, undefined, this.current.ctx);
@@ -133,19 +144,19 @@ export class Host {
         const received = await durably(run, (ctx) => ctx.waitForSignal(name, signal, options));
         return received && this.textOf(received.data);
       },
-      invoke: async (run, name, orders, settle) => {
-        const items = () => orders.map(itemOf);
+      invoke: async (run, name, requests, settle) => {
+        const items = () => requests.map(itemOf);
         const all = await durably(run, (ctx) => Context.invokerOf(ctx as Context).invokeItems(name, items, settle));
         if (!settle) return all.map((value) => this.textOf(value));
         return (all as PromiseSettledResult<unknown>[]).map((each) =>
           each.status === 'fulfilled' ? this.textOf(each.value) : packError(each.reason),
         );
       },
-      enqueue(run, order) {
-        const { job, input, ...options } = itemOf(order);
+      enqueue(run, request) {
+        const { job, input, ...options } = itemOf(request);
         return on(run, (ctx) => ctx.enqueue(job, input, options));
       },
-      enqueueMany: (run, orders) => on(run, (ctx) => ctx.enqueueMany(orders.map(itemOf))),
+      enqueueMany: (run, requests) => on(run, (ctx) => ctx.enqueueMany(requests.map(itemOf))),
     };
   }
 }

@@ -11,7 +11,7 @@ import { dropResult } from '../running/outcome.js';
 import type { WaitStore } from '../running/wait-store.js';
 import { backoff, type Timer, within } from '../support/clock.js';
 import { Host } from './host.js';
-import { type ErrorClass, unpack } from './parcels.js';
+import { type ErrorClass, unpack } from './serialised.js';
 
 /** How long a child may take to import its entry. */
 const LOAD_TIME = 60_000;

@@ -7,7 +7,7 @@ import type { RunningJob } from '../jobs/types.js';
 import type { StepOptions, WaitForSignalOptions } from '../jobs/wait-types.js';
 import { ignore } from '../support/async.js';
 import type { LogLevel } from '../support/logger.js';
-import { type ErrorClass, type Parcel, packError, unpack } from './parcels.js';
+import { type ErrorClass, packError, type Serialised, unpack } from './serialised.js';
 
 /** One run, as a child is told of it. Here and below, a job's values cross as their stored text. */
 export interface Assignment {
@@ -24,13 +24,13 @@ export interface Assignment {
 }
 
 /** What a handler returned, or why that cannot be kept, or what it threw. */
-export type Ending = { readonly result: string } | { readonly lost: string } | { readonly thrown: Parcel };
+export type Ending = { readonly result: string } | { readonly lost: string } | { readonly thrown: Serialised };
 
 /** `bloated`: so much of `maxMemory` is still in use that the next job should not have this process. */
 export type Report = Ending & { readonly bloated: boolean };
 
 /** A job to enqueue. Its schema and `partition`, which are code, have been applied in the child. */
-export interface Order {
+export interface EnqueueRequest {
   readonly job: string | object;
   readonly input: string;
   /** The input's cost under each of the job's throttles, if any has one. */
@@ -42,12 +42,12 @@ export interface Order {
 export interface ChildCalls {
   run(assignment: Assignment): Promise<Report>;
   /** A run that is `dropped` reports at once, and leaves its handler's promises pending. */
-  abort(reason: Parcel, dropped: boolean): void;
+  abort(reason: Serialised, dropped: boolean): void;
   /** Answers once the handler has acted on all that it has been sent. */
   idle(): Promise<void>;
   /** Does the work of a step that has no stored result. */
   work(step: string, attempt: number | undefined): Promise<string>;
-  abortWork(step: string, reason: Parcel): void;
+  abortWork(step: string, reason: Serialised): void;
   /** Checks a signal's data against the schema of the wait that has this id. */
   parseSignal(wait: string, data: string): Promise<{ data: string } | { problem: string }>;
 }
@@ -55,7 +55,7 @@ export interface ChildCalls {
 /** What a child asks of its parent. The first argument is the assignment's `run`. */
 export interface ParentCalls {
   ready(): void;
-  log(run: number, level: LogLevel, fields: Parcel, message: string): void;
+  log(run: number, level: LogLevel, fields: Serialised, message: string): void;
   reportProgress(run: number, percent: number, message: string | undefined): Promise<void>;
   emit(run: number, data: string, within: string | undefined): Promise<void>;
   beginWait(run: number, id: string): Promise<void>;
@@ -80,11 +80,16 @@ export interface ParentCalls {
     wait: string | undefined,
   ): Promise<string | undefined>;
   /** Gives each job's result, or with `settle` its error. */
-  invoke(run: number, name: string, orders: Order[], settle: boolean | undefined): Promise<(string | Parcel)[]>;
+  invoke(
+    run: number,
+    name: string,
+    requests: EnqueueRequest[],
+    settle: boolean | undefined,
+  ): Promise<(string | Serialised)[]>;
   /** The handler of a suspended job has gone on, this many milliseconds later. */
   stirred(id: string, after: number): void;
-  enqueue(run: number, order: Order): Promise<Enqueued>;
-  enqueueMany(run: number, orders: Order[]): Promise<Enqueued[]>;
+  enqueue(run: number, request: EnqueueRequest): Promise<Enqueued>;
+  enqueueMany(run: number, requests: EnqueueRequest[]): Promise<Enqueued[]>;
 }
 
 /** Either end of Node's channel between a parent and its child. */

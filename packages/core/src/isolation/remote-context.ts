@@ -8,11 +8,11 @@ import { enclosingStep } from '../running/history.js';
 import { encodeState } from '../running/steps.js';
 import { ignore } from '../support/async.js';
 import { createLogger, type Logger } from '../support/logger.js';
-import { orderOf, ordersOf, txRefusal } from './orders.js';
-import { pack, packText } from './parcels.js';
+import { requestOf, requestsOf, txRefusal } from './enqueue-requests.js';
 import { ProgressSender } from './progress-sender.js';
 import type { Assignment, ParentCalls, Remote } from './protocol.js';
 import { RemoteDurableCalls } from './remote-durable.js';
+import { pack, packText } from './serialised.js';
 
 /** A run as the child sees it. */
 export class RemoteRun {
@@ -157,16 +157,16 @@ class RemoteContext implements JobContext {
   get enqueue() {
     const { parent, assignment } = this.#remote;
     return ((job: unknown, input: unknown, options: unknown) => {
-      const ordered = orderOf(job, input, options, this.#remote.rules);
-      return this.#remote.track(() => ordered.then((order) => parent.enqueue(assignment.run, order)));
+      const prepared = requestOf(job, input, options, this.#remote.rules);
+      return this.#remote.track(() => prepared.then((request) => parent.enqueue(assignment.run, request)));
     }) as Enqueue;
   }
 
   get enqueueMany() {
     const { parent, assignment } = this.#remote;
     return ((first: unknown, second: unknown, third: unknown) => {
-      const ordered = ordersOf(first, second, third, this.#remote.rules);
-      return this.#remote.track(() => ordered.then((orders) => parent.enqueueMany(assignment.run, orders)));
+      const prepared = requestsOf(first, second, third, this.#remote.rules);
+      return this.#remote.track(() => prepared.then((requests) => parent.enqueueMany(assignment.run, requests)));
     }) as EnqueueMany;
   }
 

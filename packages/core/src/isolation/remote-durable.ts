@@ -13,9 +13,9 @@ import { checkStep, performStep } from '../running/steps.js';
 import { checkSignalWait, checkSleep } from '../running/waits.js';
 import { ignore, never } from '../support/async.js';
 import { systemClock } from '../support/clock.js';
-import { orderOf, ordersOf } from './orders.js';
-import { unpack } from './parcels.js';
+import { requestOf, requestsOf } from './enqueue-requests.js';
 import type { Assignment, Ending, ParentCalls, Remote } from './protocol.js';
+import { unpack } from './serialised.js';
 
 interface RemoteStep {
   perform(attempt: number | undefined): Promise<string>;
@@ -107,7 +107,7 @@ export class RemoteDurableCalls {
   readonly invoke = (given: unknown, job: unknown, input?: unknown, chosen?: unknown): Promise<unknown> => {
     const call = async () => {
       const { name, options } = checkInvoke('invoke', given, [], chosen);
-      return this.parent.invoke(this.assignment.run, name, [await orderOf(job, input, options, this.rules)], false);
+      return this.parent.invoke(this.assignment.run, name, [await requestOf(job, input, options, this.rules)], false);
     };
     return awaitedLater(this.wait(call).then(([result]) => decodeValue(result as string, this.rules)));
   };
@@ -115,8 +115,8 @@ export class RemoteDurableCalls {
   readonly invokeMany = (given: unknown, job: unknown, inputs: unknown, chosen?: unknown): Promise<unknown[]> => {
     const call = async () => {
       const { name, settle, options } = checkInvoke('invokeMany', given, inputs, chosen);
-      const orders = await ordersOf(job, inputs, options, this.rules);
-      return (await this.parent.invoke(this.assignment.run, name, orders, settle)).map((outcome) => {
+      const requests = await requestsOf(job, inputs, options, this.rules);
+      return (await this.parent.invoke(this.assignment.run, name, requests, settle)).map((outcome) => {
         if (typeof outcome !== 'string') return { status: 'rejected', reason: unpack(outcome) };
         const value = decodeValue(outcome, this.rules);
         return settle ? { status: 'fulfilled', value } : value;

@@ -20,7 +20,7 @@ export interface Transition extends JobMove {
 }
 
 /** Ends a job. */
-export const end = (job: StoredJob, meta: JobMeta, state: FinishedState, now: number) =>
+const end = (job: StoredJob, meta: JobMeta, state: FinishedState, now: number) =>
   ({ job, state, lane: '', finishedAt: Math.floor(now), effects: effectsOfEnding(job, meta) }) as const;
 
 /** Ends a job in failure. If it has an `onDeadLetter`, `callOn` is the node that calls it, or empty for any. */

@@ -3,7 +3,7 @@ import { strictest } from '../config/throttle-rules.js';
 import type { Engine } from '../engine/engine.js';
 import { MAY_LAND_FOR } from '../engine/store-client.js';
 import { messageOf } from '../jobs/failure.js';
-import type { LedgerChange, Ledgers } from '../storage/throttle-store.js';
+import type { TableChange, TableStore } from '../storage/throttle-store.js';
 import { serially } from '../support/async.js';
 import { backoff, sleep } from '../support/clock.js';
 import { chunks, halves } from '../support/lists.js';
@@ -24,7 +24,7 @@ const POLL_EVERY = 50;
 export type PermitSyncHost = LoopHost & Pick<Engine, 'store' | 'config' | 'logger' | 'notifications'>;
 
 /** The change that stores a table, or deletes an empty one. */
-export function changeTo(key: string, expected: string | null, table: PermitTable, now: number): LedgerChange {
+export function changeTo(key: string, expected: string | null, table: PermitTable, now: number): TableChange {
   const lifetime = Math.ceil(Math.max(table.spent.at(-1)?.[0] ?? now, now + table.per) - now + 2 * HOLDING_TTL);
   return { key, expected, lifetime, value: isEmpty(table) ? null : JSON.stringify(table) };
 }
@@ -53,7 +53,7 @@ export class PermitSync implements PermitSource {
     private readonly engine: PermitSyncHost,
     private readonly nodes: Nodes,
     private readonly nodeId: () => string,
-    private readonly tableStore: Ledgers,
+    private readonly tableStore: TableStore,
     /** The name of the separate throttle store, or undefined for the main store. */
     private readonly separate: string | undefined,
   ) {
@@ -170,7 +170,7 @@ export class PermitSync implements PermitSource {
     const now = store.time.steady();
     const published = this.nodes.live.flatMap((each) => each.throttles);
 
-    const changes: LedgerChange[] = [];
+    const changes: TableChange[] = [];
     const grants = pools.map((pool) => {
       pool.rule = pool.replacement ?? strictest(pool.own, published);
       const seen = stored.get(pool.key);
@@ -205,7 +205,7 @@ export class PermitSync implements PermitSource {
     return true;
   }
 
-  private async write(changes: readonly LedgerChange[], pools: readonly SharedPool[]): Promise<boolean> {
+  private async write(changes: readonly TableChange[], pools: readonly SharedPool[]): Promise<boolean> {
     const { store, clock, config } = this.engine;
     const began = clock.elapsed();
     try {

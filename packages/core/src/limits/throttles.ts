@@ -6,7 +6,7 @@ import { FULL_LISTED, rulesOf, type ThrottleRule, type ThrottleUse } from '../co
 import type { Engine } from '../engine/engine.js';
 import { Records } from '../engine/records.js';
 import type { JobSpec } from '../jobs/spec.js';
-import type { LedgerChange, Ledgers } from '../storage/throttle-store.js';
+import type { TableChange, TableStore } from '../storage/throttle-store.js';
 import { groupBy, unique } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import { changeTo, PermitSync, type PermitSyncHost } from './permit-sync.js';
@@ -21,8 +21,8 @@ const DROP_IDLE_EVERY = 10_000;
 const CHECK_AGAIN_AFTER = 100;
 
 /** Keeps permit tables as records in the main store. */
-function mainTableStore({ store, writer }: Pick<Engine, 'store' | 'writer'>): Ledgers {
-  const record = ({ lifetime, ...change }: LedgerChange) => ({
+function mainTableStore({ store, writer }: Pick<Engine, 'store' | 'writer'>): TableStore {
+  const record = ({ lifetime, ...change }: TableChange) => ({
     ...change,
     kind: KIND,
     dueAt: Math.ceil(store.now() + lifetime),
@@ -39,10 +39,10 @@ export class Throttles {
   private readonly rules: Map<JobSpec, ThrottleRule[]>;
   private readonly pools = new Map<ThrottleRule, Map<string, Pool>>();
   private readonly sharedByKey = new Map<string, SharedPool>();
-  private readonly mainTables: Ledgers;
+  private readonly mainTables: TableStore;
   private readonly mainPermits: PermitSync;
   private hasBorrowed = false;
-  private separate: { permits: PermitSync; tables: Ledgers } | undefined;
+  private separate: { permits: PermitSync; tables: TableStore } | undefined;
   private readonly dropping: Loop;
   private readonly checking: Loop;
   private readonly following: Loop;

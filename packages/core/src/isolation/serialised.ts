@@ -37,12 +37,12 @@ const SHARED = new Map<string, ErrorClass>(
 );
 const SHARED_NAMES = new Map([...SHARED].map(([name, { prototype }]) => [prototype, name]));
 
-type Field = [key: string, value: Parcel, enumerable: boolean];
+type Field = [key: string, value: Serialised, enumerable: boolean];
 
 /** An error or a log line's field on its way between processes. Unlike a job's values, it is never refused. */
-export type Parcel =
+export type Serialised =
   | { readonly text: string }
-  | { readonly items: Parcel[] }
+  | { readonly items: Serialised[] }
   /** An error has `classes`: the names of its own and those it extends. */
   | { readonly fields: Field[]; readonly classes?: string[] };
 
@@ -52,7 +52,7 @@ function prototypesOf(value: object): object[] {
 }
 
 /** Getters count too: that is where a `Response` keeps its status, and a `DOMException` its name. */
-function fieldsOf(value: object, packField: (field: unknown) => Parcel): Field[] {
+function fieldsOf(value: object, packField: (field: unknown) => Serialised): Field[] {
   const keys = new Set([value, ...prototypesOf(value)].flatMap((each) => Object.getOwnPropertyNames(each)));
   return [...keys].slice(0, MOST_FIELDS).flatMap((key): Field[] => {
     try {
@@ -70,7 +70,7 @@ export const packText = (text: string): string =>
   text.length > WHOLE_BYTES ? truncate(text, WHOLE_BYTES - TAIL) + text.slice(-TAIL) : text;
 
 /** Packs as much of a value as can cross. */
-export function pack(value: unknown, objects = OBJECT_DEPTH, causes: readonly unknown[] = []): Parcel {
+export function pack(value: unknown, objects = OBJECT_DEPTH, causes: readonly unknown[] = []): Serialised {
   if (typeof value === 'string') return { text: JSON.stringify(packText(value)) };
   if (isError(value)) {
     if (causes.length === ERROR_DEPTH || causes.includes(value)) return { text: '' };
@@ -89,17 +89,17 @@ export function pack(value: unknown, objects = OBJECT_DEPTH, causes: readonly un
 }
 
 /** Packs whatever was thrown. */
-export const packError = (thrown: unknown): Parcel => pack(toError(thrown));
+export const packError = (thrown: unknown): Serialised => pack(toError(thrown));
 
 /** Rebuilds a value. An error gets the nearest of its classes that is built in, NexJob's, or among `known`. */
-export function unpack(parcel: Parcel, known: readonly ErrorClass[] = []): unknown {
-  if ('text' in parcel) return decodeValue(parcel.text, WHOLE);
-  if ('items' in parcel) return parcel.items.map((item) => unpack(item, known));
-  const [nearest] = (parcel.classes ?? []).flatMap(
+export function unpack(serialised: Serialised, known: readonly ErrorClass[] = []): unknown {
+  if ('text' in serialised) return decodeValue(serialised.text, WHOLE);
+  if ('items' in serialised) return serialised.items.map((item) => unpack(item, known));
+  const [nearest] = (serialised.classes ?? []).flatMap(
     (name) => known.find((each) => each.name === name) ?? SHARED.get(name) ?? [],
   );
   const rebuilt = nearest ? Object.setPrototypeOf(new Error(), nearest.prototype as object) : {};
-  for (const [key, field, enumerable] of parcel.fields) {
+  for (const [key, field, enumerable] of serialised.fields) {
     Object.defineProperty(rebuilt, key, {
       value: unpack(field, known),
       enumerable,

@@ -1,4 +1,4 @@
-import type { LedgerChange, Ledgers } from '@nexjob/core/storage';
+import type { TableChange, TableStore } from '@nexjob/core/storage';
 import { type Primary, RedisFault } from '@nexjob/redis/connection';
 
 /**
@@ -18,14 +18,14 @@ for index, key in ipairs(KEYS) do
 end
 return 1`;
 
-/** Core's ledgers, as Redis strings that expire. */
-export class RedisLedgers implements Ledgers {
+/** Core's permit tables, as Redis strings that expire. */
+export class RedisTables implements TableStore {
   constructor(
     private readonly primary: Primary,
     private readonly timeout: number,
   ) {}
 
-  async read(keys: readonly string[]): ReturnType<Ledgers['read']> {
+  async read(keys: readonly string[]): ReturnType<TableStore['read']> {
     const texts = await this.send<(string | null)[]>(
       'mget',
       keys.map((key) => this.primary.base + key),
@@ -37,7 +37,7 @@ export class RedisLedgers implements Ledgers {
     });
   }
 
-  async write(changes: readonly LedgerChange[], revision: string): Promise<boolean> {
+  async write(changes: readonly TableChange[], revision: string): Promise<boolean> {
     const keys = changes.map(({ key }) => this.primary.base + key);
     const args = changes.flatMap(({ expected, value, lifetime }) => [expected ?? '', value ?? '', lifetime]);
     return (await this.send('eval', [WRITE, keys.length, ...keys, revision, ...args])) === 1;
