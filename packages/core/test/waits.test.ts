@@ -75,6 +75,14 @@ describe('waiting', () => {
     });
   });
 
+  test('a wait that has no time limit goes on if an update makes its job due', async () => {
+    const { nexjob, id, send, job } = await begin((ctx) => ctx.waitForSignal('ok', approved));
+    await nexjob.control.updateJob(id, { delay: 0 });
+    await nexjob.runUntilIdle();
+    await send('ada');
+    expect((await job()).result).toEqual({ data: { by: 'ada' } });
+  });
+
   test('getJob and the workflow show which job made which', async () => {
     const { nexjob, id, job } = await begin(async (ctx) => {
       await ctx.step('fan out', () => ctx.enqueue(double, 1));

@@ -43,7 +43,6 @@ export async function prepare(
     if (input === undefined || meta.resumes) {
       const kept = waits.histories.has(held) && (await waits.histories.take(held));
       ({ input, notes: held.notes } = kept || (await loader.load(held)));
-      held.storedInput = input;
     }
   } catch (cause) {
     if (!held.call!.abortReason) engine.report(cause, 'preparing a job');

@@ -39,8 +39,6 @@ export class HeldJob {
   inputRefusal: Error | undefined = undefined;
   /** The job's stored notes, if earlier runs may have left some. */
   notes: Notes | undefined = undefined;
-  /** Its stored input, if that was read along with them. */
-  storedInput: string | undefined = undefined;
   journal: PendingNotes | undefined = undefined;
   /** Whether `meta` differs from what is stored. */
   metaChanged = false;

@@ -24,7 +24,6 @@ interface Addition {
 
 interface Kept {
   readonly suspension: string;
-  readonly input: string;
   readonly notes: Notes;
   readonly size: number;
 }
@@ -46,14 +45,14 @@ export class HistoryCache {
 
   /** Keeps the notes that a job will have once it is suspended, and adds the record of this run to the suspension. */
   keep(held: HeldJob, suspension: Suspension): Suspension {
-    const { job, meta, storedInput: input = job.input ?? '' } = held;
+    const { job, meta } = held;
     const notes = { ...held.journal?.all(), ...suspension.notes };
-    let size = input.length;
+    let size = 0;
     for (const name in notes) size += name.length + notes[name]!.length;
     if (size < WORTH_KEEPING || size > MOST_KEPT) return suspension;
 
     this.forget(job.id);
-    this.kept.set(job.id, { suspension: suspension.id, input, notes, size });
+    this.kept.set(job.id, { suspension: suspension.id, notes, size });
     this.size += size;
     for (const id of this.kept.keys()) {
       if (this.size <= MOST_KEPT) break;
@@ -89,7 +88,8 @@ export class HistoryCache {
       added.unshift(JSON.parse(addition.notes));
       suspension = addition.after;
     }
-    return { input: job.input ?? kept.input, notes: Object.assign({}, kept.notes, ...added) };
+    const input = job.input ?? (await this.engine.store.get([job.id], { bodies: true })).get(job.id)?.input;
+    return input === undefined ? undefined : { input, notes: Object.assign({}, kept.notes, ...added) };
   }
 
   private forget(id: string): void {

@@ -155,6 +155,7 @@ export class OpenWaits {
   private isDue(wait: OpenWait): boolean {
     const { wakesAt = 0, hurried } = this.held.meta;
     const now = this.engine.store.now();
+    if (wait.entry.wakesAt === undefined) return false;
     // A new wait always frees the worker, however short it is, unless a step keeps the run going.
     if (!wait.resumed) return this.sequencer.busy > 0 && untilOf(wait) <= now;
     // The time for which the job was scheduled has come, even if this node's clock differs or the store's has stepped.
