@@ -128,6 +128,22 @@ describe.each([
     expect(await succeeded(client)).toBe(1);
   });
 
+  test('back, a sleep keeps its length when something else wakes its job', async () => {
+    const waiter = defineJob({
+      name: 'waiter',
+      execute: (_, ctx) => Promise.all([ctx.sleep('long', '5m'), ctx.sleep('short', '2m')]),
+    });
+    const { client, start, pass, step } = stepping({ jobs: [waiter] });
+    await start();
+    await client.enqueue(waiter);
+    await pass(SECOND);
+    step(-DAY);
+    await pass(4 * MINUTE);
+    expect(await succeeded(client)).toBe(0);
+    await pass(6 * MINUTE);
+    expect(await succeeded(client)).toBe(1);
+  });
+
   test('forward and back, new jobs bear the right time', async () => {
     const { start, pass, step, time } = stepping({ jobs: [echo] });
     const node = await start();

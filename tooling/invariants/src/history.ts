@@ -107,15 +107,25 @@ export class History {
     return this.jobs.get(id)!;
   }
 
-  /** The retry of a job may revive the jobs that it invoked and those that come after it. Their ids are greater. */
+  /** The retry of a job may revive the jobs that it invoked and those that come after it. */
   private spreadRetries(): void {
-    for (const { id, parents = [], caller } of this.all('job').toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
-      const above = (caller ? [caller] : parents).flatMap(
-        (each) => (this.jobs.get(each) ?? this.damaged.get(each))?.actions ?? [],
-      );
-      const retries = new Set(above.filter(({ action }) => action === 'retryJob'));
-      for (const retry of retries) this.story(id).actions.push({ ...retry, id, answer: 'uncertain' });
-    }
+    const anyRetry = this.all('action').find(({ action }) => action === 'retryJob');
+    if (!anyRetry) return;
+    const done = new Set<Story>();
+    const spreadTo = (story: Story): Story => {
+      if (done.has(story)) return story;
+      done.add(story);
+      const { id, final, outcomes } = story;
+      const ids = final?.caller ? [final.caller] : (final?.parents ?? []);
+      const above = ids.flatMap((each) => this.jobs.get(each) ?? this.damaged.get(each) ?? []).map(spreadTo);
+      const retries = new Set(above.flatMap(({ actions }) => actions).filter(({ action }) => action === 'retryJob'));
+      // A job that was deleted no longer shows what it came after, so any retry may have undone its cancellation.
+      const cancellations = final ? [] : outcomes.filter(({ event }) => event === 'cancelled');
+      const guessed = cancellations.map(({ at }) => ({ ...anyRetry, began: at }));
+      for (const retry of [...retries, ...guessed]) story.actions.push({ ...retry, id, answer: 'uncertain' });
+      return story;
+    };
+    for (const story of [...this.jobs.values(), ...this.damaged.values()]) spreadTo(story);
   }
 
   private gatherRuns(): void {

@@ -24,6 +24,7 @@ export interface Setting {
   readonly observer: NexJob;
   readonly weather: Weather;
   readonly longestWork: number;
+  readonly onlyKind: string | undefined;
   readonly options: Partial<NexJobOptions>;
   readonly record: Recorder;
   /** Takes a fault of the engine's that the ledger cannot show. */
@@ -53,14 +54,22 @@ export class Node {
     readonly name: string,
     workers: number,
   ) {
-    const { world, server, weather, longestWork, record, complain } = setting;
+    const { world, server, weather, longestWork, onlyKind, record, complain } = setting;
     const process = new Process(world, name);
     if (world.chance(0.5)) process.skew = (world.random() - 0.5) * world.between(10, 1e8);
     this.process = process;
     this.connection = new Connection(world, server, process, weather);
 
     const sleep = (ms: number) => process.sleep(ms);
-    const workload = createWorkload({ node: name, record, now: world.now, random: world.random, sleep, longestWork });
+    const workload = createWorkload({
+      node: name,
+      record,
+      now: world.now,
+      random: world.random,
+      sleep,
+      longestWork,
+      onlyKind,
+    });
     const log = (...line: unknown[]) => world.trace(name, 'logs', line.at(-1));
     const error = (fields: object | string, message?: unknown) => {
       log(message);

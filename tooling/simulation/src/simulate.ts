@@ -14,6 +14,8 @@ export interface SimulationOptions {
   readonly trace?: ((line: string) => void) | undefined;
   /** Stands between the engines and the store, to take a guard out. */
   readonly tamper?: (store: Store) => Store;
+  /** Narrows the work to one kind of job, so that what only that kind can break shows within a few seeds. */
+  readonly onlyKind?: string | undefined;
 }
 
 /** What came of one seed. */
@@ -24,7 +26,7 @@ export interface Report {
 }
 
 /** Runs one seed. The same seed always gives the same report. */
-export async function simulate(seed: number, { trace, tamper }: SimulationOptions = {}): Promise<Report> {
+export async function simulate(seed: number, { trace, tamper, onlyKind }: SimulationOptions = {}): Promise<Report> {
   const world = new World(seed, trace);
   const ledger: Entry[] = [];
   const violations: Report['violations'][number][] = [];
@@ -46,6 +48,7 @@ export async function simulate(seed: number, { trace, tamper }: SimulationOption
     observer,
     weather,
     longestWork: pick(world, [5, 40, 150]),
+    onlyKind,
     options,
     record,
     complain,

@@ -80,22 +80,23 @@ test.each([
   ['limitsHold', "a node cannot see the others' permits", blindLedgers],
   ['nothingLeaks', 'follow-ups are not deleted', keepsFollowUps],
   ['orderHolds', 'ordered jobs are not held', skipping('held')],
-  ['linesWait', 'holds on lines are not stored', without('linehold')],
-  ['holdsHold', 'pauses and holds are not stored', without('tenant')],
+  ['linesWait', 'holds on lines are not stored', without('linehold'), 'strict'],
+  ['holdsHold', 'pauses and holds are not stored', without('tenant'), 'webhook'],
   ['keysHold', 'keys are not stored', without('key')],
   [
     'debounceHolds',
     'a replacement keeps the old input',
     rewriting(({ moves }) => ({ moves: moves.map(({ input, ...move }) => move) })),
+    'debounced',
   ],
-  ['batchesHold', 'items lose their partitions', onePartition],
+  ['batchesHold', 'items lose their partitions', onePartition, 'batched'],
   ['onePerOccurrence', 'a schedule is moved on without its guard', unguardedSchedules],
   ['parentsFirst', 'children do not wait', skipping('awaiting')],
   ['deadLettersDelivered', 'dead-letter calls are not stored', without('deadletter')],
-])('%s fails if %s', async (invariant, _, tamper) => {
+])('%s fails if %s', async (invariant, _, tamper, onlyKind = undefined) => {
   const broken = new Set();
   for (let seed = 1; seed <= 300 && !broken.has(invariant); seed++) {
-    for (const violation of (await simulate(seed, { tamper })).violations) broken.add(violation.invariant);
+    for (const violation of (await simulate(seed, { tamper, onlyKind })).violations) broken.add(violation.invariant);
   }
   expect(broken).toContain(invariant);
 });

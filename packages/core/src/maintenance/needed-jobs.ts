@@ -3,6 +3,7 @@ import { Records } from '../engine/records.js';
 import { DEAD_LETTER_KIND, type DeadLetterCall, LINE_HOLD_KIND, type LineHold } from '../jobs/effects.js';
 import type { FinishedState, StoredJob } from '../storage/rows.js';
 import { invokedJobsIn } from '../workflows/invocations.js';
+import type { RetentionClock } from './retention-clock.js';
 
 /** A dead-letter call that no node has made in this long has lost its handler, and keeps its job no longer. */
 const CALL_WAITS = 7 * 86_400_000;
@@ -16,7 +17,10 @@ export class NeededJobs {
   ) {}
 
   /** Reads them from the follow-ups and dead-letter calls of every node. */
-  static async read({ store, writer }: Pick<Engine, 'store' | 'writer'>): Promise<NeededJobs> {
+  static async read(
+    { store, writer }: Pick<Engine, 'store' | 'writer'>,
+    time: Pick<RetentionClock, 'lagged'>,
+  ): Promise<NeededJobs> {
     const at = store.now();
     const deadLetters = new Records<DeadLetterCall>(store, DEAD_LETTER_KIND);
     const lineHolds = new Records<LineHold>(store, LINE_HOLD_KIND);
@@ -28,7 +32,8 @@ export class NeededJobs {
     const jobs = await store.get([...awaited, ...calls.map(({ value }) => value.id)]);
     const orphans = calls.filter(({ value }) => !jobs.has(value.id));
     await writer.commitEach(orphans.map((call) => ({ records: [deadLetters.delete(call)] })));
-    for (const [id, job] of jobs) if (!awaited.has(id) && at - job.finishedAt > CALL_WAITS) jobs.delete(id);
+    for (const [id, job] of jobs)
+      if (!awaited.has(id) && time.lagged(at) - job.finishedAt > CALL_WAITS) jobs.delete(id);
     return new NeededJobs(jobs, at);
   }
 

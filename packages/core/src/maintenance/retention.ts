@@ -40,7 +40,7 @@ export class Retention {
     this.time = new RetentionClock(engine);
     this.purging = new Loop(engine, 'purging finished jobs', () => this.purge());
     this.erasing = new Loop(engine, 'purging finished jobs', async () => {
-      const needed = await NeededJobs.read(engine);
+      const needed = await NeededJobs.read(engine, this.time);
       for (const queue of queues) await this.erase(queue, 'purged', TRACE_LASTS, needed);
       await this.sweep(sweepOutput);
       return TRACE_LASTS;
@@ -71,7 +71,7 @@ export class Retention {
   async purge(): Promise<number> {
     await this.nodes.refresh();
     await this.time.update(this.options.interval);
-    const needed = await NeededJobs.read(this.engine);
+    const needed = await NeededJobs.read(this.engine, this.time);
     for (const queue of this.queues) {
       for (const state of FINISHED_STATES) {
         const period = state === 'purged' ? TRACE_LASTS : this.periodOf(queue, state);
@@ -107,7 +107,7 @@ export class Retention {
     for await (const jobs of store.scan({ queue, state, after })) {
       if (this.stopped) return;
       // Read afresh, since with so short a period a job may have been stored only just now.
-      const needed = await NeededJobs.read(this.engine);
+      const needed = await NeededJobs.read(this.engine, this.time);
       await writer.commitEach(jobs.filter((job) => !needed.has(job)).map(toTrace), { byHolder: true });
     }
   }

@@ -4,6 +4,7 @@ import { waitTopic } from '../jobs/effects.js';
 import type { StoredStep } from '../jobs/notes.js';
 import type { Suspension } from '../jobs/transitions.js';
 import type { Notes, RecordChange } from '../storage/rows.js';
+import { CLOCK_TOLERANCE } from '../support/clock.js';
 import { groupBy, unique } from '../support/lists.js';
 import type { HeldJob } from './held-job.js';
 import type { Operation, Sequencer } from './sequencer.js';
@@ -43,6 +44,16 @@ interface OpenWait extends Wait {
 }
 
 const untilOf = ({ entry }: Wait) => entry.wakesAt ?? END_OF_TIME;
+
+/** Whether a wait with a timeout began in the future, which shows that the store's clock has stepped back since. */
+const isMisdated = ({ entry }: Wait, now: number) => entry.wakesAt !== undefined && entry.at > now + CLOCK_TOLERANCE;
+
+/** A misdated wait begins again, or it would wait out the whole step. */
+function redated(wait: Wait, now: number): Wait {
+  if (!isMisdated(wait, now)) return wait;
+  const { entry } = wait;
+  return { ...wait, resumed: false, entry: { ...entry, at: now, wakesAt: now + entry.wakesAt! - entry.at } };
+}
 
 /** The waits that one run has open. It ends those whose time or news has come, and describes the rest as a suspension. */
 export class OpenWaits {
@@ -111,7 +122,7 @@ export class OpenWaits {
 
   suspension(): Suspension {
     const { store } = this.engine;
-    const waits = [...this.waits];
+    const waits = [...this.waits].map((wait) => redated(wait, Math.floor(store.now())));
     const id = store.newId();
     const until = waits.reduce((earliest, wait) => Math.min(earliest, untilOf(wait)), END_OF_TIME);
     const fresh = waits.filter(({ operation, resumed, invocation }) => operation && !resumed && !invocation);
@@ -158,6 +169,8 @@ export class OpenWaits {
     if (wait.entry.wakesAt === undefined) return false;
     // A new wait always frees the worker, however short it is, unless a step keeps the run going.
     if (!wait.resumed) return this.sequencer.busy > 0 && untilOf(wait) <= now;
+    // The pause before a step's next try cannot be stored anew, and ending it early does no harm.
+    if (!wait.operation && isMisdated(wait, now)) return true;
     // The time for which the job was scheduled has come, even if this node's clock differs or the store's has stepped.
     return (hurried && !wait.look) || untilOf(wait) <= Math.max(now, wakesAt);
   }

@@ -11,9 +11,12 @@ import { Loop, type LoopHost } from '../support/loop.js';
 /** A job has one hold at most, unless the store has lost writes. */
 const MOST_HOLDS = 8;
 
-/** Whether this may be a debounced job that was cancelled or deleted while it ran. */
-export const wasStopped = (job: StoredJob | undefined): boolean =>
-  !job || (job.state === 'cancelled' && metaOf(job).debounce !== undefined);
+/** Whether this may be a debounced job that was cancelled or deleted while it ran, even if it has been retried since. */
+export function wasStopped(job: StoredJob | undefined): boolean {
+  if (!job) return true;
+  const { debounce, retries } = metaOf(job);
+  return debounce !== undefined && (job.state === 'cancelled' || retries !== undefined);
+}
 
 /** The holds that keep a line from moving on, or a debounce key's next job from starting, although a job has ended. */
 export class LineHolds {

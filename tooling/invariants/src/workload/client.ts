@@ -101,13 +101,13 @@ export class Client {
     ]);
   }
 
-  private single(item = this.item(pick(this.host, KINDS), true)) {
+  private single(item = this.item(this.kind(), true)) {
     const { job, input, options } = item;
     return offer(this.host, [item.offer], async () => [await this.nexjob.enqueue(job, input, options)]);
   }
 
   private batch() {
-    const kind = pick(this.host, KINDS);
+    const kind = this.kind();
     return this.many(Array.from({ length: 2 + below(this.host, 6) }, () => this.item(kind, true)));
   }
 
@@ -127,7 +127,7 @@ export class Client {
 
   /** A diamond. */
   private graph() {
-    const items = [this.item(pick(this.host, KINDS)), this.child(['a']), this.child(['a']), this.child(['b', 'c'])];
+    const items = [this.item(this.kind()), this.child(['a']), this.child(['a']), this.child(['b', 'c'])];
     const graph = items.map(({ job, input, options }, place) => ['abcd'[place]!, { job, input, ...options }] as const);
     const store = async () => Object.values(await this.nexjob.enqueueGraph(Object.fromEntries(graph)));
     return offer(this.host, offersOf(items), store);
@@ -199,6 +199,10 @@ export class Client {
       options,
       offer: { ref, delay, line, key, keyLasts: key ? keyLasts : undefined },
     };
+  }
+
+  private kind(): Kind {
+    return (this.host.onlyKind as Kind | undefined) ?? pick(this.host, KINDS);
   }
 
   private name(): string {

@@ -14,6 +14,8 @@ export interface Host {
   readonly scale?: number;
   /** The longest that a handler works, in milliseconds, but for one in fifty that takes ten times as long. */
   readonly longestWork: number;
+  /** Has the producers make only this kind of job wherever they would choose one. */
+  readonly onlyKind?: string | undefined;
 }
 
 /** Tells a handler what to do. */
