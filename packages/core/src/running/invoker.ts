@@ -148,16 +148,22 @@ export class Invoker {
 
   /** After an operator's retry, the jobs that did not succeed are retried too, and all are reported afresh. */
   private async reattach({ note, head }: Operation, begun: StoredStep): Promise<StoredStep> {
+    const { writer } = this.services.engine;
     const { calls, outcomes } = this.services.waits.invocations;
     const { at, invocation, jobs, settle } = begun;
     const entry = { ...head, at, open: true, retries: this.held.meta.retries, settle, invocation, jobs } as const;
     const keys = jobs!.map((id) => `${this.held.job.id}:${invocation}:${id}`);
+    const waits = [waitTopic('caller', this.held.job.id), ...keys.map((key) => waitTopic('call', key))];
     await this.store(note, entry, async () => {
-      const [pending, reported] = [await calls.get(keys), await outcomes.get(keys)];
-      await this.services.retryJobs(jobs!);
-      const records = keys.map((key) => calls.put(key, pending.get(key), { settle }));
-      for (const outcome of reported.values()) records.push(outcomes.delete(outcome));
-      return { records, followUp: { waits: keys.map((key) => waitTopic('call', key)) } };
+      // The retries apply even if this run has lost its job. So must their calls, through which a caller's end cancels them.
+      await writer.untilApplied('invoke a job again', async () => {
+        const [pending, reported] = [await calls.get(keys), await outcomes.get(keys)];
+        await this.services.retryJobs(jobs!);
+        const records = keys.map((key) => calls.put(key, pending.get(key), { settle }));
+        for (const outcome of reported.values()) records.push(outcomes.delete(outcome));
+        return (await writer.commit({ records, followUp: { waits } })) || undefined;
+      });
+      return {};
     });
     return entry;
   }
