@@ -11,6 +11,8 @@ export interface Sample {
   readonly line: number;
   readonly code: string;
   readonly runs: boolean;
+  /** The name under which the reader saves it, if it begins with a comment such as `// lib/x.ts`. */
+  readonly file?: string | undefined;
 }
 
 export interface Page {
@@ -35,7 +37,8 @@ export function readPage(path: string): Page {
     if (token.type !== 'code') return;
     const [language, ...marks] = (token.lang ?? '').split(/\s+/);
     if (language !== 'ts' && language !== 'typescript') return;
-    page.samples.push({ page: path, line: fences.shift()!, code: token.text, runs: marks.includes('run') });
+    const file = /^\/\/ (\S+\.ts)\n/.exec(token.text)?.[1];
+    page.samples.push({ page: path, line: fences.shift()!, code: token.text, runs: marks.includes('run'), file });
   });
   return page;
 }

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import ts from 'typescript';
 import type { Page, Sample } from './pages.js';
@@ -22,7 +22,14 @@ const OPTIONS: ts.CompilerOptions = {
   noEmit: true,
 };
 
-const stemOf = ({ page, line }: Sample) => `${page.replace(/\W/g, '-')}-${line}`;
+const folderOf = ({ page }: Sample) => join(project, page.replace(/\W/g, '-'));
+
+const asJavaScript = (file: string) => file.replace(/\.ts$/, '.js');
+
+function write(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
 
 /** The names that a sample imports or declares at its top level. */
 function namesIn({ code }: Sample): string[] {
@@ -44,23 +51,27 @@ function namesIn({ code }: Sample): string[] {
 /** Writes each sample as a module that imports what those above it declare. The additions go last, to keep the lines. */
 function writeModules({ samples }: Page): [string, Sample][] {
   const declaredBy = new Map<string, Sample>();
+  // Where a page shows a file twice, the other samples import the later one.
+  const files = new Map(samples.map((sample) => [sample.file, sample]));
+  const pathOf = (sample: Sample) =>
+    join(folderOf(sample), sample.file && files.get(sample.file) === sample ? sample.file : `${sample.line}.ts`);
   return samples.map((sample) => {
     const own = namesIn(sample);
     for (const name of own) declaredBy.set(name, sample);
     const imports = [...declaredBy]
       .filter(([, origin]) => origin !== sample)
-      .map(([name, origin]) => `import { ${name}$ as ${name} } from './${stemOf(origin)}.mjs';`);
+      .map(([name, origin]) => `import { ${name}$ as ${name} } from ${JSON.stringify(asJavaScript(pathOf(origin)))};`);
     const exports = `export { ${own.map((name) => `${name} as ${name}$`)} };`;
-    const file = join(project, `${stemOf(sample)}.mts`);
-    writeFileSync(file, [sample.code, ...imports, exports].join('\n'));
+    const file = pathOf(sample);
+    write(file, [sample.code, ...imports, exports].join('\n'));
     return [file, sample];
   });
 }
 
 /** A sample that begins with `// lib/x.ts` can be imported as `@/lib/x`, as in Next.js. */
 function aliasesOf(modules: Map<string, Sample>): Record<string, string[]> {
-  const named = [...modules].map(([file, { code }]) => ({ file, name: /^\/\/ (\S+)\.ts\n/.exec(code)?.[1] }));
-  return Object.fromEntries(named.filter(({ name }) => name).map(({ file, name }) => [`@/${name}`, [file]]));
+  const named = [...modules].filter(([, { file }]) => file);
+  return Object.fromEntries(named.map(([path, { file }]) => [`@/${file!.replace(/\.ts$/, '')}`, [path]]));
 }
 
 /** Compiles the samples of all these pages at once, and gives each error as `page:line message`. */
@@ -79,16 +90,22 @@ export function typeErrors(pages: readonly Page[]): string[] {
   });
 }
 
-/** Runs a sample in a folder of its own, and rejects unless it ends by itself, with 0. */
-export async function run(sample: Sample, variables: Record<string, string>): Promise<void> {
+/** Saves a sample in `folder`, as JavaScript. */
+export function save({ code, file = 'sample.ts' }: Sample, folder: string): void {
   const compilerOptions = { ...DECORATORS, target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.ESNext };
-  const cwd = mkdtempSync(join(project, stemOf(sample)));
-  writeFileSync(join(cwd, 'sample.mjs'), ts.transpileModule(sample.code, { compilerOptions }).outputText);
+  write(join(folder, asJavaScript(file)), ts.transpileModule(code, { compilerOptions }).outputText);
+}
+
+/** Starts Node, and rejects unless it ends in time, with 0. */
+export function node(cwd: string, args: string[], variables: Record<string, string> = {}) {
   // On SIGTERM an instance would stop gracefully, and a sample that hangs would pass.
   const limits = { timeout: 25_000, killSignal: 'SIGKILL' } as const;
-  await promisify(execFile)(process.execPath, ['sample.mjs'], {
-    cwd,
-    env: { ...process.env, ...variables },
-    ...limits,
-  });
+  return promisify(execFile)(process.execPath, args, { cwd, env: { ...process.env, ...variables }, ...limits });
+}
+
+/** Runs a sample in a folder of its own. */
+export async function run(sample: Sample, variables: Record<string, string>): Promise<void> {
+  const folder = mkdtempSync(folderOf(sample));
+  save(sample, folder);
+  await node(folder, [asJavaScript(sample.file ?? 'sample.ts')], variables);
 }
