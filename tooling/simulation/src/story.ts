@@ -135,6 +135,8 @@ export class Story {
     await Promise.all(others.map((node) => node.stop()));
     // Two rounds to give a node up for dead, and five for the searches for its jobs.
     for (let round = 0; round < 7; round++) {
+      // A store that lost the schedule has been given it again, without its pause.
+      await this.endSchedule();
       survivor!.freeze(100 * DAY);
       await world.sleep(100 * DAY + (round === 0 ? TIMINGS.heartbeatTimeout : 0) + TIMINGS.pollingInterval);
     }

@@ -45,7 +45,7 @@ export async function prepare(
       ({ input, notes: held.notes } = kept || (await loader.load(held)));
     }
   } catch (cause) {
-    if (!held.call!.abortReason) engine.report(cause, 'preparing a job');
+    if (!held.lost && !held.call!.abortReason) engine.report(cause, 'preparing a job');
     throw new NotStarted(messageOf(cause));
   }
   held.undecoded = undecodedIn({ input, notes: held.notes });
