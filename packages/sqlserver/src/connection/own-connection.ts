@@ -1,4 +1,3 @@
-import { afterSilence } from '@nexjob/core/storage';
 import { Connection, type ConnectionConfiguration, ISOLATION_LEVEL } from 'tedious';
 import type { Statement } from '../sql/statement.js';
 import { connectionFailure, requestFailure } from './faults.js';
@@ -67,19 +66,21 @@ export class OwnConnection {
 
   /** Gives up after `wait` milliseconds without an answer, and a second more for each 500,000 characters sent. */
   async run<TRow>(statement: Statement, wait = 2 * this.timeout): Promise<TRow[]> {
-    let cancel: (() => void) | undefined;
-    const onSize = (size: number) => {
-      const ms = wait + Math.floor(size / 500);
-      cancel = afterSilence(ms, () =>
-        this.close(new Error(`SQL Server at ${this.address} did not answer within ${ms} ms`)),
-      );
+    // The socket does not keep the process alive, so this timer must while a call is out.
+    let timer: NodeJS.Timeout | undefined;
+    const giveUpAfter = (ms: number) => {
+      const dueAt = performance.now() + ms;
+      const silence = () => this.close(new Error(`SQL Server at ${this.address} did not answer within ${ms} ms`));
+      // A timer that fires late shows that this process was blocked, which is no fault of the server.
+      timer = setTimeout(() => (performance.now() - dueAt < 500 ? silence() : giveUpAfter(ms)), ms);
     };
     try {
+      const onSize = (size: number) => giveUpAfter(Math.min(wait + Math.floor(size / 500), 2 ** 31 - 1));
       return await this.watch(send<TRow>(this.connection, statement, onSize));
     } catch (error) {
       throw requestFailure(error as Error);
     } finally {
-      cancel?.();
+      clearTimeout(timer);
       this.usedAt = performance.now();
     }
   }
