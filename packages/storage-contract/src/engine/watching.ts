@@ -104,30 +104,33 @@ export function watching(test: Scenarios): void {
     ]);
   });
 
-  test("a cluster listener hears other nodes' events, with their results and errors", async (scene) => {
-    const job = defineJob({
-      name: 'heard',
-      async execute(text: string, ctx) {
-        await ctx.reportProgress(10, 'SECRET');
-        if (ctx.attempt === 1) throw new RangeError('again');
-        return text;
-      },
-    });
-    const listener = scene.create({ codec });
-    const heard = new Map<string, unknown>();
-    for (const name of ['progress', 'retrying', 'succeeded'] as const) {
-      listener.on(name, (event) => heard.set(name, event), { cluster: true });
-    }
-    const worker = await scene.start({ jobs: [job], codec });
-    const text = 'x'.repeat(20_000);
-    // The subscription takes a moment to reach the worker.
-    await eventually(async () => {
-      await worker.waitFor((await worker.enqueue(job, text)).id);
-      expect(Object.fromEntries(heard)).toMatchObject({
-        progress: { name: 'heard', percent: 10, message: 'SECRET' },
-        retrying: { attempt: 1, error: { name: 'RangeError', message: 'again' }, runAt: expect.any(Date) },
-        succeeded: { attempt: 2, result: text },
+  // Events travel only as notifications.
+  if (test.factory.hints !== false) {
+    test("a cluster listener hears other nodes' events, with their results and errors", async (scene) => {
+      const job = defineJob({
+        name: 'heard',
+        async execute(text: string, ctx) {
+          await ctx.reportProgress(10, 'SECRET');
+          if (ctx.attempt === 1) throw new RangeError('again');
+          return text;
+        },
+      });
+      const listener = scene.create({ codec });
+      const heard = new Map<string, unknown>();
+      for (const name of ['progress', 'retrying', 'succeeded'] as const) {
+        listener.on(name, (event) => heard.set(name, event), { cluster: true });
+      }
+      const worker = await scene.start({ jobs: [job], codec });
+      const text = 'x'.repeat(20_000);
+      // The subscription takes a moment to reach the worker.
+      await eventually(async () => {
+        await worker.waitFor((await worker.enqueue(job, text)).id);
+        expect(Object.fromEntries(heard)).toMatchObject({
+          progress: { name: 'heard', percent: 10, message: 'SECRET' },
+          retrying: { attempt: 1, error: { name: 'RangeError', message: 'again' }, runAt: expect.any(Date) },
+          succeeded: { attempt: 2, result: text },
+        });
       });
     });
-  });
+  }
 }
