@@ -108,7 +108,7 @@ test('calls a trigger that throws again, and hides passwords in its error', asyn
   await nexjob.start();
   await eventually(() => expect(run.mock.calls.length).toBeGreaterThan(2));
   expect((await nexjob.health()).problems).toEqual([
-    'The test trigger on "inbox" is reconnecting: cannot reach amqp://me:***@127.0.0.1',
+    'The test trigger on "inbox" is reconnecting: cannot reach amqp://***@127.0.0.1',
   ]);
 });
 

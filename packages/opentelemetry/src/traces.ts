@@ -1,4 +1,5 @@
 import { type BatchItem, type JobContext, type Middleware, SnoozeError, type TraceContext } from '@nexjob/core';
+import { withoutUrlSecrets } from '@nexjob/core/secrets';
 import {
   type Context,
   context,
@@ -55,9 +56,11 @@ function describe(span: Span, { id, name, queue, attempt, message, batch }: JobC
 
 function fail(span: Span, thrown: unknown): void {
   const error = thrown instanceof Error ? thrown : new Error(typeof thrown === 'string' ? thrown : 'The job failed');
-  span.recordException(error);
-  span.setAttribute('error.type', error.name);
-  span.setStatus({ code: SpanStatusCode.ERROR, message: error.message });
+  const { name, code } = error as NodeJS.ErrnoException;
+  const message = withoutUrlSecrets(String(error.message));
+  span.recordException({ name, message, stack: withoutUrlSecrets(String(error.stack ?? '')), ...(code && { code }) });
+  span.setAttribute('error.type', name);
+  span.setStatus({ code: SpanStatusCode.ERROR, message });
 }
 
 /** Ends the span when the run does, which for a handler that ignores its signal is when that aborts. */

@@ -146,6 +146,17 @@ test('a trace runs from a caller to the job that it invokes', async () => {
   expect(spansNamed('inner')[0].parentSpanContext).toMatchObject({ traceId, spanId });
 });
 
+test('a span has none of the secrets in the URL of an error', async () => {
+  const execute = () => Promise.reject(new Error('Cannot reach postgres://app:hunter2@db/shop?key=hunter2'));
+  const job = defineJob({ name: 'leaky', retry: { maxAttempts: 1 }, execute });
+  const nexjob = await start({ jobs: [job] });
+  await expect(nexjob.waitFor((await nexjob.enqueue(job)).id)).rejects.toThrow();
+  const [{ status, events }] = spansNamed('leaky');
+  expect(status.message).toBe('Cannot reach postgres://***@db/shop?…');
+  expect(events[0].attributes['exception.stacktrace']).toContain(status.message);
+  expect(JSON.stringify(events)).not.toContain('hunter2');
+});
+
 test('a failure or timeout marks its span, and a snooze or sleep does not', async () => {
   const runs = [
     () => Promise.reject(new TypeError('no such card')),

@@ -1,8 +1,9 @@
 import { inspect } from 'node:util';
 import * as v from 'valibot';
 import { abridge, truncate } from '../support/abridge.js';
-import { fieldsOfError, isError } from '../support/error-fields.js';
+import { fieldsOfError, isError, safeFieldsOfError } from '../support/error-fields.js';
 import { scrub } from '../support/scrub.js';
+import { withoutUrlSecrets } from '../support/url-secrets.js';
 import { parseStored } from './stored-text.js';
 
 const MESSAGE_LENGTH = 2000;
@@ -58,12 +59,15 @@ function causesOf(error: Error): Error[] {
   return [...found].slice(1);
 }
 
-/** An error's message, or those of its first parts: a failed connection to several addresses has none of its own. */
+/**
+ * An error's message, without the secrets in its URLs. A failed connection to several addresses has no message of its
+ * own, so it gets those of its first parts.
+ */
 export function messageOf(thrown: unknown): string {
   let left = 4 * MOST_CAUSES;
   const read = (error: Error): string =>
     safely(() => {
-      if (error.message || !(error instanceof AggregateError)) return String(error.message || '');
+      if (error.message || !(error instanceof AggregateError)) return withoutUrlSecrets(String(error.message || ''));
       const parts = error.errors.slice(0, left);
       left -= parts.length;
       return parts.map((part) => truncate(read(toError(part)), MESSAGE_LENGTH)).join('; ');
@@ -72,10 +76,11 @@ export function messageOf(thrown: unknown): string {
 }
 
 /** A stack starts with the message, and a long one would leave no room for the frames. */
-function stackOf({ stack = '', message }: Error): string {
-  const isLong = typeof message === 'string' && message.length > MESSAGE_LENGTH;
-  const at = isLong ? stack.indexOf(message.slice(0, MESSAGE_LENGTH)) : -1;
-  if (at < 0) return truncate(String(stack), STACK_LENGTH);
+function stackOf(error: Error): string {
+  const stack = withoutUrlSecrets(String(error.stack ?? ''));
+  const message = typeof error.message === 'string' ? withoutUrlSecrets(error.message) : '';
+  const at = message.length > MESSAGE_LENGTH ? stack.indexOf(message.slice(0, MESSAGE_LENGTH)) : -1;
+  if (at < 0) return truncate(stack, STACK_LENGTH);
   // The two can differ, as when each was cut on its way from an isolated job.
   const end = stack.startsWith(message, at) ? at + message.length : stack.indexOf('\n    at ', at + MESSAGE_LENGTH);
   const frames = end < 0 ? '' : truncate(stack.slice(end), STACK_LENGTH);
@@ -84,7 +89,7 @@ function stackOf({ stack = '', message }: Error): string {
 
 /** The bounded details of an error. */
 export const detailsOf = (error: Error): ErrorDetails => ({
-  ...fieldsOfError(error),
+  ...safeFieldsOfError(error),
   name: safely(() => truncate(String(error.name), 200), 'Error'),
   message: truncate(messageOf(error), MESSAGE_LENGTH),
   stack: safely(() => truncate([error, ...causesOf(error)].map(stackOf).join('\nCaused by: '), STACK_LENGTH), ''),

@@ -1,10 +1,10 @@
-import { toError } from '../jobs/failure.js';
+import { messageOf } from '../jobs/failure.js';
 import type { ValueRules } from '../jobs/value-types.js';
 import { UnstorableValue } from '../jobs/values.js';
 
 /** The reason to give when encoding a result has thrown this. */
 export const whyLost = (error: unknown): string =>
-  error instanceof UnstorableValue ? `it ${error.message}` : toError(error).message;
+  error instanceof UnstorableValue ? `it ${error.message}` : messageOf(error);
 
 const reported = new WeakMap<ValueRules, Set<string>>();
 

@@ -1,4 +1,5 @@
 import { types } from 'node:util';
+import { withoutUrlSecrets } from './url-secrets.js';
 
 /** What tells one failure from another without saying what was sent: `code`, `status` and the like. */
 export type ErrorFields = Record<string, string | number | boolean>;
@@ -7,7 +8,7 @@ const LONGEST_FIELD = 200;
 const MOST_FIELDS = 20;
 
 /** Text is kept only under names like these, since under others it may be a body, a query, a URL or a key. */
-const TELLING =
+const DESCRIPTIVE =
   /(^|_)(code|status|type|id)$|^(errno|syscall|signal|kind|reason|param|field|severity|constraint|schema|table|column|routine|code_name|sql_state|status_text|hostname|address)$/;
 const SECRET = /pass|secret|token|key|auth|session|credential|cookie|card|cv[vc]|otp|(^|_)pin($|_)|verification/;
 
@@ -19,7 +20,7 @@ function isKept(key: string, value: unknown): value is ErrorFields[string] {
   if (key.length > LONGEST_FIELD || key === '__proto__') return false;
   const words = key.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
   if (SECRET.test(words)) return false;
-  if (typeof value === 'string') return value.length <= LONGEST_FIELD && TELLING.test(words);
+  if (typeof value === 'string') return value.length <= LONGEST_FIELD && DESCRIPTIVE.test(words);
   return typeof value === 'boolean' || Number.isFinite(value);
 }
 
@@ -38,5 +39,13 @@ export function fieldsOfError(error: object): ErrorFields {
   } catch {
     // Anything can be thrown, even something whose properties throw in turn.
   }
+  return fields;
+}
+
+/** The same fields as they may be logged, or stored as a job's error. */
+export function safeFieldsOfError(error: object): ErrorFields {
+  const fields = fieldsOfError(error);
+  for (const [key, value] of Object.entries(fields))
+    if (typeof value === 'string') fields[key] = withoutUrlSecrets(value);
   return fields;
 }

@@ -1,7 +1,8 @@
 /** Keeps requests and credentials out of logs. HTTP and database clients hang both on the errors that they throw. */
 
 import { inspect, types } from 'node:util';
-import { fieldsOfError, isError } from './error-fields.js';
+import { isError, safeFieldsOfError } from './error-fields.js';
+import { withoutUrlSecrets } from './url-secrets.js';
 
 const MOST_LEVELS = 8;
 /** How many objects of one line are searched for errors. */
@@ -9,11 +10,6 @@ const MOST_OBJECTS = 2000;
 const MOST_PARTS = 20;
 
 const STANDARD: readonly PropertyKey[] = ['name', 'message', 'stack', 'cause', 'errors'];
-const URL_START = /(\bhttps?:\/\/)(?:[^\s/@]{1,500}@)?([^\s?]{1,500})(\?[^\s"')]+)?/g;
-
-/** Some clients put the whole URL in a message, and a key may be in its query or before its host. */
-const withoutUrlSecrets = (text: string) =>
-  text.replace(URL_START, (_, scheme, rest, query) => `${scheme}${rest}${query ? '?…' : ''}`);
 
 const isPlain = (value: object) =>
   Array.isArray(value) || Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
@@ -42,7 +38,9 @@ class Scrubber {
     for (const key of keys) {
       if (Object.hasOwn(changes, key)) continue;
       const member: unknown = Object.getOwnPropertyDescriptor(value, key)?.value;
-      const scrubbed = this.scrub(member, level);
+      // Text can be thrown too, and is then logged as `err`.
+      const scrubbed =
+        key === 'err' && typeof member === 'string' ? withoutUrlSecrets(member) : this.scrub(member, level);
       if (!Object.is(scrubbed, member)) changes[key] = scrubbed;
     }
     if (Object.keys(changes).length === 0) return value;
@@ -50,17 +48,22 @@ class Scrubber {
   }
 
   private error(error: Error & { errors?: unknown }, level: number): Error {
-    const fields = fieldsOfError(error);
-    const part = (value: unknown) =>
-      Object(value) === value && !isError(value) ? fieldsOfError(value as object) : this.scrub(value, level);
+    const fields = safeFieldsOfError(error);
+    const part = (value: unknown) => {
+      if (typeof value === 'string') return withoutUrlSecrets(value);
+      return Object(value) === value && !isError(value) ? safeFieldsOfError(value as object) : this.scrub(value, level);
+    };
     const given = Array.isArray(error.errors) ? error.errors : undefined;
     const errors = given?.slice(0, MOST_PARTS).map(part);
     const cause = part(error.cause);
     const message = withoutUrlSecrets(String(error.message));
+    const stack = withoutUrlSecrets(String(error.stack ?? ''));
     const isSafe =
       Reflect.ownKeys(error).every((key) => STANDARD.includes(key) || Object.hasOwn(fields, key)) &&
+      Object.entries(fields).every(([key, value]) => typeof value !== 'string' || value === Reflect.get(error, key)) &&
       !('toJSON' in error || inspect.custom in error) &&
       message === error.message &&
+      stack === (error.stack ?? '') &&
       cause === error.cause &&
       (given ? given.every((each, index) => each === errors![index]) : error.errors === undefined);
     if (isSafe) return error;
@@ -69,7 +72,7 @@ class Scrubber {
     const className = String(error.constructor?.name);
     const Copy = { [className]: class extends Error {} }[className]!;
     const copy = Object.assign(new Copy(message), fields);
-    const standard = { name: error.name, stack: withoutUrlSecrets(String(error.stack ?? '')), cause, errors };
+    const standard = { name: error.name, stack, cause, errors };
     for (const [key, value] of Object.entries(standard)) {
       if (value !== undefined) Object.defineProperty(copy, key, { value, writable: true, configurable: true });
     }

@@ -3,10 +3,6 @@ import { messageOf } from '../jobs/failure.js';
 import { truncate } from '../support/abridge.js';
 import type { Trigger, TriggerReport } from './types.js';
 
-/** Hides the passwords and keys in an SDK's error, which may quote the whole connection string. */
-const withoutSecrets = (text: string) =>
-  text.replace(/(?<=:\/\/[^:/\s]*:)\S*(?=@)|(?<=SharedAccessKey=)[^;\s]+/g, '***');
-
 /** How one trigger is doing. It logs each change once, however often the same fault recurs. */
 export class Status {
   readonly counts = { stored: 0, duplicates: 0, rejected: 0 };
@@ -69,7 +65,7 @@ export class Status {
 
   /** Records an error and logs it. While a fault is already `known`, the same message is not logged again. */
   recordError(error: unknown, known: boolean, consequence: string, mayQuoteData = false): void {
-    const message = truncate(withoutSecrets(messageOf(error)), 500);
+    const message = truncate(messageOf(error), 500);
     const repeated = known && message === this.lastError?.message;
     this.lastError = { message, at: Math.floor(this.engine.store.now()) };
     this.withholdsError = mayQuoteData && this.engine.store.codecs.active;

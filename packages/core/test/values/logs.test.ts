@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { format, inspect } from 'node:util';
 import { defineJob } from '@nexjob/core';
+import { withoutUrlSecrets } from '@nexjob/core/secrets';
 import axios from 'axios';
 import got from 'got';
 import ky from 'ky';
@@ -61,9 +62,44 @@ for (const [name, make] of Object.entries(LOGGERS)) {
     await eventually(() => expect(lines).toHaveLength(4));
     expect(lines.find((line) => line.includes('will not be tried again'))).toMatch(/401|All promises/);
     expect(lines.join('\n')).not.toContain('hunter2');
-    expect(JSON.stringify((await nexjob.getJob(id)).logs)).not.toContain('hunter2');
+    expect(JSON.stringify(await nexjob.getJob(id))).not.toContain('hunter2');
   });
 }
+
+const DSN = 'postgres://app:hunter2@db/shop?sslkey=hunter2';
+
+test.each([
+  ['fetch', () => fetch(url().replace('//', '//me:hunter2@'))],
+  ['fetch, given only a path', () => fetch('/pay?key=hunter2')],
+  ['a driver', () => Promise.reject(new Error(`Cannot connect to ${DSN}`))],
+  ['thrown text', () => Promise.reject(DSN)],
+  ['a cause', () => Promise.reject(new Error('no', { cause: new Error(DSN) }))],
+  ['a small field', () => Promise.reject(Object.assign(new Error('no'), { reason: DSN }))],
+  ['a message that is cut at the password', () => Promise.reject(new Error(`${'x'.repeat(1976)} ${DSN}`))],
+])('the secrets in a URL from %s are neither stored nor logged, and the input keeps them', async (_, call) => {
+  const lines = [];
+  const job = defineJob({ name: 'job', execute: (_input, ctx) => ctx.step('call', call) });
+  const logger = LOGGERS['a logger that shows everything'](lines);
+  const nexjob = await start({ jobs: [job], logger, maxAttempts: 1 });
+  const { id } = await nexjob.enqueue(job, { dsn: DSN, error: new Error(DSN) });
+  await expect(nexjob.waitFor(id)).rejects.toThrow();
+  const { input, ...rest } = await nexjob.getJob(id);
+  expect(input).toMatchObject({ dsn: DSN, error: { message: DSN } });
+  expect(rest.errors).toHaveLength(1);
+  expect(JSON.stringify([rest, lines])).not.toContain('hunter2');
+});
+
+test.each([
+  ['GET https://a.test/pay?key=s(1)&b=2: 401', 'GET https://a.test/pay?…: 401'],
+  ["'https://token@a.test/x#access_token=s'", "'https://***@a.test/x#…'"],
+  ['redis://:p/a@ss@[::1]:6379 amqp://me:a?b@mq', 'redis://***@[::1]:6379 amqp://***@mq'],
+  ['mongodb://me:s@a:1,b:2/db?user=a@b&password=s', 'mongodb://***@a:1,b:2/db?…'],
+  ['sqlserver://db;user=sa;password=s;encrypt=true', 'sqlserver://db;user=sa;password=***;encrypt=true'],
+  ['Is it http://a.test:80/@me#top? at file:///a/@b/c.js?v=1:2:3', undefined],
+])('the text %s is shown as %s', (text, shown = text) => {
+  expect(withoutUrlSecrets(text)).toBe(shown);
+  expect(withoutUrlSecrets(shown)).toBe(shown);
+});
 
 test('an error that carries nothing is logged as the very object', async () => {
   const [error, logger] = [Object.assign(new TypeError('no', { cause: new Error('why') }), { code: 1 }), mockLogger()];
