@@ -113,3 +113,20 @@ test('plain JSON is stored as plain JSON', async () => {
   await create({ storage }).enqueue(echo, { a: [1, 'é', null] });
   expect(stored).toEqual(['{"a":[1,"é",null]}']);
 });
+
+test.each([
+  { calls: 10, embedded: false, inserts: [10] },
+  { calls: 101, embedded: false, inserts: [51, 50] },
+  { calls: 101, embedded: true, inserts: [101] },
+])('$calls calls at once are stored as $inserts where embedded is $embedded', async ({ calls, embedded, inserts }) => {
+  const storage = Object.assign(interceptable(), { embedded });
+  const stored = [];
+  storage.intercept = (method, [jobs], call) => {
+    if (method === 'insert') stored.push(jobs);
+    return call();
+  };
+  const { enqueue } = create({ storage });
+  const answers = await Promise.all(Array.from({ length: calls }, (_, n) => enqueue(echo, n)));
+  expect(stored.map((jobs) => jobs.length)).toEqual(inserts);
+  expect(stored.flat().map(({ id, input }) => [id, input])).toEqual(answers.map(({ id }, n) => [id, `${n}`]));
+});

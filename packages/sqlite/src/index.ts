@@ -13,6 +13,7 @@ export function sqliteStorage(options: SqliteOptions): Storage {
   return {
     name: 'sqlite',
     transactions: true,
+    embedded: true,
     faultOf,
     connect: async (context) => storeOn(await openDatabase(settings, context), settings, context.timeout),
   };

@@ -17,6 +17,8 @@ import { type NewJob, needsGuards, rowOf } from './new-job.js';
 import { MAX_GRAPH_JOBS } from './options.js';
 
 const BATCH_SIZE = 1000;
+/** For fewer calls than this, a second statement costs more than it saves. */
+const SPREAD_FROM = 64;
 /** The most input, in characters, that one all-or-nothing write may carry. */
 const MAX_ATOMIC_INPUT = 128 * 1024 * 1024;
 
@@ -59,10 +61,11 @@ export class Enqueuer {
     private readonly parts: GuardedParts,
   ) {
     const batcher = (
-      pace: Pick<BatcherOptions<Request>, 'inFlight' | 'soon'>,
+      pace: Pick<BatcherOptions<Request>, 'inFlight' | 'soon' | 'spreadFrom'>,
       send: (batch: Request[]) => Promise<void>,
     ) => new Batcher<Request>(engine.clock, { size: BATCH_SIZE, weigh, send, ...pace });
-    this.plain = batcher({ inFlight: 2, soon }, (batch) =>
+    const spreadFrom = engine.store.storage.embedded ? undefined : SPREAD_FROM;
+    this.plain = batcher({ inFlight: 2, soon, spreadFrom }, (batch) =>
       this.sendBatch(batch, this.plain, (some) => this.sendPlain(some)),
     );
     // One at a time, so that ordered jobs are stored in the order of the calls.

@@ -100,6 +100,6 @@ export function metaOf({ meta: text }: Pick<StoredJob, 'meta'>): JobMeta {
 
 /** The stored form of a job's meta. */
 export function metaText(meta: JobMeta): string {
-  const text = JSON.stringify(meta);
-  return text === '{}' ? '' : text;
+  for (const field in meta) if (meta[field as keyof JobMeta] !== undefined) return JSON.stringify(meta);
+  return '';
 }

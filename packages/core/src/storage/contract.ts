@@ -8,6 +8,8 @@ export interface Storage {
   readonly name: string;
   /** Whether `insert`, `commit`, `get`, `records` and `notify` can join a caller's transaction. */
   readonly transactions: boolean;
+  /** Whether the store does its work on this thread, so that two calls are never quicker than one. */
+  readonly embedded?: boolean;
   /** Whether `insert` takes a notification to send in the same round trip, which starts an idle worker sooner. */
   readonly notifiesOnInsert?: boolean;
   /** Whether other programs enqueue by writing records of kind `inbox`, which nodes must then look for. */

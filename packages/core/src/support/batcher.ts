@@ -7,6 +7,11 @@ export interface BatcherOptions<T> {
   readonly size: number;
   /** How many batches may be on their way at once. */
   readonly inFlight: number;
+  /**
+   * A burst of at least this many items is shared among the batches that may leave, so that the store works on one
+   * while this process prepares the next, or hands out the answers of the last.
+   */
+  readonly spreadFrom?: number | undefined;
   /** When a batch leaves: by default, at the end of this turn of the event loop. */
   readonly soon?: (flush: () => void) => void;
   /** How much text an item carries. */
@@ -56,10 +61,12 @@ export class Batcher<T> {
   }
 
   private readonly flush = (): void => {
-    const { size, inFlight, weigh, send } = this.options;
+    const { size, inFlight, spreadFrom = Infinity, weigh, send } = this.options;
     this.scheduled = false;
     while (this.sending.size < inFlight && this.waiting.length > 0) {
-      const batch = this.waiting.splice(0, batchLength(this.waiting, 0, size, weigh));
+      const { length } = this.waiting;
+      const share = length < spreadFrom ? length : Math.ceil(length / (inFlight - this.sending.size));
+      const batch = this.waiting.splice(0, batchLength(this.waiting, 0, Math.min(size, share), weigh));
       this.sending.add(batch);
       void send(batch).then(() => {
         this.sending.delete(batch);

@@ -8,12 +8,13 @@ export const inserts = `
 CREATE FUNCTION add_jobs(_ids uuid[], _columns text, _inputs text) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
   ${columns.declarations}
+  _lane_key text := ${laneKey('_queue', '_lane', '_partition')};
 BEGIN
   -- Jobs that differ only in id and input are the usual batch. Inserting them directly saves a tenth.
   IF _state = 'enqueued' AND _inputs <> '' AND strpos(_columns, ${SEP}) = 0 THEN
     INSERT INTO jobs (id, input, ${columns.names})
     SELECT unnest(_ids), ${INPUTS}, ${columns.shared};
-    INSERT INTO ready (id, run_at, lane_key) SELECT unnest(_ids), _run_at, ${laneKey('_queue', '_lane', '_partition')};
+    INSERT INTO ready (id, run_at, lane_key) SELECT unnest(_ids), _run_at, _lane_key;
     RETURN;
   END IF;
 

@@ -15,6 +15,7 @@ export function memoryStorage(): Storage {
 export const storageOn = (data: MemoryData): Storage => ({
   name: 'memory',
   transactions: false,
+  embedded: true,
   async connect(context) {
     await prepareSchema(schemaOf(data, context.clock), context);
     return new MemoryStore(data, context.clock);
