@@ -5,12 +5,23 @@ import { findPolicy, type JobPolicy } from '../jobs/spec.js';
 import { digest } from '../support/ids.js';
 import { meantBy } from '../support/names.js';
 import { jsonSchemaOf } from './input-schema.js';
-import type { Nodes } from './nodes.js';
+import { type Nodes, queuesOf } from './nodes.js';
 
 /** How long a producer goes on using what it read about a name. */
 const CACHE_LIFETIME = 5000;
 
 type PublishedJob = JobPolicy & { readonly inputSchema?: Record<string, unknown> | undefined };
+
+/** What is assumed of a job that no worker has published in its queue. */
+const UNPUBLISHED = {
+  priority: 'normal',
+  version: 1,
+  aliases: [],
+  throttled: false,
+  partitioned: false,
+  ordered: false,
+  hasDeadLetterHandler: false,
+} as const;
 
 const keyOf = (name: string, queue?: string) => `${digest(name)}:${queue === undefined ? '' : digest(queue)}`;
 
@@ -70,16 +81,7 @@ export class Catalogue {
       published.find((each) => each.queue === queue) ?? (published.length === 1 ? published[0] : undefined);
     if (queue !== undefined && policy?.queue !== queue) await this.refuseMistyped({ queue, name }, tx);
     if (policy) return policy;
-    if (queue !== undefined) {
-      const unknown = {
-        aliases: [],
-        throttled: false,
-        partitioned: false,
-        ordered: false,
-        hasDeadLetterHandler: false,
-      };
-      return { name, queue, priority: 'normal', version: 1, ...unknown };
-    }
+    if (queue !== undefined) return { name, queue, ...UNPUBLISHED };
     const queues = published.map((each) => JSON.stringify(each.queue)).join(' and ');
     const problem = queues ? `is published in the queues ${queues}` : 'has not been published by any worker';
     throw new ConfigurationError(`Job ${JSON.stringify(name)} ${problem}, so "queue" is required`);
@@ -95,10 +97,7 @@ export class Catalogue {
     const policies = entries.map(({ value }) => value);
     this.known = {
       at: this.engine.clock.elapsed(),
-      queue: [
-        ...policies.map(({ queue }) => queue),
-        ...nodes.flatMap(({ value }) => value.queues.map(({ name }) => name)),
-      ],
+      queue: [...policies.map(({ queue }) => queue), ...nodes.flatMap(({ value }) => queuesOf(value))],
       name: policies.flatMap(({ name, aliases }) => [name, ...aliases]),
     };
     const problem = mistakeIn(this.known);

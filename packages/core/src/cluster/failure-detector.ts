@@ -4,10 +4,8 @@ import type { Pulse } from '../storage/contract.js';
 import type { Clock } from '../support/clock.js';
 import { LONGEST_PAUSE } from '../support/loop.js';
 import type { Heartbeat } from './heartbeat.js';
-import type { NodeRecord } from './nodes.js';
+import { LATE_AFTER, type NodeRecord } from './nodes.js';
 
-/** A node is late after this many of its heartbeat intervals. */
-const LATE_AFTER = 1.5;
 /** A silence of more than this many `heartbeatTimeout`s is not put down to an outage. */
 const LONGEST_OUTAGE = 12;
 

@@ -7,6 +7,7 @@ import type { JobPolicy } from '../jobs/spec.js';
 import type { RecordChange } from '../storage/rows.js';
 import { serially } from '../support/async.js';
 import { digest } from '../support/ids.js';
+import { unique } from '../support/lists.js';
 import type { HoldUp } from './hold-up.js';
 import type { TriggerReport } from './trigger-report.js';
 
@@ -68,6 +69,17 @@ export interface NodeProfile extends NodeReport {
  * their own and this has only their digest. In format 1 it has the policies themselves.
  */
 export type NodeRecord = Omit<NodeProfile, 'jobs'> & { readonly jobs: string | NodeProfile['jobs'] };
+
+/** A node is late after this many of its heartbeat intervals. */
+export const LATE_AFTER = 1.5;
+
+/** The names of the queues that any of these nodes serves. */
+export const queuesOf = (...nodes: readonly NodeProfile[]): string[] =>
+  unique(nodes.flatMap((node) => node.queues.map(({ name }) => name)));
+
+/** How the first of these nodes that serves a queue does so. */
+export const queueReportIn = (nodes: readonly NodeProfile[], queue: string): QueueReport | undefined =>
+  nodes.flatMap((node) => node.queues).find(({ name }) => name === queue);
 
 /** How many of the nodes that have left are remembered. */
 const MOST_REMEMBERED = 1000;

@@ -1,15 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type ParsedLane, understands } from '../jobs/lanes.js';
 import { findPolicy } from '../jobs/spec.js';
-
-import type { NodeProfile, Nodes } from './nodes.js';
+import { type NodeProfile, type Nodes, queuesOf } from './nodes.js';
 
 /** How many nodes of one kind keep looking for work that the others may have missed. */
 const ON_CALL = 4;
 /** The node of rank `n` waits for `n * n` times this many milliseconds, so those before it can act first. */
 const DELAY_STEP = 100;
-
-const queuesOf = (node: NodeProfile) => node.queues.map(({ name }) => name);
 
 /**
  * Lets nodes share out work that any one of them could do, without talking to each other. They all put the live nodes

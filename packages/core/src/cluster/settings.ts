@@ -73,6 +73,17 @@ export class Settings {
     return workers && (this.node.workers ?? workers);
   }
 
+  /** How a queue is served: by what operators have set, or else by a node's `own` options. */
+  ofQueue(queue: string, own: Pick<QueueSettings, 'workers' | 'weight' | 'window'> = {}) {
+    const {
+      paused = false,
+      workers = own.workers,
+      weight = own.weight ?? 1,
+      window = own.window,
+    } = this.queues.get(queue) ?? {};
+    return { paused, workers, weight, window };
+  }
+
   /** The records under a prefix, as of the last refresh. */
   under<T>(prefix: string): Entry<T>[] {
     return this.entries.filter((entry) => entry.key.startsWith(prefix)) as Entry<T>[];

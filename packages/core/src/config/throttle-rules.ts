@@ -1,5 +1,6 @@
 import { ConfigurationError } from '../errors.js';
 import type { JobSpec, ThrottleSpec } from '../jobs/spec.js';
+import { groupBy } from '../support/lists.js';
 
 /** One limit on one resource. A throttle with both `maxConcurrent` and `rate` makes two. */
 export interface ThrottleRule {
@@ -94,3 +95,7 @@ export const strictest = (rule: ThrottleRule, others: readonly ThrottleRule[]): 
     .filter(({ resource, scope, added }) => resource === rule.resource && scope === 'cluster' && !added)
     .filter(({ per, perPartition }) => perPartition === rule.perPartition && !per === !rule.per)
     .reduce((lowest, other) => (allowance(other) < allowance(lowest) ? other : lowest), rule);
+
+/** Groups the nodes' reports of their throttles by rule. */
+export const groupByRule = (uses: readonly ThrottleUse[]): Map<string, ThrottleUse[]> =>
+  groupBy(uses, ({ resource, per, perPartition, scope }) => JSON.stringify([resource, per > 0, perPartition, scope]));

@@ -11,7 +11,7 @@ import { applyMove, type RecordChange, type StoredJob, type StoredRecord } from 
 import { ignore } from '../support/async.js';
 import { systemClock } from '../support/clock.js';
 import { digest } from '../support/ids.js';
-import { batches, chunks } from '../support/lists.js';
+import { batches, chunks, sumOf } from '../support/lists.js';
 import { consoleLogger, type Logger } from '../support/logger.js';
 import { callback, checkOptions, objectWith } from '../support/options.js';
 
@@ -71,12 +71,12 @@ function tally(counts: readonly StateCount[]): string {
   return digest(JSON.stringify([...totals].sort()));
 }
 
-/** No node is live, so a job that is `processing` was held by one that died. */
-const restingForm = (job: StoredJob): StoredJob =>
+/** No node is live, so a job that is `processing` was held by one that died, and is copied as `enqueued`. */
+const withoutHolder = (job: StoredJob): StoredJob =>
   job.state === 'processing' ? { ...applyMove(release(job), job.revision), notes: job.notes } : job;
 
 const countsOf = (store: StoreClient) => store.call((open) => open.counts());
-const sum = (counts: readonly StateCount[]) => counts.reduce((total, { count }) => total + count, 0);
+const sum = (counts: readonly StateCount[]) => sumOf(counts, ({ count }) => count);
 
 async function refuseLiveNodes(store: StoreClient, which: string): Promise<void> {
   const live = (await new Records<NodeRecord>(store, 'node').all())
@@ -162,7 +162,7 @@ class Copy {
 
   private async notYetCopied(jobs: readonly StoredJob[]): Promise<StoredJob[]> {
     const copies = await this.target.get(jobs.map(({ id }) => id));
-    for (const job of jobs.map(restingForm)) {
+    for (const job of jobs.map(withoutHolder)) {
       const copy = copies.get(job.id) ?? job;
       const fields = ['state', 'attempts', 'runAt', 'meta'] as const;
       if (fields.some((field) => copy[field] !== job[field])) throw changed(`Job ${job.id} differs from its copy`);
@@ -176,7 +176,7 @@ class Copy {
     for (const some of [jobs.filter((job) => !isLarge(job)), ...chunks(jobs.filter(isLarge), LARGE_JOBS)]) {
       const ids = some.map(({ id }) => id);
       const whole = await this.source.get(ids, { bodies: true, notes: true });
-      const rows = ids.flatMap((id) => whole.get(id) ?? []).map(restingForm);
+      const rows = ids.flatMap((id) => whole.get(id) ?? []).map(withoutHolder);
       yield* batches(rows, PAGE_SIZE, weightOf);
     }
   }

@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.js';
-import { type Entry, Records } from '../engine/records.js';
+import { Records } from '../engine/records.js';
 import type { IdempotencyKeys } from '../enqueue/keys.js';
 import { NexJobError } from '../errors.js';
 import type { InvokedOutcome } from '../jobs/notes.js';
@@ -16,15 +16,7 @@ import type { JobFilter } from './filter.js';
 /** Notes and records can be large, so few are read at once. */
 const AT_ONCE = 100;
 
-async function* pagesOf<T>(records: Records<T>): AsyncGenerator<Entry<T>[]> {
-  let page: Entry<T>[] = [];
-  do {
-    page = await records.under([''], { limit: AT_ONCE, after: page.at(-1)?.key });
-    yield page;
-  } while (page.length === AT_ONCE);
-}
-
-/** The partition that a filter selects whole, if it does. One that also narrows it only tidies up. */
+/** The partition that a filter selects whole, if it does. A narrower filter deletes jobs and erases nothing else. */
 function wholePartition(target: unknown): string | undefined {
   const { partition, asOf: _, status = STATUSES, ...others }: JobFilter = Object(target);
   const isWhole = STATUSES.every((each) => [status].flat().includes(each));
@@ -88,7 +80,7 @@ export class Erasure {
   /** These are the outcomes of invoked jobs that their callers have not collected yet. */
   private async eraseOutcomes(partition: string): Promise<void> {
     const { outcomes } = this.parts;
-    for await (const page of pagesOf(outcomes)) {
+    for await (const page of outcomes.pages('', AT_ONCE)) {
       for (const { key } of page.filter(({ value }) => value.partition === partition)) {
         await this.engine.writer.update(outcomes, key, (outcome) => outcome && outcomeWithout(partition, outcome));
       }
@@ -99,7 +91,7 @@ export class Erasure {
   private async eraseAdditions(): Promise<void> {
     const { store, writer } = this.engine;
     const additions = new Records(store, ADDITION_KIND);
-    for await (const page of pagesOf(additions)) {
+    for await (const page of additions.pages('', AT_ONCE)) {
       await writer.commitEach(page.map((entry) => ({ records: [additions.delete(entry)] })));
     }
   }

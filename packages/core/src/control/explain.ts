@@ -195,7 +195,7 @@ export class Explainer {
   ): Explanation | undefined {
     const now = Math.floor(this.engine.store.now());
     const own = node.queues.find((each) => each.name === queue)!;
-    const { window = own.window, workers = own.workers } = this.settings.queues.get(queue) ?? {};
+    const { window, workers } = this.settings.ofQueue(queue, own);
     const opens = window ? nextOpening(window, now) : now;
     if (opens > now) return until('outsideWindow', `The queue "${queue}" is outside its window`, opens);
     const jobName = findPolicy(node.jobs, name)!.name;

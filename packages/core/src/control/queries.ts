@@ -1,17 +1,16 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
 import { weightOf } from '../engine/writer.js';
-import { getWithInbox } from '../enqueue/inbox.js';
 import { type JobInfo, type JobStatus, type JobSummary, STATUSES } from '../jobs/types.js';
 import { infoOf, STATUS_OF, summaryOf } from '../jobs/view.js';
 import { FINISHED_STATES, LIVE_STATES, type StoredJob } from '../storage/rows.js';
-import { ignore } from '../support/async.js';
-import { Batcher } from '../support/batcher.js';
 import { microtask } from '../support/clock.js';
 import { isId } from '../support/ids.js';
-import { groupBy } from '../support/lists.js';
+import { groupBy, sumOf } from '../support/lists.js';
 import { checkOptions, type Duration, duration, isLabel, wholeNumber } from '../support/options.js';
+import { cursorFor, cursorOption } from './cursor.js';
 import { FILTER_FIELDS, type JobFilter } from './filter.js';
+import { jobReader, type ReadJob } from './job-reader.js';
 import { type Bookmark, bookmarkAt, search, withBodies } from './search.js';
 
 /** A page ends early once its inputs and results come to this many characters. */
@@ -50,19 +49,10 @@ const bookmark = v.strictObject({
   finishedAt: wholeNumber(0, 2 ** 48),
 });
 
-const cursorFrom = (mark: Bookmark) => Buffer.from(JSON.stringify(mark)).toString('base64url');
-const readCursor = (cursor: unknown) =>
-  v.safeParse(v.pipe(v.string(), v.parseJson(), bookmark), Buffer.from(String(cursor), 'base64url').toString());
-
 const findOptions = v.strictObject({
   ...FILTER_FIELDS,
   limit: v.optional(wholeNumber(1, 1000), 100),
-  cursor: v.optional(
-    v.pipe(
-      v.custom<string>((cursor) => readCursor(cursor).success, 'must come from an earlier page'),
-      v.transform((cursor) => readCursor(cursor).output as Bookmark),
-    ),
-  ),
+  cursor: v.optional(cursorOption(bookmark)),
   searchFor: v.optional(duration),
 });
 
@@ -72,35 +62,18 @@ export function normalId(where: string, id: unknown): string | undefined {
   return isId(text) ? text : undefined;
 }
 
-interface Request {
-  readonly id: string;
-  resolve(job: Promise<StoredJob | undefined>): void;
-}
-
 /** Reads jobs for users. */
 export class Queries {
   /** Calls of `getJob` that are made together share a read. Only a few do, since each job may be large. */
-  private readonly wholeJobs: Batcher<Request>;
+  private readonly readWhole: ReadJob;
 
   constructor(private readonly engine: Pick<Engine, 'store' | 'clock' | 'config'>) {
-    const send = (batch: readonly Request[]) => {
-      const ids = batch.map(({ id }) => id);
-      const found = getWithInbox(engine.store, ids, { bodies: true, notes: true });
-      for (const { id, resolve } of batch) resolve(found.then((jobs) => jobs.get(id)));
-      return found.then(ignore, ignore);
-    };
-    this.wholeJobs = new Batcher(engine.clock, {
-      size: 8,
-      inFlight: Infinity,
-      weigh: () => 0,
-      send,
-      soon: microtask,
-    });
+    this.readWhole = jobReader(engine, { size: 8, inFlight: Infinity, soon: microtask }, { bodies: true, notes: true });
   }
 
   async getJob(given: unknown): Promise<JobInfo | undefined> {
     const id = normalId('getJob', given);
-    const job = id && (await new Promise<StoredJob | undefined>((resolve) => this.wholeJobs.add({ id, resolve })));
+    const job = id && (await this.readWhole(id));
     return job && job.state !== 'purged' ? infoOf(job, this.engine.config) : undefined;
   }
 
@@ -114,22 +87,22 @@ export class Queries {
       const room = limit - found.size;
       for (const job of jobs.slice(0, room)) found.set(job.id, job);
       if (found.size < limit && jobs.length <= room && clock.elapsed() < deadline) continue;
-      mark = jobs.length > room ? bookmarkAt(jobs[room - 1]!, jobs[room - 1]!) : next;
+      mark = jobs.length > room ? bookmarkAt(jobs[room - 1]!) : next;
       break;
     }
 
     const jobs: JobSummary[] = [];
     let weight = 0;
     for await (const some of withBodies(store, [...found.values()])) {
-      for (const job of some) weight += weightOf(job);
+      weight += sumOf(some, weightOf);
       jobs.push(...some.map((job) => summaryOf(job, this.engine.config)));
       if (weight < PAGE_WEIGHT) continue;
-      mark = bookmarkAt(some.at(-1)!, some.at(-1)!);
+      mark = bookmarkAt(some.at(-1)!);
       break;
     }
     return {
       jobs,
-      cursor: mark && cursorFrom(mark),
+      cursor: mark && cursorFor(mark),
       searchedBackTo: mark?.finishedAt ? new Date(mark.finishedAt) : undefined,
     };
   }
@@ -140,7 +113,7 @@ export class Queries {
       state === 'purged' ? [] : { queue, status: STATUS_OF[state], count },
     );
     const total = (own: typeof shown, status: JobStatus) =>
-      own.reduce((sum, row) => sum + (row.status === status ? row.count : 0), 0);
+      sumOf(own, (row) => (row.status === status ? row.count : 0));
     return Object.fromEntries(
       [...groupBy(shown, (row) => row.queue)].map(([queue, own]) => [
         queue,

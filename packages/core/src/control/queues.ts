@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Catalogue } from '../cluster/catalogue.js';
 import { opened } from '../cluster/circuit-state.js';
-import type { Nodes } from '../cluster/nodes.js';
+import { type Nodes, queueReportIn } from '../cluster/nodes.js';
 import {
   circuitKey,
   NODE_SETTINGS_KEY,
@@ -72,65 +72,62 @@ function merge<T extends object>(current: T | undefined, changes: Changes<T>): T
 }
 
 /** Pauses, circuits and runtime settings, from any process. */
-export class QueueControl {
-  constructor(
-    private readonly engine: Pick<Engine, 'store' | 'config'>,
-    private readonly settings: Settings,
-    private readonly nodes: Nodes,
-    private readonly tenants: Pick<Tenants, 'change'>,
-    private readonly catalogue: Pick<Catalogue, 'refuseMistyped'>,
-  ) {}
+export function queueControl(
+  { store, config }: Pick<Engine, 'store' | 'config'>,
+  settings: Settings,
+  nodes: Nodes,
+  tenants: Pick<Tenants, 'change'>,
+  catalogue: Pick<Catalogue, 'refuseMistyped'>,
+) {
+  const setCircuit = (queue: string, partition: string, circuit: TenantCircuit | undefined) =>
+    tenants.change(partition, ['queue', queue], (tenant) => withQueue(tenant, queue, { circuit }));
 
-  readonly pauseQueue = async (queue: string): Promise<void> => {
-    await this.catalogue.refuseMistyped({ queue: checkOptions('pauseQueue: queue', queueName, queue) });
-    await this.changeQueue(queue, { paused: true });
-  };
-
-  readonly resumeQueue = async (queue: string): Promise<void> =>
-    this.changeQueue(checkOptions('resumeQueue: queue', queueName, queue), { paused: null });
-
-  readonly tripCircuit = async (queue: string, options: unknown = {}): Promise<void> => {
-    const { settings, engine } = this;
-    checkOptions('tripCircuit: queue', queueName, queue);
-    const { for: given, partition } = checkOptions('tripCircuit', tripOptions, options);
-    await this.catalogue.refuseMistyped({ queue });
-    const served = (await this.nodes.refresh()).flatMap((node) => node.queues).find(({ name }) => name === queue);
-    const { openDuration } =
-      engine.config.queueOptions.get(queue)?.circuitBreaker ?? served?.circuitBreaker ?? DEFAULT_BREAKER;
-    const open = () => opened(queue, given ?? openDuration, engine.store.now());
-    if (partition === undefined) await settings.update(settings.circuitRecords, circuitKey(queue), open);
-    else await this.setCircuit(queue, partition, { ...open(), id: engine.store.newId() });
-  };
-
-  readonly resetCircuit = async (queue: string, options: unknown = {}): Promise<void> => {
-    checkOptions('resetCircuit: queue', queueName, queue);
-    const { partition = '' } = checkOptions('resetCircuit', v.pick(tripOptions, ['partition']), options);
-    if (partition === '') await this.settings.update(this.settings.circuitRecords, circuitKey(queue), () => undefined);
-    await this.setCircuit(queue, partition, undefined);
-  };
-
-  readonly getSettings = async (): Promise<RuntimeSettings> => {
-    await this.settings.refresh();
-    const queues = [...this.settings.queues.values()].map(({ queue, ...own }) => [queue, own]);
-    return { ...this.settings.node, queues: Object.fromEntries(queues) };
-  };
-
-  readonly updateSettings = async (change: SettingsChange): Promise<void> => {
-    const { settings } = this;
-    const { queues, ...node } = checkOptions('updateSettings', settingsChange, change);
-    for (const [queue, own] of queues) if (merge(undefined, own)) await this.catalogue.refuseMistyped({ queue });
-    await settings.update(settings.nodeRecords, NODE_SETTINGS_KEY, (current) => merge(current, node));
-    for (const [queue, own] of queues) await this.changeQueue(queue, own);
-  };
-
-  private async setCircuit(queue: string, partition: string, circuit: TenantCircuit | undefined): Promise<void> {
-    await this.tenants.change(partition, ['queue', queue], (tenant) => withQueue(tenant, queue, { circuit }));
-  }
-
-  private changeQueue(queue: string, changes: Changes<QueueSettings>): Promise<void> {
-    return this.settings.update(this.settings.queueRecords, queueKey(queue), (current) => {
+  const changeQueue = (queue: string, changes: Changes<QueueSettings>) =>
+    settings.update(settings.queueRecords, queueKey(queue), (current) => {
       const merged = merge<Partial<QueueSettings>>(current, { ...changes, queue: null });
       return merged && { queue, ...merged };
     });
-  }
+
+  return {
+    async pauseQueue(queue: string): Promise<void> {
+      await catalogue.refuseMistyped({ queue: checkOptions('pauseQueue: queue', queueName, queue) });
+      await changeQueue(queue, { paused: true });
+    },
+
+    async resumeQueue(queue: string): Promise<void> {
+      await changeQueue(checkOptions('resumeQueue: queue', queueName, queue), { paused: null });
+    },
+
+    async tripCircuit(queue: string, options: unknown = {}): Promise<void> {
+      checkOptions('tripCircuit: queue', queueName, queue);
+      const { for: given, partition } = checkOptions('tripCircuit', tripOptions, options);
+      await catalogue.refuseMistyped({ queue });
+      const served = queueReportIn(await nodes.refresh(), queue);
+      const { openDuration } =
+        config.queueOptions.get(queue)?.circuitBreaker ?? served?.circuitBreaker ?? DEFAULT_BREAKER;
+      const open = () => opened(queue, given ?? openDuration, store.now());
+      if (partition === undefined) await settings.update(settings.circuitRecords, circuitKey(queue), open);
+      else await setCircuit(queue, partition, { ...open(), id: store.newId() });
+    },
+
+    async resetCircuit(queue: string, options: unknown = {}): Promise<void> {
+      checkOptions('resetCircuit: queue', queueName, queue);
+      const { partition = '' } = checkOptions('resetCircuit', v.pick(tripOptions, ['partition']), options);
+      if (partition === '') await settings.update(settings.circuitRecords, circuitKey(queue), () => undefined);
+      await setCircuit(queue, partition, undefined);
+    },
+
+    async getSettings(): Promise<RuntimeSettings> {
+      await settings.refresh();
+      const queues = [...settings.queues.values()].map(({ queue, ...own }) => [queue, own]);
+      return { ...settings.node, queues: Object.fromEntries(queues) };
+    },
+
+    async updateSettings(change: SettingsChange): Promise<void> {
+      const { queues, ...node } = checkOptions('updateSettings', settingsChange, change);
+      for (const [queue, own] of queues) if (merge(undefined, own)) await catalogue.refuseMistyped({ queue });
+      await settings.update(settings.nodeRecords, NODE_SETTINGS_KEY, (current) => merge(current, node));
+      for (const [queue, own] of queues) await changeQueue(queue, own);
+    },
+  };
 }

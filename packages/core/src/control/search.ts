@@ -11,7 +11,7 @@ import type { JobPage, JobPosition, JobQuery } from '../storage/contract.js';
 import { hasText, matchesFields } from '../storage/matching.js';
 import { FINISHED_STATES, isFinished, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { firstIdAt } from '../support/ids.js';
-import { chunks } from '../support/lists.js';
+import { chunks, compareText } from '../support/lists.js';
 import { matchedAsOf } from './as-of.js';
 import { failureKey } from './failure-key.js';
 import type { CheckedFilter } from './filter.js';
@@ -31,24 +31,14 @@ type Reader = Pick<Engine, 'store' | 'config'>;
 type Section = Pick<JobQuery, 'queue' | 'state'>;
 
 const STATES: readonly JobState[] = [...LIVE_STATES, ...FINISHED_STATES];
-const compareText = (a: string, b: string) => Number(a > b) - Number(a < b);
 const compareSections = (a: Section, b: Section) =>
   STATES.indexOf(a.state) - STATES.indexOf(b.state) || compareText(a.queue, b.queue);
 const newestFirst = (a: JobPosition, b: JobPosition) => b.finishedAt - a.finishedAt || compareText(b.id, a.id);
 
-/** The bookmark just past a job. */
-export const bookmarkAt = (
-  { queue, state }: Section,
-  { id, lane, partition, runAt, finishedAt }: JobPosition,
-): Bookmark => ({
-  queue,
-  state,
-  id,
-  lane,
-  partition,
-  runAt,
-  finishedAt,
-});
+/** Keeps only the fields of a bookmark, so that a cursor holds none of a job's data. */
+export function bookmarkAt({ queue, state, id, lane, partition, runAt, finishedAt }: Bookmark): Bookmark {
+  return { queue, state, id, lane, partition, runAt, finishedAt };
+}
 
 /** Yields the jobs a few at a time, with the large inputs and results that a search leaves out. */
 export async function* withBodies(store: StoreClient, jobs: readonly StoredJob[]): AsyncGenerator<StoredJob[]> {
@@ -161,8 +151,8 @@ export async function* search(
       do {
         const { jobs, next } = await read(section, after);
         const last = next ?? jobs.at(-1);
-        if (last) yield { jobs, next: bookmarkAt(section, last) };
-        after = next && bookmarkAt(section, next);
+        if (last) yield { jobs, next: bookmarkAt({ ...last, ...section }) };
+        after = next && bookmarkAt({ ...next, ...section });
       } while (after);
     }
     // A job may have moved on meanwhile, into a section that was empty.
@@ -178,7 +168,7 @@ export async function* search(
     // Beyond the point that every section has reached, some section may still have a newer match.
     const reached = pages.flatMap((page) => page.next ?? []).sort(newestFirst)[0];
     const isSure = (job: StoredJob) => !reached || newestFirst(job, reached) <= 0;
-    after = reached && bookmarkAt(open[0]!, reached);
+    after = reached && bookmarkAt({ ...reached, ...open[0]! });
     yield { jobs: pages.flatMap((page) => page.jobs.filter(isSure)).sort(newestFirst), next: after };
     open = open.filter((_, index) => pages[index]!.next || !pages[index]!.jobs.every(isSure));
   }

@@ -8,11 +8,12 @@ import { infoOf } from '../jobs/view.js';
 import { isFinished, type StoredJob } from '../storage/rows.js';
 import { ignore, unlessAborted } from '../support/async.js';
 import { within } from '../support/clock.js';
+import type { ReadJob } from './job-reader.js';
 import { outputEventsOf, statusEventOf, type WatchEvent } from './watch-events.js';
 
-/** How often a watch looks for itself, with and without notifications. */
+/** How often a watch reads the store unprompted, with and without notifications. */
 const POLL = 2000;
-const POLL_WHEN_DEAF = 250;
+const POLL_WITHOUT_NOTIFICATIONS = 250;
 /** The first polls come sooner, since the nodes have yet to hear of the watch. */
 const FIRST_POLL = 50;
 
@@ -25,7 +26,7 @@ export interface WatchServices {
   readonly relay: Pick<Relay, 'subscribe'>;
   readonly log: OutputLog;
   /** Reads a job without its notes, together with those of the other watches. */
-  read(id: string): Promise<StoredJob | undefined>;
+  readonly read: ReadJob;
 }
 
 /** Follows one job. News only prompts it: all that it yields is read from the store, when its consumer asks. */
@@ -85,7 +86,7 @@ export class Watch {
     const usual = config.pollingInterval ?? POLL;
     const poll = Math.min(
       FIRST_POLL * 2 ** this.polls,
-      notifications.listening ? usual : Math.min(usual, POLL_WHEN_DEAF),
+      notifications.listening ? usual : Math.min(usual, POLL_WITHOUT_NOTIFICATIONS),
     );
     const news = new Promise<void>((resolve) => {
       this.wake = resolve;

@@ -2,16 +2,14 @@ import * as v from 'valibot';
 import type { Relay } from '../cluster/relay.js';
 import type { Engine } from '../engine/engine.js';
 import { OutputLog } from '../engine/output-log.js';
-import { getWithInbox } from '../enqueue/inbox.js';
 import { JobNotFoundError, StoppedError } from '../errors.js';
 import { currentWaits } from '../jobs/handler-waits.js';
 import { NOTE } from '../jobs/notes.js';
 import { currentJob } from '../jobs/scope.js';
-import type { StoredJob } from '../storage/rows.js';
 import { ignore, onAbort, unlessAborted } from '../support/async.js';
-import { Batcher } from '../support/batcher.js';
 import { isId } from '../support/ids.js';
 import { checkOptions } from '../support/options.js';
+import { jobReader } from './job-reader.js';
 import { normalId } from './queries.js';
 import { PROGRESSED, Watch, type WatchServices } from './watch.js';
 import type { WatchEvent } from './watch-events.js';
@@ -31,11 +29,6 @@ const watchOptions = v.strictObject({
 
 const DONE = { done: true, value: undefined } as const;
 
-interface Request {
-  readonly id: string;
-  resolve(job: Promise<StoredJob | undefined>): void;
-}
-
 /** Serves `watch`, and tells the watches of every instance about the jobs that this one changes. */
 export class Watching {
   private readonly services: WatchServices;
@@ -47,16 +40,7 @@ export class Watching {
     private readonly engine: WatchServices['engine'] & Pick<Engine, 'writer' | 'events'>,
     private readonly relay: Relay,
   ) {
-    const send = (batch: readonly Request[]) => {
-      const found = getWithInbox(
-        engine.store,
-        batch.map(({ id }) => id),
-      );
-      for (const { id, resolve } of batch) resolve(found.then((jobs) => jobs.get(id)));
-      return found.then(ignore, ignore);
-    };
-    const reads = new Batcher(engine.clock, { size: 1000, inFlight: 2, weigh: () => 0, send });
-    const read = (id: string) => new Promise<StoredJob | undefined>((resolve) => reads.add({ id, resolve }));
+    const read = jobReader(engine, { size: 1000, inFlight: 2 });
     this.services = { engine, relay, log: new OutputLog(engine.store), read };
 
     engine.writer.onStored((moves) => {

@@ -4,7 +4,7 @@ import { toError } from '../jobs/failure.js';
 import { Registry } from '../jobs/registry.js';
 import { detached } from '../jobs/scope.js';
 import type { Clock } from '../support/clock.js';
-import { harmless, type Logger } from '../support/logger.js';
+import { guardedLogger, type Logger } from '../support/logger.js';
 import type { LoopHost } from '../support/loop.js';
 import { BackgroundFailures } from './background-failures.js';
 import { Events } from './events.js';
@@ -29,7 +29,7 @@ export class Engine implements LoopHost {
     events?: Events,
   ) {
     const { storage, storageTimeout: timeout } = config;
-    const logger = harmless(config.logger);
+    const logger = guardedLogger(config.logger);
     const clock = detached(config.clock);
     this.clock = clock;
     this.logger = logger;

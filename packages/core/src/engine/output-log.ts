@@ -1,6 +1,6 @@
 import { parseStored } from '../jobs/stored-text.js';
 import type { RecordChange } from '../storage/rows.js';
-import { type Entry, Records } from './records.js';
+import { Records } from './records.js';
 import type { StoreClient } from './store-client.js';
 
 const PAGE_SIZE = 100;
@@ -48,11 +48,9 @@ export class OutputLog {
 
   /** Yields the chunks that have items past a position, reading a page at a time. */
   async *after(id: string, position: number): AsyncGenerator<OutputChunk> {
-    let page: Entry<OutputChunk>[] = [];
-    do {
-      page = await this.chunks.under([`${id}:`], { limit: PAGE_SIZE, after: page.at(-1)?.key ?? keyOf(id, position) });
+    for await (const page of this.chunks.pages(`${id}:`, PAGE_SIZE, { after: keyOf(id, position) })) {
       for (const { value } of page) yield value;
-    } while (page.length === PAGE_SIZE);
+    }
   }
 
   /** The changes that add a chunk. */

@@ -51,14 +51,20 @@ export class Records<T> {
     return pages.flat();
   }
 
+  /** Yields the records under a prefix, `limit` at a time. The last page may be empty. */
+  async *pages(prefix: string, limit: number, { after, tx }: { after?: string; tx?: unknown } = {}) {
+    let page: Entry<T>[] = [];
+    do {
+      page = await this.under([prefix], { limit, after: page.at(-1)?.key ?? after, tx });
+      yield page;
+    } while (page.length === limit);
+  }
+
   /** Every record under a prefix. */
   async all(prefix = '', tx?: unknown): Promise<Entry<T>[]> {
     const found: Entry<T>[] = [];
-    for (;;) {
-      const page = await this.under([prefix], { limit: 1000, after: found.at(-1)?.key, tx });
-      found.push(...page);
-      if (page.length < 1000) return found;
-    }
+    for await (const page of this.pages(prefix, 1000, { tx })) found.push(...page);
+    return found;
   }
 
   /** The records that are due by a time, earliest first. */

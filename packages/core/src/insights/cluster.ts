@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import type { Catalogue } from '../cluster/catalogue.js';
 import { phaseOf } from '../cluster/circuit-state.js';
-import type { NodeProfile, Nodes } from '../cluster/nodes.js';
+import { type NodeProfile, type Nodes, queuesOf } from '../cluster/nodes.js';
 import { inForce } from '../cluster/set-limits.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Tenants } from '../cluster/tenants.js';
-import { strictest } from '../config/throttle-rules.js';
+import { groupByRule, strictest } from '../config/throttle-rules.js';
 import { nextOpening } from '../config/window.js';
 import type { Queries } from '../control/queries.js';
 import type { StoreClient } from '../engine/store-client.js';
@@ -13,7 +13,7 @@ import { parseLane, understands } from '../jobs/lanes.js';
 import { findPolicy, queueName } from '../jobs/spec.js';
 import { type JobStatus, STATUSES } from '../jobs/types.js';
 import type { Lane } from '../storage/contract.js';
-import { groupBy, unique } from '../support/lists.js';
+import { groupBy, sumOf, unique } from '../support/lists.js';
 import { checkOptions } from '../support/options.js';
 import { Startable } from './startable.js';
 import { activityOf, RANGES, type Statistics } from './statistics.js';
@@ -34,7 +34,7 @@ const dateAt = (time: number) => (Number.isFinite(time) ? new Date(time) : undef
  * named after that job, so the lanes' names are enough and no job needs to be read.
  */
 function unknownJobs(queue: string, lanes: readonly Lane[], live: readonly NodeProfile[]): string[] {
-  const serving = live.filter((node) => node.queues.some(({ name }) => name === queue));
+  const serving = live.filter((node) => queuesOf(node).includes(queue));
   if (serving.length === 0) return [];
   const unknown = lanes
     .flatMap(({ lane }) => parseLane(lane)?.job ?? [])
@@ -87,12 +87,7 @@ export class ClusterView {
     return names.sort().map((name) => {
       const lanes = lanesOf.get(name) ?? [];
       const own = served.get(name)?.[0];
-      const {
-        paused = false,
-        workers = own?.workers,
-        weight = own?.weight ?? 1,
-        window = own?.window,
-      } = settings.queues.get(name) ?? {};
+      const { paused, workers, weight, window } = settings.ofQueue(name, own);
       const opensAt = window ? nextOpening(window, now) : now;
       const { state, until } = phaseOf(settings.circuits.get(name)?.value, now);
       return {
@@ -114,22 +109,16 @@ export class ClusterView {
     const { settings } = this.parts;
     await settings.refresh();
     const throttled = (await this.liveNodes()).filter((node) => node.throttles.length > 0);
-    const lanes = await this.lanes(unique(throttled.flatMap((node) => node.queues.map(({ name }) => name))));
-    const uses = throttled.flatMap((node) => node.throttles);
-    const limits = groupBy(uses, ({ resource, per, perPartition, scope }) =>
-      JSON.stringify([resource, per > 0, perPartition, scope]),
-    );
+    const lanes = await this.lanes(queuesOf(...throttled));
+    const limits = groupByRule(throttled.flatMap((node) => node.throttles));
     return [...limits.keys()].sort().flatMap((key) => {
       const own = limits.get(key)!;
       const rule = inForce(strictest(own.find(({ added }) => !added) ?? own[0]!, own), settings.limits);
       if (!rule) return [];
       const { resource, limit, per, perPartition, scope } = rule;
       const jobs = unique(own.flatMap((use) => use.jobs));
-      const inUse = own.reduce((sum, use) => sum + use.inUse, 0);
-      const waiting = lanes.reduce(
-        (sum, { lane, size }) => sum + (jobs.includes(parseLane(lane)?.job?.name ?? '') ? size! : 0),
-        0,
-      );
+      const inUse = sumOf(own, (use) => use.inUse);
+      const waiting = sumOf(lanes, ({ lane, size }) => (jobs.includes(parseLane(lane)?.job?.name ?? '') ? size! : 0));
       return { resource, limit, per: per || undefined, perPartition, scope, jobs, nodes: own.length, inUse, waiting };
     });
   };
@@ -154,7 +143,7 @@ export class ClusterView {
       workers: node.workers,
       running: node.running,
       stuck: node.stuck ?? [],
-      queues: node.queues.map(({ name }) => name),
+      queues: queuesOf(node),
       jobs: node.jobs.map(({ name }) => name),
       triggers: node.triggers,
       pollingInterval: node.pollingInterval,
@@ -168,7 +157,7 @@ export class ClusterView {
     const sources = groupBy(reports, ({ system, source, jobs }) => JSON.stringify([system, source, jobs[0]]));
     return [...sources.keys()].sort().map((key) => {
       const own = sources.get(key)!;
-      const total = (field: 'stored' | 'duplicates' | 'rejected') => own.reduce((sum, each) => sum + each[field], 0);
+      const total = (field: 'stored' | 'duplicates' | 'rejected') => sumOf(own, (each) => each[field]);
       const [error] = own.flatMap((each) => each.lastError ?? []).sort((a, b) => b.at - a.at);
       return {
         system: own[0]!.system,
@@ -191,31 +180,17 @@ export class ClusterView {
       periods.flatMap((period) => period.tallies),
       (tally) => tally.name,
     );
-    const queuesOf = groupBy(policies, (policy) => policy.name);
-    return policies
-      .sort((a, b) => a.name.localeCompare(b.name) || a.queue.localeCompare(b.queue))
-      .map(
-        ({ name, queue, version, priority, maxAttempts, throttled, partitioned, ordered, inputSchema, ...policy }) => {
-          // A job can be enqueued in any queue, so tallies are split by queue only if two services share a job name.
-          const own = tallies.get(name)?.filter((tally) => tally.queue === queue || queuesOf.get(name)!.length === 1);
-          const nodes = live.filter((node) => findPolicy(node.jobs, name)?.queue === queue).length;
-          return {
-            name,
-            queue,
-            version,
-            priority,
-            maxAttempts,
-            throttled,
-            partitioned,
-            ordered,
-            debounced: policy.debounced ?? false,
-            batch: policy.batch,
-            inputSchema,
-            nodes,
-            ...activityOf(own),
-          };
-        },
-      );
+    const byName = groupBy(policies, (policy) => policy.name);
+    policies.sort((a, b) => a.name.localeCompare(b.name) || a.queue.localeCompare(b.queue));
+    return policies.map((policy) => {
+      const { name, queue, version, priority, maxAttempts, throttled, partitioned, ordered } = policy;
+      const { debounced = false, batch, inputSchema } = policy;
+      // A job can be enqueued in any queue, so tallies are split by queue only if two services share a job name.
+      const own = tallies.get(name)?.filter((tally) => tally.queue === queue || byName.get(name)!.length === 1);
+      const nodes = live.filter((node) => findPolicy(node.jobs, name)?.queue === queue).length;
+      const traits = { throttled, partitioned, ordered, debounced, batch, inputSchema };
+      return { name, queue, version, priority, maxAttempts, ...traits, nodes, ...activityOf(own) };
+    });
   };
 
   private async allNodes(): Promise<readonly NodeProfile[]> {

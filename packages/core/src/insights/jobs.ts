@@ -8,7 +8,7 @@ import { summaryOrStandIn } from '../jobs/failure.js';
 import { queueName } from '../jobs/spec.js';
 import { STATUSES } from '../jobs/types.js';
 import type { StoredJob } from '../storage/rows.js';
-import { unique } from '../support/lists.js';
+import { sumOf, unique } from '../support/lists.js';
 import { checkOptions, duration } from '../support/options.js';
 import type { FailureGroup } from './types.js';
 
@@ -65,10 +65,7 @@ export class JobsView {
     const { status = STATUSES, queue, ...rest } = filter;
     if (Object.values(rest).some((value) => value !== undefined)) return this.scan(filter, searchFor);
     const queues = Object.entries(await this.queries.counts()).filter(([name]) => name === (queue ?? name));
-    return {
-      count: queues.flatMap(([, counts]) => unique(status).map((each) => counts[each])).reduce((a, b) => a + b, 0),
-      complete: true,
-    };
+    return { count: sumOf(queues, ([, counts]) => sumOf(unique(status), (each) => counts[each])), complete: true };
   };
 
   /** Counts the jobs that match, and passes each to `onJob`, until there are no more or the time is up. */

@@ -1,11 +1,11 @@
-import { phaseOf } from '../cluster/circuit-state.js';
-import type { NodeProfile } from '../cluster/nodes.js';
+import { type CircuitRecord, phaseOf } from '../cluster/circuit-state.js';
+import { type NodeProfile, queueReportIn, queuesOf } from '../cluster/nodes.js';
 import { inForce } from '../cluster/set-limits.js';
 import type { Settings } from '../cluster/settings.js';
 import { closedUntil, inQueue, type Tenant } from '../cluster/tenant-state.js';
 import type { Tenants } from '../cluster/tenants.js';
 import { DEFAULT_BREAKER } from '../config/options.js';
-import { FULL_LISTED, strictest, type ThrottleUse } from '../config/throttle-rules.js';
+import { FULL_LISTED, groupByRule, strictest, type ThrottleUse } from '../config/throttle-rules.js';
 import { nextOpening } from '../config/window.js';
 import type { StoreClient } from '../engine/store-client.js';
 import { batchRuleOf } from '../jobs/batch.js';
@@ -14,7 +14,7 @@ import { findPolicy } from '../jobs/spec.js';
 import { ruleIn } from '../limits/circuit.js';
 import type { Lane } from '../storage/contract.js';
 import type { StoredJob } from '../storage/rows.js';
-import { groupBy, unique } from '../support/lists.js';
+import { sumOf } from '../support/lists.js';
 
 /** How many of a lane's partitions are looked at, and of how many the jobs are counted. The rest are taken to be alike. */
 const MOST_LISTED = 1000;
@@ -23,9 +23,6 @@ const MOST_JOBS = 1000;
 
 /** One rule, as each node that has it reports it. */
 type Reports = readonly ThrottleUse[];
-
-const keyOf = ({ resource, per, perPartition, scope }: ThrottleUse) =>
-  JSON.stringify([resource, per > 0, perPartition, scope]);
 
 const isLimited = ({ jobs }: ThrottleUse, name: string) => jobs.includes(name);
 
@@ -44,12 +41,7 @@ export class Startable {
     private readonly live: readonly NodeProfile[],
   ) {
     this.now = Math.floor(store.now());
-    this.rules = [
-      ...groupBy(
-        live.flatMap((node) => node.throttles),
-        keyOf,
-      ).values(),
-    ];
+    this.rules = [...groupByRule(live.flatMap((node) => node.throttles)).values()];
   }
 
   async count(): Promise<Record<string, number>> {
@@ -60,10 +52,8 @@ export class Startable {
     const counts = new Map<string, number>();
     for (const lane of lanes) {
       const before = counts.get(lane.queue) ?? 0;
-      counts.set(
-        lane.queue,
-        before + (await this.inLane(this.inBatches(lane), (await this.roomInQueue(lane.queue)) - before)),
-      );
+      const room = (await this.roomInQueue(lane.queue)) - before;
+      counts.set(lane.queue, before + (await this.inLane(this.inBatches(lane), room)));
     }
     return Object.fromEntries(counts);
   }
@@ -78,20 +68,16 @@ export class Startable {
   }
 
   private async roomInQueue(queue: string): Promise<number> {
-    const own = this.optionsOf(queue);
-    const { paused, window = own?.window } = this.settings.queues.get(queue) ?? {};
+    const { paused, window } = this.settings.ofQueue(queue, queueReportIn(this.live, queue));
     if (paused || (window && nextOpening(window, this.now) > this.now)) return 0;
     return this.roomInCircuit(queue, this.settings.circuits.get(queue)?.value, () => true);
   }
 
-  private async roomInCircuit(
-    queue: string,
-    record: Parameters<typeof phaseOf>[0],
-    counts: (job: StoredJob) => boolean,
-  ) {
+  private async roomInCircuit(queue: string, record: CircuitRecord | undefined, counts: (job: StoredJob) => boolean) {
     const { state } = phaseOf(record, this.now);
     if (state === 'closed') return Infinity;
-    const limit = ruleIn(state, { ...DEFAULT_BREAKER, ...this.optionsOf(queue)?.circuitBreaker }, '')?.limit ?? 0;
+    const breaker = { ...DEFAULT_BREAKER, ...queueReportIn(this.live, queue)?.circuitBreaker };
+    const limit = ruleIn(state, breaker, '')?.limit ?? 0;
     return limit && limit - (await this.runningJobs()).filter((job) => job.queue === queue && counts(job)).length;
   }
 
@@ -156,22 +142,18 @@ export class Startable {
       return limit - (await this.runningJobs()).filter(uses).length;
     }
     if (refusing >= (shared ? 1 : reports.length)) return 0;
-    return limit - (rule.perPartition ? 0 : reports.reduce((sum, { inUse }) => sum + inUse, 0));
+    return limit - (rule.perPartition ? 0 : sumOf(reports, ({ inUse }) => inUse));
   }
 
   private runningJobs(): Promise<StoredJob[]> {
     const read = async () => {
       const running: StoredJob[] = [];
-      for (const queue of unique(this.live.flatMap((node) => node.queues.map(({ name }) => name)))) {
+      for (const queue of queuesOf(...this.live)) {
         for await (const jobs of this.store.scan({ queue, state: 'processing' })) running.push(...jobs);
       }
       return running;
     };
     this.running ??= read();
     return this.running;
-  }
-
-  private optionsOf(queue: string) {
-    return this.live.flatMap((node) => node.queues).find(({ name }) => name === queue);
   }
 }

@@ -2,15 +2,12 @@ import * as v from 'valibot';
 import { normalId } from '../control/queries.js';
 import type { Engine } from '../engine/engine.js';
 import { JobNotFoundError } from '../errors.js';
-import { createdBy, statusOf, stepsOf } from '../jobs/view.js';
+import { statusOf, stepsOf } from '../jobs/view.js';
 import type { StoredJob } from '../storage/rows.js';
-import { chunks } from '../support/lists.js';
 import { checkOptions, wholeNumber } from '../support/options.js';
 import type { InvokedJob, StepsPage } from './types.js';
 
 const INVOKED_SHOWN = 20;
-/** A job's notes can be large, so only those of a few jobs are held at once. */
-const READ_AT_ONCE = 8;
 
 const pageOptions = v.strictObject({
   from: v.optional(wholeNumber(0), 0),
@@ -40,14 +37,4 @@ export async function readSteps(
   const rows = await store.get(shown.flat());
   const invokedAt = (index: number) => shown[index]!.flatMap((each) => rows.get(each) ?? []).map(inShort);
   return { steps: steps.map((step, index) => ({ ...step, invoked: invokedAt(index) })), total };
-}
-
-/** The ids of the first jobs that each of these has enqueued or invoked. */
-export async function createdJobsOf({ store }: Pick<Engine, 'store'>, jobs: readonly StoredJob[], limit: number) {
-  const created = new Map(jobs.map(({ id }): [string, string[]] => [id, []]));
-  const started = jobs.filter((job) => job.revision !== '').map(({ id }) => id);
-  for (const ids of chunks(started, READ_AT_ONCE)) {
-    for (const [id, job] of await store.get(ids, { notes: true })) created.set(id, createdBy(job).slice(0, limit));
-  }
-  return created;
 }

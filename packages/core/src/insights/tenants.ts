@@ -2,12 +2,13 @@ import * as v from 'valibot';
 import { phaseOf } from '../cluster/circuit-state.js';
 import { current, inQueue, type Tenant } from '../cluster/tenant-state.js';
 import type { Tenants } from '../cluster/tenants.js';
+import { cursorFor, cursorOption } from '../control/cursor.js';
 import { END_OF_TIME } from '../engine/records.js';
 import type { StoreClient } from '../engine/store-client.js';
 import { parseLane } from '../jobs/lanes.js';
 import { partitionName, queueName } from '../jobs/spec.js';
 import type { Lane } from '../storage/contract.js';
-import { chunks, unique } from '../support/lists.js';
+import { chunks, sumOf, unique } from '../support/lists.js';
 import { checkOptions, wholeNumber } from '../support/options.js';
 import type { TenantInfo, TenantQueueInfo } from './tenant-types.js';
 
@@ -19,21 +20,11 @@ const AT_ONCE = 4;
 const position = v.union([v.strictTuple([v.string()]), v.strictTuple([v.string(), v.string(), v.string()])]);
 type Position = v.InferOutput<typeof position>;
 
-const cursor = v.message(
-  v.pipe(
-    v.string(),
-    v.transform((text) => Buffer.from(text, 'base64url').toString()),
-    v.parseJson(),
-    position,
-  ),
-  'must come from an earlier page',
-);
-
 const tenantsOptions = v.strictObject({
   queue: v.optional(queueName),
   partition: v.optional(partitionName),
   limit: v.optional(wholeNumber(1, 200), 50),
-  cursor: v.optional(cursor),
+  cursor: v.optional(cursorOption(position)),
 });
 
 /** Where jobs wait: in a partitioned lane, or without a lane, behind an ordered job. */
@@ -72,7 +63,7 @@ export class TenantsView {
       tenants.push(...page.found);
       next = page.next;
     }
-    return { tenants, cursor: next && Buffer.from(JSON.stringify(next)).toString('base64url') };
+    return { tenants, cursor: next && cursorFor(next) };
   };
 
   private async sources(only: string | undefined): Promise<{ lanes: Lane[]; sources: Source[] }> {
@@ -166,7 +157,7 @@ export class TenantsView {
           circuit: circuit && { state, until: dateOf(until) },
         };
       });
-    const backlog = queues.reduce((sum, each) => sum + each.backlog, 0);
+    const backlog = sumOf(queues, (each) => each.backlog);
     const limits = tenant?.limits ?? [];
     const info: TenantInfo = { partition, backlog, complete, oldestReadyAt: dateOf(oldest), limits, queues };
     return { info, first };

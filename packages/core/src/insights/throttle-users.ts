@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { NodeProfile } from '../cluster/nodes.js';
+import { type NodeProfile, queuesOf } from '../cluster/nodes.js';
 import type { StoreClient } from '../engine/store-client.js';
 import { parseLane } from '../jobs/lanes.js';
 import { partitionName, resourceName } from '../jobs/spec.js';
@@ -38,7 +38,7 @@ export async function throttleUsers(
   };
   const using = live.filter((node) => namesOn(node).length > 0);
   const names = unique(using.flatMap(namesOn));
-  const queues = unique(using.flatMap((node) => node.queues.map(({ name }) => name)));
+  const queues = queuesOf(...using);
   const lanes = queues.length > 0 ? await store.call((open) => open.lanes(queues)) : [];
 
   const find = async (queries: readonly Omit<JobQuery, 'limit'>[]) => {

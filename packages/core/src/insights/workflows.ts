@@ -5,13 +5,12 @@ import { search } from '../control/search.js';
 import type { Engine } from '../engine/engine.js';
 import { JobNotFoundError } from '../errors.js';
 import { metaOf } from '../jobs/meta.js';
-import { infoOf, statusOf } from '../jobs/view.js';
+import { createdBy, infoOf, statusOf } from '../jobs/view.js';
 import { isFinished, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { isId } from '../support/ids.js';
 import { chunks, unique } from '../support/lists.js';
 import { checkOptions, duration } from '../support/options.js';
 import type { Dependencies } from '../workflows/dependencies.js';
-import { createdJobsOf } from './steps.js';
 import type { Workflow, WorkflowLink } from './types.js';
 
 /** The most jobs that `workflow` lists, which is about as many as a diagram can show. */
@@ -21,9 +20,21 @@ const MAX_RELATIVES = 12;
 const MAX_PARENTS_READ = 1000;
 /** How many of one job's children `dependants` counts. */
 const MAX_CHILDREN_COUNTED = 10_000;
+/** A job's notes can be large, so only those of a few jobs are held at once. */
+const READ_AT_ONCE = 8;
 
 /** The parent whose end cancelled a job, which its reason names. */
 const culpritOf = (job: StoredJob) => metaOf(job).reason?.split(' ').filter(isId) ?? [];
+
+/** The ids of the first jobs that each of these has enqueued or invoked. */
+async function createdJobsOf({ store }: Pick<Engine, 'store'>, jobs: readonly StoredJob[], limit: number) {
+  const created = new Map(jobs.map(({ id }): [string, string[]] => [id, []]));
+  const started = jobs.filter((job) => job.revision !== '').map(({ id }) => id);
+  for (const ids of chunks(started, READ_AT_ONCE)) {
+    for (const [id, job] of await store.get(ids, { notes: true })) created.set(id, createdBy(job).slice(0, limit));
+  }
+  return created;
+}
 
 /** Follows the dependencies between jobs. */
 export class WorkflowsView {
@@ -47,7 +58,7 @@ export class WorkflowsView {
       const waitingFor = await Promise.all(jobs.map((job) => this.dependencies.waitingFor(job.id, MAX_RELATIVES)));
       const created = await createdJobsOf(this.engine, jobs, MAX_WORKFLOW_JOBS);
       for (const [index, job] of jobs.entries()) {
-        const { parents = [], parentCount = 0, children = [], createdBy, invocation } = metaOf(job);
+        const { parents = [], parentCount = 0, children = [], createdBy: creator, invocation } = metaOf(job);
         const waiting = waitingFor[index]!;
         const hasMore = parentCount > parents.length;
         partial ||= hasMore || Math.max(children.length, waiting.length) >= MAX_RELATIVES;
@@ -55,7 +66,7 @@ export class WorkflowsView {
         const listed = hasMore && job.id === id ? await this.tellingParents(id) : parents;
         for (const parent of hasMore ? [...culpritOf(job), ...listed] : listed) link(parent, job.id);
         for (const child of [...children, ...waiting, ...created.get(job.id)!]) link(job.id, child);
-        if (createdBy) link(createdBy, job.id, { kind: invocation ? 'invoked' : 'enqueued' });
+        if (creator) link(creator, job.id, { kind: invocation ? 'invoked' : 'enqueued' });
       }
       const unfetched = unique([...links.values()].flatMap(({ parent, child }) => [parent, child])).filter(
         (each) => !fetched.has(each),

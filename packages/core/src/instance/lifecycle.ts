@@ -7,7 +7,7 @@ import type { Statistics } from '../insights/statistics.js';
 import { startAsGuest } from '../isolation/guest.js';
 import { messageOf } from '../jobs/failure.js';
 import { ignore } from '../support/async.js';
-import { within } from '../support/clock.js';
+import { endsBy, within } from '../support/clock.js';
 import type { FollowUps } from '../workflows/follow-ups.js';
 import type { Health, StopOptions } from './api.js';
 import type { ClusterNode } from './node.js';
@@ -152,21 +152,20 @@ export class Lifecycle {
     const abortAt = clock.elapsed() + config.shutdownTimeout - margin;
     const abandonAt = abortAt + Math.min(margin / 3, config.abortGracePeriod);
     const giveUpAt = Math.max(abortAt + margin * 0.85, abandonAt + LEAST_TIDYING);
-    const until = (time: number, work: Promise<unknown>) => within(clock, time - clock.elapsed(), work);
     this.state = 'stopping';
     const first = this.stopListeners.flatMap((listener) => listener() ?? []);
-    if (first.length > 0) await until(giveUpAt, Promise.all(first));
+    if (first.length > 0) await endsBy(clock, giveUpAt, Promise.all(first));
 
-    if (this.starting) await until(abortAt, this.starting);
+    if (this.starting) await endsBy(clock, abortAt, this.starting);
     const sourcesStopped = Promise.allSettled(sources.map((source) => source.stop()));
-    await Promise.all([until(giveUpAt, sourcesStopped), node.stop({ abortAt, abandonAt, giveUpAt })]);
+    await Promise.all([endsBy(clock, giveUpAt, sourcesStopped), node.stop({ abortAt, abandonAt, giveUpAt })]);
     const flush = async () => {
       await enqueuer.flush();
       await followUps.idle.reached();
       await Promise.all(this.parts.flushed.map((part) => part.flush()));
       await Promise.all([notifications.sent.reached(), waiting.lastLook(), statistics.stop()]);
     };
-    await until(giveUpAt, flush());
+    await endsBy(clock, giveUpAt, flush());
     waiting.stop();
     followUps.stop().catch(ignore);
     await within(clock, Math.max(margin / 10, 100), this.staysProducer ? store.disconnectWhenIdle() : store.close());
@@ -177,7 +176,7 @@ export class Lifecycle {
       const cleaning = Promise.resolve()
         .then(cleanUp)
         .catch((error) => this.engine.report(error, 'stopping a plugin'));
-      if (!(await until(endAt, cleaning)))
+      if (!(await endsBy(clock, endAt, cleaning)))
         this.engine.logger.warn('A clean-up outlasted "shutdownTimeout", and is left running');
     }
     this.state = 'stopped';

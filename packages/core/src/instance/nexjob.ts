@@ -13,7 +13,7 @@ import { ClusterEvents } from '../control/cluster-events.js';
 import { Erasure } from '../control/erasure.js';
 import { Explainer } from '../control/explain.js';
 import { Queries } from '../control/queries.js';
-import { QueueControl } from '../control/queues.js';
+import { queueControl } from '../control/queues.js';
 import { tenantControl } from '../control/tenants.js';
 import { Updates } from '../control/updates.js';
 import { Waiting } from '../control/waiting.js';
@@ -154,13 +154,6 @@ export function assemble(
     deleteJobs,
   );
   const { explain } = new Explainer(engine, settings, nodes, tenants, dependencies, lines);
-  const { pauseQueue, resumeQueue, tripCircuit, resetCircuit, getSettings, updateSettings } = new QueueControl(
-    engine,
-    settings,
-    nodes,
-    tenants,
-    catalogue,
-  );
   const inbox =
     node.worker &&
     config.storage.hasInbox &&
@@ -179,8 +172,8 @@ export function assemble(
   lifecycle.cleanUps.push(
     () => watching.stop(),
     () => relay.stop(),
+    () => closeProducers(config.jobs),
   );
-  lifecycle.cleanUps.push(() => closeProducers(config.jobs));
 
   const quiet = new Quiet(engine, node.worker, nodes, inbox ? [scheduling, inbox] : [scheduling]);
   const { drain } = new Drains(engine, { lifecycle, node, quiet }, (shutdownTimeout) =>
@@ -220,6 +213,7 @@ export function assemble(
     }),
     control: {
       ...scheduling.control,
+      ...queueControl(engine, settings, nodes, tenants, catalogue),
       ...tenantControl(engine, settings, tenants, catalogue),
       cancelJob,
       retryJob,
@@ -228,12 +222,6 @@ export function assemble(
       updateJob: new Updates(engine, builder, keys).updateJob,
       importJobs: (jobs) => importJobs(engine, enqueuer, jobs),
       explain,
-      pauseQueue,
-      resumeQueue,
-      tripCircuit,
-      resetCircuit,
-      getSettings,
-      updateSettings,
     },
   };
   for (const each of twinOf ? [] : plugins) {

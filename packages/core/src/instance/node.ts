@@ -15,7 +15,7 @@ import { NodeWatcher } from '../maintenance/node-watcher.js';
 import { Rescuer } from '../maintenance/rescuer.js';
 import { Retention, type Sweep } from '../maintenance/retention.js';
 import { ignore } from '../support/async.js';
-import { within } from '../support/clock.js';
+import { endsBy } from '../support/clock.js';
 import { groupBy, unique } from '../support/lists.js';
 import { Loop } from '../support/loop.js';
 import type { TriggerReport } from '../triggers/types.js';
@@ -133,10 +133,10 @@ export class ClusterNode {
       const { id } = this.heartbeat;
       if (clean && id !== '') await this.rescuer.leave(id, this.worker?.mayGainJobs ?? false);
     };
-    await within(clock, times.giveUpAt - clock.elapsed(), leave());
+    await endsBy(clock, times.giveUpAt, leave());
     const { settings, poller } = this.parts;
     for (const stopping of [this.heartbeat.stop(), settings.stop(), poller.stop()]) stopping.catch(ignore);
-    await within(clock, times.giveUpAt - clock.elapsed(), this.throttles.close());
+    await endsBy(clock, times.giveUpAt, this.throttles.close());
   }
 
   /** Purges finished jobs now. */

@@ -1,4 +1,4 @@
-import type { Nodes } from '../cluster/nodes.js';
+import { LATE_AFTER, type Nodes } from '../cluster/nodes.js';
 import type { Engine } from '../engine/engine.js';
 import { unlessAborted } from '../support/async.js';
 import { sleepUnlessAborted } from '../support/clock.js';
@@ -60,6 +60,6 @@ export class Quiet {
     if ((await writer.followUps.due(dueBy, 1)).length > 0 || (await this.worker.hasJobsBy(dueBy))) return true;
     // A node that was killed with jobs in hand is found dead only after it has been watched for a while.
     const nodes = await this.nodes.refresh();
-    return nodes.some(({ beatAt, heartbeatInterval }) => beatAt + 1.5 * heartbeatInterval < store.now());
+    return nodes.some(({ beatAt, heartbeatInterval }) => beatAt + LATE_AFTER * heartbeatInterval < store.now());
   }
 }

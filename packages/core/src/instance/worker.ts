@@ -31,7 +31,7 @@ import { Settler } from '../running/settler.js';
 import { WaitStore } from '../running/wait-store.js';
 import type { StoredJob } from '../storage/rows.js';
 import { type Condition, ignore } from '../support/async.js';
-import { within } from '../support/clock.js';
+import { endsBy } from '../support/clock.js';
 import { Loop } from '../support/loop.js';
 import { LineHandover } from '../workflows/line-handover.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
@@ -279,7 +279,6 @@ export class Worker {
   async stop({ abortAt, abandonAt, giveUpAt }: StopTimes): Promise<boolean> {
     const { clock } = this.engine;
     const { pool, settler, runner, deadLetters, reconciler } = this;
-    const until = (time: number, work: Promise<unknown>) => within(clock, time - clock.elapsed(), work);
     const claimsEnded = this.claimer.stop();
     // The watcher goes on until the end, since other nodes count on this one to promote jobs and to pass them on.
     this.responder.stop();
@@ -291,10 +290,10 @@ export class Worker {
       await Promise.all([settler.idle.reached(), this.gates.idle.reached()]);
     };
     const allDone = allSettled().then(() => deadLetters.idle.reached());
-    if (!(await until(abortAt, allDone))) {
+    if (!(await endsBy(clock, abortAt, allDone))) {
       const reason = () => new JobAbortedError('The node is shutting down');
       for (const { call } of [...pool.running]) call!.abort('shutdown', reason());
-      await until(abandonAt, pool.idle.reached());
+      await endsBy(clock, abandonAt, pool.idle.reached());
       for (const { call } of [...pool.running]) call!.abandon();
     }
 
@@ -304,7 +303,7 @@ export class Worker {
       await reconciler.stop();
       clean = true;
     };
-    await Promise.all([until(giveUpAt, release()), until(giveUpAt, this.children.stop())]);
+    await Promise.all([endsBy(clock, giveUpAt, release()), endsBy(clock, giveUpAt, this.children.stop())]);
     const circuits = this.admissions.map(({ circuit }) => circuit);
     for (const part of [this.watcher, this.stalls, reconciler, this.admissionLoop, deadLetters, ...circuits])
       part.stop().catch(ignore);

@@ -5,6 +5,7 @@ import { jobScope } from '../jobs/scope.js';
 import { type JobSpec, specOf } from '../jobs/spec.js';
 import { encodeValue } from '../jobs/values.js';
 import { whyLost } from '../running/dropped.js';
+import { never } from '../support/async.js';
 import { nextTurn, systemClock } from '../support/clock.js';
 import { BOOT_KEY, type Boot } from './bootstrap.js';
 import { borrowFromExports, borrowFromInstance, childRules } from './child-rules.js';
@@ -93,5 +94,5 @@ export function startAsGuest(jobs: Registry): Promise<void> | undefined {
   const own = jobs.get(boot.name);
   if (!own) return Promise.resolve();
   serve(boot, own.spec);
-  return new Promise(() => {});
+  return never();
 }

@@ -61,6 +61,17 @@ export function afterTrial(
   return signal === 'success' ? { ...record, recoverUntil: Math.ceil(now + config.recoveryDuration) } : record;
 }
 
+/** Logs the new state of a queue's or a partition's circuit, and emits its event. */
+export function announceCircuit(
+  { logger, events }: Pick<Engine, 'logger' | 'events'>,
+  owner: { queue: string; partition?: string },
+  state: CircuitState,
+): void {
+  const kind = owner.partition === undefined ? 'queue' : 'partition';
+  logger[state === 'open' ? 'warn' : 'info'](owner, `The ${kind}'s circuit is ${state}`);
+  events.emit('circuit', { ...owner, state });
+}
+
 /** This node's view of one queue's circuit breaker. The state is shared; the count of failures is the node's own. */
 export class Circuit {
   phase: Phase = { state: 'closed', until: Infinity, revision: undefined, rule: undefined };
@@ -109,9 +120,7 @@ export class Circuit {
       rule: ruleIn(state, this.config, `circuit\n${entry?.revision}`),
     };
     this.failures = 0;
-    if (state === before.state) return;
-    this.engine.logger[state === 'open' ? 'warn' : 'info']({ queue: this.queue }, `The queue's circuit is ${state}`);
-    this.engine.events.emit('circuit', { queue: this.queue, state });
+    if (state !== before.state) announceCircuit(this.engine, { queue: this.queue }, state);
   }
 
   report(phase: Phase, signal: HealthSignal): void {

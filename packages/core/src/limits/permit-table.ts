@@ -1,4 +1,5 @@
 import { CLOCK_TOLERANCE } from '../support/clock.js';
+import { sumOf } from '../support/lists.js';
 import { delayed, type Return } from './pool.js';
 
 /** What one node holds and wants of a shared pool. */
@@ -58,10 +59,8 @@ export const LONGEST_QUEUE = 4;
 /** Under a high limit, starts that lie close together share an entry, at the cost of under 1% of the rate. */
 const MAX_ENTRIES = 200;
 
-const sum = (numbers: readonly number[]) => numbers.reduce((total, each) => total + each, 0);
-
 /** How many permits some returns have. */
-export const totalOf = (returns: readonly Return[]): number => sum(returns.map(([, count]) => count));
+export const totalOf = (returns: readonly Return[]): number => sumOf(returns, ([, count]) => count);
 
 function addSpent(
   spent: PermitTable['spent'],
@@ -87,7 +86,7 @@ export function prune(
   isAlive: (node: string, holding: Holding) => boolean,
 ): PermitTable {
   const holdings = Object.entries(table.accounts).filter(([, { held, at }]) => held > 0 || now - at < REQUEST_TTL);
-  const lost = sum(holdings.map(([node, holding]) => (isAlive(node, holding) ? 0 : holding.held)));
+  const lost = sumOf(holdings, ([node, holding]) => (isAlive(node, holding) ? 0 : holding.held));
   return {
     per: table.per,
     accounts: Object.fromEntries(holdings.filter(([node, holding]) => isAlive(node, holding))),
@@ -138,8 +137,9 @@ export function grant(table: PermitTable, request: PermitRequest, now: number): 
 
   const capacity = limit - totalOf(spent);
   const older = others.filter((other) => other.ticket < ticket || (other.ticket === ticket && other.id < node));
-  const taken = Math.max(sum(older.map((other) => other.want)), sum(others.map((other) => other.held)));
-  const granted = Math.max(0, Math.min(request.want, capacity - taken));
+  const wantedByOlder = sumOf(older, (other) => other.want);
+  const heldByOthers = sumOf(others, (other) => other.held);
+  const granted = Math.max(0, Math.min(request.want, capacity - Math.max(wantedByOlder, heldByOthers)));
   const held = Math.max(used, granted);
   // While a rate is spent there is nothing to queue for, and a place in the queue would cost a write.
   const isFull = others.filter((other) => other.want > other.held).length >= LONGEST_QUEUE;

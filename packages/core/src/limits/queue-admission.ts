@@ -40,12 +40,7 @@ export class QueueAdmission {
 
   private update(now: number): void {
     const own = this.engine.config.queueOptions.get(this.queue);
-    const {
-      paused,
-      weight = own?.weight ?? 1,
-      window = own?.window,
-      workers = own?.workers ?? Infinity,
-    } = this.settings.queues.get(this.queue) ?? {};
+    const { paused, weight, window, workers = Infinity } = this.settings.ofQueue(this.queue, own);
     const hours = window ? windowAt(window, Math.floor(now)) : { open: true, until: Infinity };
     this.circuit.update(now);
     this.weight = weight;

@@ -10,7 +10,7 @@ import type { JobSpec } from '../jobs/spec.js';
 import { RetryAfterError } from '../jobs/steering.js';
 import type { StoredJob } from '../storage/rows.js';
 import { Condition } from '../support/async.js';
-import { afterTrial, countsAgainst, type HealthSignal, ruleIn } from './circuit.js';
+import { afterTrial, announceCircuit, countsAgainst, type HealthSignal, ruleIn } from './circuit.js';
 import { Pool } from './pool.js';
 import type { Throttles } from './throttles.js';
 
@@ -195,9 +195,7 @@ export class TenantGates {
   }
 
   private announce({ queue, partition }: Place, state: CircuitState): void {
-    const { logger, events } = this.engine;
-    logger[state === 'open' ? 'warn' : 'info']({ queue, partition }, `The partition's circuit is ${state}`);
-    events.emit('circuit', { queue, partition, state });
+    announceCircuit(this.engine, { queue, partition }, state);
   }
 
   private isPending(job: Place): boolean {

@@ -17,8 +17,9 @@ import { SharedPool, tableKey } from './shared-pool.js';
 const KIND = 'permit';
 /** How often the pools of idle partitions are dropped. */
 const DROP_IDLE_EVERY = 10_000;
-
+/** How soon the tables are checked again after a conflict. */
 const CHECK_AGAIN_AFTER = 100;
+const SWEEP_SIZE = 500;
 
 /** Keeps permit tables as records in the main store. */
 function mainTableStore({ store, writer }: Pick<Engine, 'store' | 'writer'>): TableStore {
@@ -196,11 +197,11 @@ export class Throttles {
   /** Deletes or trims some of the main store's tables that have not been synced lately. True means more may be due. */
   async sweep(dueBy: number): Promise<boolean> {
     const { store } = this.engine;
-    const due = await new Records<PermitTable>(store, KIND).due(dueBy, 500);
+    const due = await new Records<PermitTable>(store, KIND).due(dueBy, SWEEP_SIZE);
     const isAlive = await this.mainPermits.liveness(due.map((entry) => entry.value));
     const now = store.now();
     const changes = due.map(({ key, revision, value }) => changeTo(key, revision, prune(value, now, isAlive), now));
-    return (await this.mainTables.write(changes, store.newId())) && due.length === 500;
+    return (await this.mainTables.write(changes, store.newId())) && due.length === SWEEP_SIZE;
   }
 
   private appliesToAll(rule: ThrottleRule): boolean {
@@ -238,13 +239,10 @@ export class Throttles {
     const pools = [...this.sharedByKey.values()].filter((pool) => pool.source === this.mainPermits);
     const inDoubt = pools.filter((pool) => named.delete(pool.key) || pool.held > 0);
     // What is left names this node for pools that it has dropped.
+    const now = store.now();
+    const withoutThisNode = (table: PermitTable) => prune(table, now, (holder) => holder !== node);
     const changes = [...named.values()].map(({ key, revision, value }) =>
-      changeTo(
-        key,
-        revision,
-        prune(value, store.now(), (holder) => holder !== node),
-        store.now(),
-      ),
+      changeTo(key, revision, withoutThisNode(value), now),
     );
     await this.mainPermits.sync(inDoubt);
     for (const pool of inDoubt) pool.changed();

@@ -59,12 +59,8 @@ export class WaitingJobs {
 
   private async storeTopics(kind: string, topicsOf: (key: string) => string[]): Promise<void> {
     const { store, writer } = this.engine;
-    const records = new Records(store, kind);
-    for (let after: string | undefined; ; ) {
-      const page = await records.under([''], { limit: PAGE, after });
+    for await (const page of new Records(store, kind).pages('', PAGE)) {
       await writer.commit({ followUp: { waits: page.flatMap(({ key }) => topicsOf(key)) } });
-      if (page.length < PAGE) return;
-      after = page.at(-1)!.key;
     }
   }
 

@@ -87,6 +87,10 @@ export function within(clock: Clock, ms: number, work: Promise<unknown>): Promis
   });
 }
 
+/** The same, but no later than a reading of `clock.elapsed()`. */
+export const endsBy = (clock: Clock, deadline: number, work: Promise<unknown>): Promise<boolean> =>
+  within(clock, deadline - clock.elapsed(), work);
+
 /** A pause before trying again that doubles up to `longest`, spread so that nodes do not retry in step. */
 export const backoff = (clock: Clock, failures: number, first: number, longest: number): number =>
   Math.min(longest, first * 2 ** failures) * (0.5 + clock.random() / 2);

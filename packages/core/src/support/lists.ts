@@ -54,3 +54,10 @@ export function groupBy<T, TKey>(items: Iterable<T>, keyOf: (item: T) => TKey): 
 
 /** Each item once, in order of first appearance. */
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+/** Orders strings by code unit, never by locale. */
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/** Adds up a number from each item. */
+export const sumOf = <T>(items: readonly T[], numberOf: (item: T) => number): number =>
+  items.reduce((sum, item) => sum + numberOf(item), 0);

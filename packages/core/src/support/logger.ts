@@ -37,33 +37,31 @@ function readLogCall(args: readonly unknown[]): { fields: object; message: strin
   return { fields: isList ? { value: first } : first, message: formatted(rest) };
 }
 
-/** Builds a logger from one function, to adapt one that is not called as pino is. */
-export function createLogger(write: (level: LogLevel, fields: object, message: string) => void): Logger {
+/** A logger that passes each call to one function, after taking the secrets out of its errors. */
+function forEveryLevel(write: (level: LogLevel, args: unknown[]) => void): Logger {
   const at =
     (level: LogLevel) =>
-    (...args: unknown[]) => {
-      const { fields, message } = readLogCall(args.map(scrub));
-      write(level, fields, message);
-    };
+    (...args: unknown[]) =>
+      write(level, args.map(scrub));
   return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
 }
 
-/**
- * A logger that is given no error's request or configuration, and whose failures go nowhere, since lines are written in
- * the middle of work that must go on.
- */
-export function harmless(logger: Logger): Logger {
-  const at =
-    (level: LogLevel) =>
-    (...args: unknown[]) => {
-      try {
-        Reflect.apply(logger[level], logger, args.map(scrub));
-      } catch {
-        // There is nowhere left to say so.
-      }
-    };
-  return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
-}
+/** Builds a logger from one function, to adapt one that is not called as pino is. */
+export const createLogger = (write: (level: LogLevel, fields: object, message: string) => void): Logger =>
+  forEveryLevel((level, args) => {
+    const { fields, message } = readLogCall(args);
+    write(level, fields, message);
+  });
+
+/** Wraps the application's logger so that it never throws, since lines are written during work that must go on. */
+export const guardedLogger = (logger: Logger): Logger =>
+  forEveryLevel((level, args) => {
+    try {
+      Reflect.apply(logger[level], logger, args);
+    } catch {
+      // The logger is the only place where this could be reported.
+    }
+  });
 
 /** The default: warnings and errors go to the console, and the rest nowhere. */
 export const consoleLogger: Logger = createLogger((level, fields, message) => {

@@ -7,6 +7,7 @@ import { policyOf, specOf } from '../jobs/spec.js';
 import type { TriggerMessage } from '../jobs/types.js';
 import { encodeAgain } from '../jobs/values.js';
 import { truncate } from '../support/abridge.js';
+import { ignore } from '../support/async.js';
 import { digest } from '../support/ids.js';
 import type { CheckedTrigger } from './options.js';
 import { bytesOf, fieldText, partitionFor, textOf, traceOf } from './text.js';
@@ -121,7 +122,7 @@ export class MessageConverter {
     }
     if (answer === undefined || answer === null || answer === '') return undefined;
     if (typeof answer === 'string' || typeof answer === 'bigint' || Number.isSafeInteger(answer)) return String(answer);
-    if (answer instanceof Promise) answer.catch(() => {});
+    if (answer instanceof Promise) answer.catch(ignore);
     throw new Error(
       `"enqueue.${name}" must return text (got ${answer instanceof Promise ? 'a promise' : typeof answer})`,
     );

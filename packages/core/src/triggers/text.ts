@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { PARTITION_LENGTH } from '../jobs/spec.js';
+import { bufferOf } from '../jobs/stored-text.js';
 import type { TraceContext } from '../jobs/types.js';
 import { truncate } from '../support/abridge.js';
 import { digest } from '../support/ids.js';
@@ -7,7 +8,7 @@ import { isLabel } from '../support/options.js';
 
 /** A body's bytes, without a copy. */
 export const bytesOf = (body: Uint8Array | string): Buffer =>
-  typeof body === 'string' ? Buffer.from(body) : Buffer.from(body.buffer, body.byteOffset, body.byteLength);
+  typeof body === 'string' ? Buffer.from(body) : bufferOf(body);
 
 /** The exact text of a body, a BOM included, or `undefined` if it is not UTF-8. */
 export function textOf(body: Uint8Array | string): string | undefined {

@@ -1,7 +1,8 @@
 import { OrderedMap } from '@js-sdsl/ordered-map';
+import { compareText } from '../../support/lists.js';
 import type { GetOptions, JobPosition, StateCount } from '../contract.js';
 import { applyMove, INLINE_SIZE, isFinished, type JobMove, type JobState, type StoredJob } from '../rows.js';
-import { ascending, compareText, descending, ensure } from './sorted.js';
+import { ascending, descending, ensure } from './sorted.js';
 
 type Order = (a: JobPosition, b: JobPosition) => number;
 

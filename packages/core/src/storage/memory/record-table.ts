@@ -1,7 +1,8 @@
 import { OrderedMap } from '@js-sdsl/ordered-map';
+import { compareText } from '../../support/lists.js';
 import type { RecordQuery } from '../contract.js';
 import type { RecordChange, StoredRecord } from '../rows.js';
-import { ascending, compareText, descending, ensure, takeWhile } from './sorted.js';
+import { ascending, descending, ensure, takeWhile } from './sorted.js';
 
 /** Sort before and after every character that a key may have. */
 const BEFORE_KEYS = ' ';

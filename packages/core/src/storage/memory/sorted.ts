@@ -1,8 +1,5 @@
 import type { OrderedMap } from '@js-sdsl/ordered-map';
 
-/** Orders strings by code unit, never by locale. */
-export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
-
 /** The values whose keys are past `key` (or from it, with `lowerBound`), lowest first. The map must not change. */
 export function* ascending<K, V>(
   map: OrderedMap<K, V> | undefined,
