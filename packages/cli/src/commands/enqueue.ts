@@ -4,7 +4,7 @@ import type { Enqueued, EnqueueItem, EnqueueOptions } from '@nexjob/core';
 import { type Command, Option } from 'commander';
 import { isNamed, messageOf, UsageError } from '../errors.js';
 import { priority, repeated, wholeNumber } from '../input/arguments.js';
-import { parseJson } from '../input/json.js';
+import { jsonArgument } from '../input/json.js';
 import { BadLineError, type Line, readNdjson } from '../input/ndjson.js';
 import type { Session } from '../session.js';
 import { interruption } from '../terminal/interrupt.js';
@@ -108,12 +108,7 @@ async function enqueueLines(session: Session, job: string | undefined, file: str
 }
 
 async function enqueueOne(session: Session, job: string, text: string | undefined, options: Options) {
-  let input: unknown;
-  try {
-    input = text === undefined ? undefined : parseJson(text);
-  } catch (error) {
-    throw new UsageError(`The input: ${messageOf(error)}. Write it as '{"id":1}' or '"text"', or use --file`);
-  }
+  const input = jsonArgument('The input', text, ', or use --file');
   const nexjob = await session.open();
   const { id, duplicate } = await nexjob.enqueue(job, input, options);
   const key = options.debounce ? 'has the debounce key' : 'holds the idempotency key';

@@ -6,7 +6,7 @@ import { repeated } from '../input/arguments.js';
 import type { Session } from '../session.js';
 import { unquoted } from '../store/providers.js';
 import { interruption } from '../terminal/interrupt.js';
-import { confirm, endProgress, interactive, note, progress } from '../terminal/output.js';
+import { confirm, endProgress, note, progress } from '../terminal/output.js';
 import { counted } from '../terminal/text.js';
 
 interface Options {
@@ -49,8 +49,7 @@ async function importFrom(source: BullSource, session: Session, options: Options
   const chosen = schedulers.filter(({ queue }) => queues.includes(queue));
   const found = `BullMQ has ${counted(total)} and ${counted(chosen.length, 'scheduler')} in ${queues.join(', ')}.`;
   if (dryRun || yes) note(found);
-  else if (!interactive()) throw new UsageError(`${found} Add --yes to go ahead. Nothing was changed`);
-  else if (!(await confirm(`${found} Go ahead and import them?`))) throw new Error('Nothing was changed');
+  else await confirm(found, 'import them');
 
   const signal = interruption();
   const left: NotCarried[] = [];

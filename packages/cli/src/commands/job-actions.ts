@@ -4,8 +4,13 @@ import { messageOf, UsageError } from '../errors.js';
 import { type FilterOptions, withFilter } from '../input/arguments.js';
 import type { Session } from '../session.js';
 import { interruption } from '../terminal/interrupt.js';
-import { confirm, endProgress, interactive, note, progress } from '../terminal/output.js';
+import { confirm, endProgress, note, progress } from '../terminal/output.js';
 import { counted, toJson } from '../terminal/text.js';
+
+interface Options extends FilterOptions {
+  yes?: boolean;
+  fromStep?: string;
+}
 
 interface Action {
   readonly command: string;
@@ -112,8 +117,7 @@ async function byFilter(
     : '';
   const matching = `${counted(count)} ${count === 1 ? 'matches' : 'match'}.${following}`;
   if (count === 0 || yes) note(matching);
-  else if (!interactive()) throw new UsageError(`${matching} Add --yes to go ahead. Nothing was changed`);
-  else if (!(await confirm(`${matching} Go ahead and ${action.command}?`))) throw new Error('Nothing was changed');
+  else await confirm(matching, action.command);
 
   const signal = interruption();
   let changed = 0;
@@ -144,13 +148,12 @@ export function addJobActions(jobs: Command, session: Session): void {
     withFilter(command)
       .argument('[ids...]', 'the jobs, unless a filter selects them')
       .option('-y, --yes', 'act on all that the filter selects, without asking')
-      .action(
-        (ids: string[], { yes = false, fromStep, ...filter }: FilterOptions & RetryJobOptions & { yes?: boolean }) => {
-          const own = fromStep === undefined ? {} : { fromStep };
-          const filtered = Object.keys(filter).length > 0;
-          if (filtered === ids.length > 0) throw new UsageError('Give either ids, or a filter such as --status failed');
-          return filtered ? byFilter(session, action, filter, yes, own) : byIds(session, action, ids, own);
-        },
-      );
+      .action((ids: string[], { yes = false, fromStep, ...filter }: Options) => {
+        const own = fromStep === undefined ? {} : { fromStep };
+        const hasIds = ids.length > 0;
+        const hasFilter = Object.keys(filter).length > 0;
+        if (hasIds === hasFilter) throw new UsageError('Give either ids, or a filter such as --status failed');
+        return hasIds ? byIds(session, action, ids, own) : byFilter(session, action, filter, yes, own);
+      });
   }
 }

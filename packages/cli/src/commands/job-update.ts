@@ -1,21 +1,12 @@
 import { JobNotFoundError, type JobUpdate } from '@nexjob/core';
 import type { Command } from 'commander';
-import { messageOf, UsageError } from '../errors.js';
 import { priority, repeated } from '../input/arguments.js';
-import { parseJson } from '../input/json.js';
+import { jsonArgument } from '../input/json.js';
 import type { Session } from '../session.js';
 
 interface Options extends JobUpdate {
   input?: string;
   tag?: string[];
-}
-
-function inputOf(text: string | undefined): unknown {
-  try {
-    return text === undefined ? undefined : parseJson(text);
-  } catch (error) {
-    throw new UsageError(`--input: ${messageOf(error)}. Write it as '{"id":1}' or '"text"'`);
-  }
 }
 
 /** `nexjob jobs update`. */
@@ -30,7 +21,7 @@ export function addJobUpdate(jobs: Command, session: Session): void {
     .option('--queue <queue>', 'move it to this queue')
     .option('--tag <tag>', 'a tag, in place of those that it has; can be repeated', repeated)
     .action(async (id: string, { input, tag, ...rest }: Options) => {
-      const update = { ...rest, input: inputOf(input), tags: tag };
+      const update = { ...rest, input: jsonArgument('--input', input), tags: tag };
       const nexjob = await session.open();
       if (!(await nexjob.control.updateJob(id, update))) {
         const job = await nexjob.getJob(id);

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { UsageError } from '../errors.js';
 import { repeated, wholeNumber } from '../input/arguments.js';
+import { exportsOf } from '../input/module.js';
 import type { Session } from '../session.js';
 import { load } from '../store/packages.js';
 import { interruption, untilAborted } from '../terminal/interrupt.js';
 import { dashboardAccess } from './dashboard.js';
-import { exportsOf } from './worker.js';
 
 interface Options {
   job?: string[];
@@ -17,12 +17,13 @@ interface Options {
 }
 
 /** Gives each name as the definition that the module exports, so that its schema applies. */
-async function definitionsIn(module: string | undefined) {
-  const exported = module === undefined ? undefined : Object.values(await exportsOf(module)).flat();
+async function definitionsIn(module: string | undefined): Promise<(name: string) => string | { name: string }> {
+  if (module === undefined) return (name: string) => name;
+  const exported = Object.values(await exportsOf(module)).flat();
   return (name: string) => {
-    const found = exported ? exported.find((value) => typeof value === 'object' && Object(value).name === name) : name;
+    const found = exported.find((value) => typeof value === 'object' && Object(value).name === name);
     if (!found) throw new UsageError(`${module} exports nothing named ${JSON.stringify(name)}`);
-    return found as string | { name: string };
+    return found as { name: string };
   };
 }
 

@@ -1,7 +1,6 @@
 import type { SendSignalOptions } from '@nexjob/core';
 import type { Command } from 'commander';
-import { messageOf, UsageError } from '../errors.js';
-import { parseJson } from '../input/json.js';
+import { jsonArgument } from '../input/json.js';
 import type { Session } from '../session.js';
 
 /** `nexjob signal`. */
@@ -15,12 +14,7 @@ export function addSignal(program: Command, session: Session): void {
     .option('--idempotency-key <key>', 'send nothing if a signal with this key was sent before')
     .option('--keep-for <duration>', 'how long it is kept if no job receives it; 7d by default')
     .action(async (signal: string, text: string | undefined, options: SendSignalOptions) => {
-      let data: unknown;
-      try {
-        data = text === undefined ? undefined : parseJson(text);
-      } catch (error) {
-        throw new UsageError(`The data: ${messageOf(error)}. Write it as '{"id":1}' or '"text"'`);
-      }
+      const data = jsonArgument('The data', text);
       const { duplicate } = await (await session.open()).sendSignal(signal, data, options);
       if (!duplicate) await session.record('signal', `${signal} ${options.key}`);
       session.answer({ duplicate }, () => [duplicate ? 'It was sent before, so nothing was sent.' : 'Sent.']);

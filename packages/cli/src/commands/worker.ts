@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
-import type { AnyJob, NexJob, NexJobOptions } from '@nexjob/core';
+import type { NexJob, NexJobOptions } from '@nexjob/core';
 import type { Command } from 'commander';
-import { messageOf, UsageError } from '../errors.js';
+import { UsageError } from '../errors.js';
 import { repeated, wholeNumber } from '../input/arguments.js';
+import { exportsOf, isInstance, isJob } from '../input/module.js';
 import type { Session } from '../session.js';
 import { storageFor } from '../store/providers.js';
 import { interruption, untilAborted } from '../terminal/interrupt.js';
@@ -14,23 +13,6 @@ interface Options {
   workers?: number;
   drain?: boolean;
   timeout?: string;
-}
-
-const has = (value: unknown, method: string) => typeof Object(value)[method] === 'function';
-const isInstance = (value: unknown): value is NexJob => has(value, 'start') && has(value, 'enqueueGraph');
-const isJob = (value: unknown): value is AnyJob =>
-  (has(value, 'execute') || has(value, 'executeBatch')) && typeof Object(value).name === 'string';
-
-/** A module's exports, with those of a CommonJS module or a default object spread among them. */
-export async function exportsOf(path: string): Promise<Record<string, unknown>> {
-  if (!existsSync(path)) throw new UsageError(`There is no module at ${path}`);
-  const module = await import(pathToFileURL(path).href).catch((cause) => {
-    const hint = cause?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && 'Compile it, or set NODE_OPTIONS="--import tsx"';
-    throw new Error(`Cannot load ${path}: ${hint ? `${messageOf(cause)}. ${hint}` : (cause?.stack ?? cause)}`, {
-      cause,
-    });
-  });
-  return isInstance(module.default) || isJob(module.default) ? module : { ...module, ...module.default };
 }
 
 async function instanceFor(session: Session, path: string, { queue, workers }: Options): Promise<NexJob> {

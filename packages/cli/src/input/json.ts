@@ -1,5 +1,5 @@
 import { isSafeNumber, parse } from 'lossless-json';
-import { messageOf } from '../errors.js';
+import { messageOf, UsageError } from '../errors.js';
 import { cut } from '../terminal/text.js';
 
 /** Only a long number, or one with a long exponent, can be past what a double holds. */
@@ -21,4 +21,13 @@ export function parseJson(text: string): unknown {
   }
   if (MAY_BE_ROUNDED.test(text)) parse(text, null, { parseNumber: refuseIfRounded, onDuplicateKey() {} });
   return value;
+}
+
+/** JSON from the command line, if any was given. `what` names it in the error, which ends with `hint`. */
+export function jsonArgument(what: string, text: string | undefined, hint = ''): unknown {
+  try {
+    return text === undefined ? undefined : parseJson(text);
+  } catch (error) {
+    throw new UsageError(`${what}: ${messageOf(error)}. Write it as '{"id":1}' or '"text"'${hint}`);
+  }
 }

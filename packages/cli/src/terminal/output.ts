@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { MASK, Redactor } from '@nexjob/core/secrets';
+import { UsageError } from '../errors.js';
 import { printable } from './text.js';
 
 const { stdin, stdout, stderr } = process;
@@ -53,11 +54,8 @@ export function progress(text: string): void {
   progressShown = stderr.isTTY;
 }
 
-/** Whether there is someone to answer a question. */
-export const interactive = (): boolean => Boolean(stdin.isTTY && stderr.isTTY);
-
 /** Asks a question. Anything but a yes is a no, Ctrl+C and Ctrl+D included. */
-export async function confirm(question: string): Promise<boolean> {
+async function ask(question: string): Promise<boolean> {
   const reader = createInterface({ input: stdin, output: stderr });
   let answer = '';
   reader.question(`${printable(question)} [y/N] `, (given) => {
@@ -66,6 +64,12 @@ export async function confirm(question: string): Promise<boolean> {
   });
   await once(reader, 'close');
   return /^y(es)?$/i.test(answer.trim());
+}
+
+/** Says what was found, and throws unless the user agrees to the action. With no terminal there is nobody to agree. */
+export async function confirm(found: string, action: string): Promise<void> {
+  if (!stdin.isTTY || !stderr.isTTY) throw new UsageError(`${found} Add --yes to go ahead. Nothing was changed`);
+  if (!(await ask(`${found} Go ahead and ${action}?`))) throw new Error('Nothing was changed');
 }
 
 /** Resolves once all that was written has left this process. */
