@@ -33,12 +33,22 @@ export function bearerAuth(tokens: string | readonly string[]): Authorize<{ read
   };
 }
 
+/** The answer in its long form. One that throws is a refusal. */
+async function ask(
+  authorize: Authorize,
+  request: FastifyRequest,
+): Promise<{ access?: unknown; challenge?: string | undefined }> {
+  try {
+    const answer = await authorize(request);
+    return answer && typeof answer === 'object' ? answer : { access: answer };
+  } catch {
+    return { access: false };
+  }
+}
+
 /** Asks `authorize`, and throws unless it clearly allows this request. */
 export async function admit(authorize: Authorize, request: FastifyRequest): Promise<void> {
-  const answer = await Promise.resolve(request)
-    .then(authorize)
-    .catch(() => false);
-  const { access, challenge } = typeof answer === 'object' ? { ...answer } : { access: answer, challenge: undefined };
+  const { access, challenge } = await ask(authorize, request);
   const writes = request.method === 'POST';
   if (access !== true && access !== 'read-only') {
     if (challenge) throw new Refusal(401, 'Credentials are missing or wrong', { 'www-authenticate': challenge });

@@ -48,10 +48,20 @@ const eventsQuery = v.object({ after: v.optional(v.string()) });
 
 /** The input, logs and stack traces are left out, since they are for the job's owner. */
 function viewOf(job: JobInfo) {
-  const { id, name, status, attempts, tags, result, error, progress, reason, unreadable } = job;
-  const { createdAt, runAt, startedAt, finishedAt } = job;
+  const { error, progress } = job;
   return {
-    ...{ id, job: name, status, attempts, tags, result, reason, unreadable, createdAt, runAt, startedAt, finishedAt },
+    id: job.id,
+    job: job.name,
+    status: job.status,
+    attempts: job.attempts,
+    tags: job.tags,
+    result: job.result,
+    reason: job.reason,
+    unreadable: job.unreadable,
+    createdAt: job.createdAt,
+    runAt: job.runAt,
+    startedAt: job.startedAt,
+    finishedAt: job.finishedAt,
     error: error && { name: error.name, message: error.message },
     progress: progress && { percent: progress.percent, message: progress.message },
   };
@@ -133,9 +143,8 @@ export function addRoutes(app: FastifyInstance, settings: Settings): void {
     const { signal: name, key, data } = checkOptions('The body', signalBody, request.body);
     // A key that is a job's id reaches that job. Any other could reach any job, so the signal itself must be listed.
     const job = await nexjob.getJob(String(key));
-    if (!(job ? jobs.has(job.name) : signals.has(name))) {
-      throw new Refusal(404, 'This API cannot send that signal to that key');
-    }
+    const allowed = job ? jobs.has(job.name) : signals.has(name);
+    if (!allowed) throw new Refusal(404, 'This API cannot send that signal to that key');
     const idempotencyKey = request.headers['idempotency-key']?.toString();
     const { duplicate } = await nexjob.sendSignal(signals.get(name) ?? name, data, { key, idempotencyKey });
     return reply.code(duplicate ? 200 : 201).send({ duplicate });

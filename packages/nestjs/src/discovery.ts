@@ -1,7 +1,7 @@
 import type { Type } from '@nestjs/common';
 import { ContextIdFactory, ModuleRef, type ModulesContainer } from '@nestjs/core';
 import { type AnyJob, ConfigurationError, type JobDeclaration, type RecurringOptions } from '@nexjob/core';
-import { declarationOf, schedulesOf } from './decorators.js';
+import { declarationOf, type Schedule, schedulesOf } from './decorators.js';
 
 type Instance = Record<string, ((...args: unknown[]) => unknown) | undefined>;
 
@@ -60,19 +60,25 @@ function jobOf(provider: Provider, declaration: JobDeclaration<unknown>): AnyJob
   } as AnyJob;
 }
 
+/** A `@Recurring` on a method, or on a class without `@Job`, makes that a job. */
+function jobOfSchedule(provider: Provider, { options, method }: Schedule): AnyJob {
+  const { name } = provider.type;
+  if (!method) return jobOf(provider, { name: options.id ?? name });
+  return { name: options.id ?? `${name}.${method}`, execute: calling(provider, method) };
+}
+
 /** Finds the jobs and schedules among the providers of every module, before any of them has been made. */
 export function discover(modules: ModulesContainer): Discovered {
-  const { jobs, recurring }: Discovered = { jobs: [], recurring: [] };
+  const jobs: Discovered['jobs'] = [];
+  const recurring: Discovered['recurring'] = [];
   for (const provider of providersIn(modules)) {
-    const { type } = provider;
-    const declaration = declarationOf(type);
+    const declaration = declarationOf(provider.type);
     const declared = declaration && jobOf(provider, declaration);
     if (declared) jobs.push(declared);
-    for (const { options, method } of schedulesOf(type)) {
-      const { id: name = method ? `${type.name}.${method}` : type.name } = options;
-      const job = method ? { name, execute: calling(provider, method) } : (declared ?? jobOf(provider, { name }));
+    for (const schedule of schedulesOf(provider.type)) {
+      const job = declared && !schedule.method ? declared : jobOfSchedule(provider, schedule);
       if (job !== declared) jobs.push(job);
-      recurring.push({ ...options, id: options.id ?? job.name, job });
+      recurring.push({ ...schedule.options, id: schedule.options.id ?? job.name, job });
     }
   }
   return { jobs, recurring };
