@@ -142,7 +142,7 @@ function JobView({ job }: { job: Job }) {
   const badge = (
     <>
       <Status status={job.status} />
-      {job.deadLetter && <Badge>Dead letter</Badge>}
+      {job.deadLetter && <Badge>Out of attempts</Badge>}
     </>
   );
   return (

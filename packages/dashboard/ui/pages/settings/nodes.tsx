@@ -13,8 +13,8 @@ type Kind = (typeof RETAINED)[number];
 /** Each kind's label, and what one of its jobs is called. */
 const KINDS: Record<Kind, [string, string]> = {
   succeeded: ['Succeeded', 'succeeded job'],
-  failed: ['Failed', 'failed job'],
-  deadLetter: ['Dead letters', 'dead letter'],
+  failed: ['Failed, not retryable', 'non-retryable failed job'],
+  deadLetter: ['Out of attempts', 'out-of-attempts job'],
   expired: ['Expired', 'expired job'],
   cancelled: ['Cancelled', 'cancelled job'],
 };
