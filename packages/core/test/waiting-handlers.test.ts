@@ -22,6 +22,18 @@ test('more parents than may wait at once all finish', async () => {
   expect(peak).toBeLessThanOrEqual(10_010);
 }, 60_000);
 
+test('a job that an awaited job invokes runs although the most of its kind are waiting', async () => {
+  const middle = defineJob({ name: 'middle', execute: (_, ctx) => ctx.invoke('leaf', 'outer', undefined) });
+  let waiting = 0;
+  const outer = defineJob({ name: 'outer', execute: (id) => (id ? ++waiting && nexjob.waitFor(id) : 'leaf') });
+  const nexjob = await start({ jobs: [outer, middle] });
+  const { id } = await nexjob.enqueue(middle, undefined, { delay: '1h' });
+  await nexjob.enqueueMany(outer, Array(10_000).fill(id));
+  await eventually(() => expect(waiting).toBe(10_000));
+  await nexjob.control.runNow(id);
+  expect(await nexjob.waitFor(id, { timeout: '10s' })).toBe('leaf');
+}, 60_000);
+
 test('one worker runs a tree of waits, in the test kit too', async () => {
   let nexjob;
   const tree = defineJob({

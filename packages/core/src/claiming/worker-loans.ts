@@ -75,9 +75,11 @@ export class WorkerLoans {
   }
 
   /** For how long a job should be put off because too many of its kind are waiting, or 0. */
-  delayFor({ job, own }: HeldJob): number {
+  delayFor({ job, meta, own }: HeldJob): number {
     const most = own.spec.isolation ? MOST_ISOLATED_FOR_EACH_WORKER * this.parts.settings.workers : MOST_WAITING;
-    if ((this.byName.get(job.name) ?? 0) < most || this.awaited.has(job.id)) return 0;
+    if ((this.byName.get(job.name) ?? 0) < most) return 0;
+    // Those that wait cannot go on without the job that they wait for, nor without one that it has invoked.
+    if (this.awaited.has(job.id) || (meta.invocation && this.awaited.has(meta.createdBy!))) return 0;
     return Math.min(Math.max(this.engine.clock.elapsed() - this.lastReturnAt, PUT_OFF[0]), PUT_OFF[1]);
   }
 
