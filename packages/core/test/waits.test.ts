@@ -142,9 +142,79 @@ describe('races', () => {
     expect((await job()).result).toEqual([2, 'ada']);
   });
 
+  test.each([
+    ['a sleep', (ctx, wait) => Promise.race([wait(), ctx.sleep('nap', '1m')])],
+    ['a step', (ctx, wait) => Promise.race([ctx.step('quick', () => {}), wait()])],
+    ['an invoked job', (ctx, wait) => Promise.any([wait(), ctx.invoke('quick', double, 1)])],
+    ['a timeout', (ctx, wait) => Promise.race([wait(), ctx.waitForSignal('no', 'declined', { timeout: '1m' })])],
+    ['a mapped sleep', (ctx, wait) => Promise.race([wait().then(String), ctx.sleep('nap', '1m').then(String)])],
+    ['a failure', (ctx, wait) => Promise.all([wait(), ctx.invoke('bad', broken, 'no')]).catch(String)],
+  ])('a wait that has lost to %s takes no signal while the job does something else', async (_, race) => {
+    const { nexjob, send, job } = await begin(async (ctx) => {
+      await race(ctx, () => ctx.waitForSignal('early', approved));
+      await ctx.sleep('something else', '1h');
+      return ctx.waitForSignal('late', approved);
+    });
+    await nexjob.advance('2m');
+    await send('ada');
+    await nexjob.advance('1h');
+    expect((await job()).result).toEqual({ data: { by: 'ada' } });
+  });
+
+  test('of two signals that are both there, the one that loses stays', async () => {
+    const { nexjob, id, send, job } = await begin(async (ctx) => {
+      await ctx.sleep('busy', '1m');
+      const first = await Promise.race([ctx.waitForSignal('a', 'other'), ctx.waitForSignal('b', approved)]);
+      await ctx.sleep('something else', '1m');
+      return [first.data, (await ctx.waitForSignal('c', approved)).data];
+    });
+    await nexjob.sendSignal('other', 1, { key: id });
+    await send('ada');
+    await nexjob.advance('2m');
+    expect((await job()).result).toEqual([1, { by: 'ada' }]);
+  });
+
+  test('a signal that is found while the winning step is being stored stays', async () => {
+    const { client, start: startNode, pass, time } = cluster();
+    const job = caller(async (ctx) => {
+      await Promise.race([ctx.step('quick', () => {}), ctx.waitForSignal('early', approved)]);
+      return ctx.waitForSignal('late', approved);
+    });
+    const { id } = await client.enqueue(job);
+    await client.sendSignal(approved, { by: 'ada' }, { key: id });
+    const node = await startNode({ jobs: [job] });
+    node.storage.intercept = async (method, _args, call) => {
+      if (method === 'settle') await new Promise((resolve) => time.after(600, resolve));
+      return call();
+    };
+    await pass(5000);
+    expect((await client.getJob(id)).result).toEqual({ data: { by: 'ada' } });
+  });
+
+  test.each([
+    ['awaited', async (wait) => await wait],
+    ['returned', async (wait) => wait],
+    ['raced', (wait, ctx) => Promise.race([wait, ctx.sleep('long', '1d')])],
+    ['joined', (wait, ctx) => Promise.all([wait, ctx.sleep('short', '1s')]).then(([answer]) => answer)],
+  ])('a wait that has lost takes its signal when it is %s, before or after the race', async (_, use) => {
+    for (const before of [true, false]) {
+      const { nexjob, send, job } = await begin(async (ctx) => {
+        const wait = ctx.waitForSignal('ok', approved, { timeout: '30m' });
+        const early = before && use(wait, ctx);
+        await Promise.race([wait, ctx.sleep('nap', '1m')]);
+        if (!early) await ctx.sleep('something else', '1h');
+        return early || use(wait, ctx);
+      });
+      await nexjob.advance('2m');
+      await send('ada');
+      await nexjob.advance('1h');
+      expect((await job()).result).toEqual({ data: { by: 'ada' } });
+    }
+  });
+
   test.each([0, 1])('work outside a step after a race is not cut off for good (%i middleware)', async (count) => {
     const job = caller(async (ctx) => {
-      await Promise.race([ctx.waitForSignal('never', approved), ctx.sleep('nap', 1)]);
+      await Promise.race([ctx.sleep('long', '1d'), ctx.sleep('nap', 1)]);
       await realPause(20);
       return 'done';
     });
@@ -155,8 +225,7 @@ describe('races', () => {
 
 test('a job that was at work outside a step when its node stopped is woken by a sweep', async () => {
   const { client, start: startNode, pass } = cluster();
-  const racing = (work) =>
-    caller((ctx) => Promise.race([ctx.waitForSignal('never', approved), ctx.sleep('nap', 1)]).then(work));
+  const racing = (work) => caller((ctx) => Promise.race([ctx.sleep('long', '1d'), ctx.sleep('nap', 1)]).then(work));
   const first = await startNode({ jobs: [racing(() => new Promise(() => {}))] });
   const { id } = await client.enqueue('caller');
   await pass(100);
@@ -307,6 +376,62 @@ describe("a step's own retry and timeout", () => {
     expect(await retry('last')).toBe(true);
     expect(passedOver).toMatchObject([{ reason: 'noSuchStep' }]);
   });
+});
+
+test('a step whose result is too large is not done again, even if the handler throws another error', async () => {
+  const caught = [];
+  let done = 0;
+  const handler = (ctx) =>
+    ctx
+      .step('export', () => 'x'.repeat(5000 + done++))
+      .catch((error) => {
+        caught.push(error);
+        throw new Error('The export failed');
+      });
+  const { nexjob, id, job } = await begin(handler, { maxPayloadBytes: 2000, maxAttempts: 3 });
+  await nexjob.advance('1d');
+  expect([done, (await job()).attempts]).toEqual([1, 3]);
+  expect(caught[2]).toBeInstanceOf(NonRetryableError);
+  expect(caught[2].message).toContain('The result of step "export" is larger than maxPayloadBytes');
+  await nexjob.control.retryJob(id);
+  await nexjob.advance('1d');
+  expect(done).toBe(2);
+});
+
+test.each([true, false])('a failed step that runs again warns if later steps were done (%s)', async (compensates) => {
+  const { nexjob, job } = await begin(async (ctx) => {
+    try {
+      await ctx.step('ship', () => ctx.attempt > 1 || Promise.reject(new Error('closed')));
+    } catch (error) {
+      if (compensates) await ctx.step('refund', () => {});
+      throw error;
+    }
+  });
+  await nexjob.advance('1h');
+  const warning = { level: 'warn', message: expect.stringMatching(/"ship".*"refund".*"retry"/) };
+  expect(await job()).toMatchObject({ status: 'succeeded', logs: compensates ? [warning] : [] });
+});
+
+test.each([1, 2])('a retry that is cut off after %i writes still revives all that was cancelled', async (writes) => {
+  const { client, create, start: startNode, pass } = cluster();
+  const link = (index) => [`n${index}`, { job: double, input: 1, after: index ? [`n${index - 1}`] : [] }];
+  const { n0 } = await client.enqueueGraph(Object.fromEntries(range(1100).map(link)));
+  await Promise.all([client.control.cancelJob(n0.id), pass(100)]);
+  expect((await client.counts()).default).toMatchObject({ cancelled: 1100 });
+
+  const operator = create();
+  let left = writes;
+  operator.storage.intercept = (method, [write], call) => {
+    if (left === 0) return new Promise(() => {});
+    if (method === 'commit' && write.moves.some(({ job }) => job.state === 'cancelled')) left--;
+    return call();
+  };
+  operator.control.retryJob(n0.id).catch(() => {});
+  await pass(100);
+  expect((await client.counts()).default.cancelled).toBeGreaterThan(0);
+  await startNode({ jobs: [broken] });
+  await pass(130_000);
+  expect((await client.counts()).default).toMatchObject({ cancelled: 0, enqueued: 1, awaiting: 1099 });
 });
 
 describe('a deploy under a suspended job', () => {

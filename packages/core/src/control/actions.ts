@@ -40,7 +40,9 @@ export class Actions {
     private readonly dependencies: Dependencies,
     private readonly lines: OrderedPartitions,
     private readonly keys: IdempotencyKeys,
-  ) {}
+  ) {
+    dependencies.cancellations.retryJobs = this.retryJob;
+  }
 
   readonly cancelJob = this.action('cancelJob', LIVE_STATES, (jobs, now) =>
     this.freeingKeys(jobs, now, (job) => cancel(job, metaOf(job), 'It was cancelled on request', now)),
@@ -117,6 +119,7 @@ export class Actions {
     const ordered = found.filter((job) => metaOf(job).ordered).sort((a, b) => (a.id < b.id ? -1 : 1));
     const entries = new Map((await this.lines.join(ordered)).map((entry, index) => [ordered[index], entry]));
     const links = await this.relink(found.filter((job) => metaOf(job).waiting));
+    const revivals = await this.dependencies.cancellations.markForRevival(found.map(({ id }) => id));
     const runAt = Math.floor(now);
     const changes: Decision[] = [];
     for (const job of found) {
@@ -151,7 +154,7 @@ export class Actions {
         moves: [
           { job, state: waitingState(meta, runAt, now), lane, attempts: 0, runAt, finishedAt: 0, meta: metaText(meta) },
         ],
-        records: entry ? [...records, entry] : records,
+        records: [...records, ...(entry ? [entry] : []), ...(revivals.get(job.id) ?? [])],
         followUp: { parents, lines: entry ? [lineOf(job)] : [] },
       });
     }

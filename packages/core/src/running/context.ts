@@ -13,6 +13,7 @@ import { within } from '../support/clock.js';
 import { createLogger, type Logger } from '../support/logger.js';
 import { checkOptions } from '../support/options.js';
 import { ParentResults } from '../workflows/results.js';
+import { Contender } from './contender.js';
 import { DurableRun } from './durable-run.js';
 import type { HandlerCall } from './handler-call.js';
 import type { HeldJob } from './held-job.js';
@@ -148,11 +149,12 @@ export class Context implements JobContext {
 
   get step() {
     const steps = new Steps(this.#services.engine, this.#durable, this.#held, this.#notes);
-    return ((name: unknown, work: unknown, options: unknown) => steps.step(name, work, options)) as JobContext['step'];
+    return ((name: unknown, work: unknown, options?: unknown): Promise<unknown> =>
+      new Contender(steps.step(name, work, options))) as JobContext['step'];
   }
 
   get sleep(): JobContext['sleep'] {
-    return (name, duration) => this.#waits.sleep(name, duration);
+    return (name, duration) => new Contender(this.#waits.sleep(name, duration));
   }
 
   get waitForSignal() {
@@ -162,12 +164,14 @@ export class Context implements JobContext {
 
   get invoke() {
     return ((name: unknown, job: unknown, input: unknown, options: unknown) =>
-      awaitedLater(Context.invokerOf(this).invoke(name, job, input, options))) as JobContext['invoke'];
+      awaitedLater(new Contender(Context.invokerOf(this).invoke(name, job, input, options)))) as JobContext['invoke'];
   }
 
   get invokeMany() {
     return ((name: unknown, job: unknown, inputs: unknown, options: unknown) =>
-      awaitedLater(Context.invokerOf(this).invokeMany(name, job, inputs, options))) as JobContext['invokeMany'];
+      awaitedLater(
+        new Contender(Context.invokerOf(this).invokeMany(name, job, inputs, options)),
+      )) as JobContext['invokeMany'];
   }
 
   /** It is static so that handlers do not see it. An isolated job's calls need it, since their jobs come ready made. */

@@ -64,7 +64,8 @@ export class DurableRun {
     return never();
   }
 
-  private readonly changed = (): void => {
+  /** Has the run look again at what it can hand over, end or wait for. */
+  readonly changed = (): void => {
     this.changes++;
     if (this.waits.size > 0 || this.sequencer.hasReady) void this.advance();
   };
@@ -76,7 +77,7 @@ export class DurableRun {
     const isOver = () => call.ended || call.dropped;
     do await this.handlerIdle();
     while (!isOver() && sequencer.handOverNext());
-    if (waits.size === 0) return;
+    if (!waits.areHeeded) return;
 
     const seen = this.changes;
     await nextTurn(this.engine.clock);

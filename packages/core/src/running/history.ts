@@ -70,6 +70,13 @@ export class History {
     return { note, head, settled: open ? undefined : stored, begun: open ? stored : undefined };
   }
 
+  /** The first step or invocation that began after the one with this number, and that an earlier run finished. */
+  firstDoneAfter(number: number): StoredStep | undefined {
+    const isWork = (entry: StoredStep) => kindOf(entry) === 'step' || entry.kind === 'invoke';
+    const later = [...this.entries.values()].filter((entry) => entry.number > number && !entry.open && isWork(entry));
+    return later.sort((a, b) => a.number - b.number)[0];
+  }
+
   /** An operator's retry gives a failure another chance, unless the handler went on after it, as to compensate. */
   private isReopened({ failedAfter, retries }: StoredStep): boolean {
     return failedAfter !== undefined && failedAfter >= this.lastStored && retries !== this.retries;

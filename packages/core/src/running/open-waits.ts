@@ -33,6 +33,8 @@ export interface Wait {
   readonly invocation?: string;
   /** Reads what would end it. */
   readonly look?: () => Promise<Arrival | undefined>;
+  /** Whether it has lost a race. It then neither ends nor keeps its job waiting, until the handler uses it again. */
+  readonly hasLost?: () => boolean;
 }
 
 interface OpenWait extends Wait {
@@ -40,8 +42,12 @@ interface OpenWait extends Wait {
   /** Whether the store has been read for it. What comes after that is found by the follow-up of the suspension. */
   looked: boolean;
   arrival?: Arrival | undefined;
+  /** The orders of the outcomes that were pending when its signal was found. */
+  behind?: readonly number[] | undefined;
   resolve(entry: StoredStep): void;
 }
+
+const isHeeded = ({ hasLost }: Wait) => !hasLost?.();
 
 const untilOf = ({ entry }: Wait) => entry.wakesAt ?? END_OF_TIME;
 
@@ -73,11 +79,20 @@ export class OpenWaits {
     return this.waits.size;
   }
 
+  /** Whether the handler may be waiting for any of them. */
+  get areHeeded(): boolean {
+    return this.heeded.length > 0;
+  }
+
+  private get heeded(): OpenWait[] {
+    return [...this.waits].filter(isHeeded);
+  }
+
   /** How long a run that is at work can leave its waits alone. */
   get nextLookIn(): number {
     const now = this.engine.store.now();
     let soonest = Infinity;
-    for (const wait of this.waits) soonest = Math.min(soonest, wait.look ? LOOK_EVERY : untilOf(wait) - now);
+    for (const wait of this.heeded) soonest = Math.min(soonest, wait.look ? LOOK_EVERY : untilOf(wait) - now);
     return Math.max(1, soonest);
   }
 
@@ -93,7 +108,9 @@ export class OpenWaits {
   async settle(): Promise<boolean> {
     const arrived = (await this.arrivals()).sort(([, a], [, b]) => a.at - b.at);
     // A signal is taken only once all before it are handed over. If it has lost a race, it may then stay in its mailbox.
-    const cut = arrived.findIndex(([wait, { records }], index) => index > 0 && wait.mailbox && records);
+    const cut = arrived.findIndex(
+      ([wait, { records }], index) => wait.mailbox && records && (index > 0 || this.isBehind(wait)),
+    );
     const chosen = cut < 0 ? arrived : arrived.slice(0, cut);
     if (chosen.length === 0 || this.held.call!.ended || this.held.call!.abortReason) return false;
 
@@ -114,7 +131,7 @@ export class OpenWaits {
     const records = chosen.flatMap(([, arrival]) => arrival.records ?? []);
     const stored = Object.keys(notes).length === 0 || (await this.store.save(this.held, notes, { records }));
     for (const [index, [wait]] of chosen.entries()) {
-      Object.assign(wait, { looked: false, arrival: undefined });
+      Object.assign(wait, { looked: false, arrival: undefined, behind: undefined });
       if (stored && this.waits.delete(wait)) wait.resolve(entries[index]!);
     }
     return true;
@@ -122,10 +139,11 @@ export class OpenWaits {
 
   suspension(): Suspension {
     const { store } = this.engine;
-    const waits = [...this.waits].map((wait) => redated(wait, Math.floor(store.now())));
+    const all = [...this.waits].map((wait) => redated(wait, Math.floor(store.now())));
+    const waits = all.filter(isHeeded);
     const id = store.newId();
     const until = waits.reduce((earliest, wait) => Math.min(earliest, untilOf(wait)), END_OF_TIME);
-    const fresh = waits.filter(({ operation, resumed, invocation }) => operation && !resumed && !invocation);
+    const fresh = all.filter(({ operation, resumed, invocation }) => operation && !resumed && !invocation);
     const mailboxes = unique(waits.flatMap(({ mailbox }) => mailbox ?? []));
     const topics = [
       ...mailboxes.map((mailbox) => waitTopic('mailbox', mailbox)),
@@ -145,8 +163,8 @@ export class OpenWaits {
   private async arrivals(): Promise<(readonly [OpenWait, Arrival])[]> {
     const { busy, generation } = this.sequencer;
     const elapsed = this.engine.clock.elapsed();
-    // A wait for a signal that another wait has overtaken may have lost a race, and the handler may be about to wait anew.
-    const waits = [...this.waits].filter((wait) => !(wait.mailbox && busy > 0 && wait.generation < generation));
+    // A wait for a signal that another wait has overtaken may have lost a race unseen, and the handler may be about to wait anew.
+    const waits = this.heeded.filter((wait) => !(wait.mailbox && busy > 0 && wait.generation < generation));
     const due = new Set(waits.filter((wait) => this.isDue(wait)));
     const again = due.size > 0 || (busy > 0 && elapsed - this.lookedAt >= LOOK_EVERY);
     if (again) this.lookedAt = elapsed;
@@ -161,6 +179,13 @@ export class OpenWaits {
       return rivals.filter((wait) => due.has(wait)).map((wait) => [wait, { at: untilOf(wait) }] as const);
     });
     return (await Promise.all(found)).flat();
+  }
+
+  /** Whether an outcome that came before a wait's signal is still to be handed over. Later ones do not hold it back. */
+  private isBehind(wait: OpenWait): boolean {
+    const { pending } = this.sequencer;
+    wait.behind ??= pending;
+    return wait.behind.some((order) => pending.includes(order));
   }
 
   private isDue(wait: OpenWait): boolean {

@@ -39,6 +39,11 @@ export class Sequencer {
     return this.ready.length > 0;
   }
 
+  /** The orders of the outcomes that have happened and are still to be handed over. */
+  get pending(): number[] {
+    return [...this.storing, ...this.ready.map(({ entry }) => entry.order!)];
+  }
+
   /** Gives a slot's stored entry, or else the one that `perform` stores, once it is that entry's turn. */
   async run(slot: Slot, perform: (operation: Operation) => Promise<StoredStep>): Promise<StoredStep> {
     const { overlaps } = this;

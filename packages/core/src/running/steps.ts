@@ -25,6 +25,11 @@ export const stepName = label(200);
 const stepOptions = v.optional(v.strictObject({ retry: v.optional(retry), timeout: v.optional(positiveDuration) }));
 type CheckedOptions = NonNullable<v.InferOutput<typeof stepOptions>>;
 
+/** The `code` of the error for a result that is too large. It is stored, and crosses from an isolated job. */
+const TOO_LARGE = 'STEP_RESULT_TOO_LARGE';
+
+const tooLarge = (message: string) => Object.assign(new NonRetryableError(message), { code: TOO_LARGE });
+
 /** A step's work. It is given an argument only if the step has options. */
 export type Work = (...step: [StepContext] | []) => unknown;
 
@@ -52,7 +57,7 @@ export async function performStep(name: string, id: string, work: () => unknown,
   try {
     return encodeValue(value, rules);
   } catch (error) {
-    if (error instanceof OversizedValue) throw new NonRetryableError(`The result of step "${name}" ${error.message}`);
+    if (error instanceof OversizedValue) throw tooLarge(`The result of step "${name}" ${error.message}`);
     const job = currentJob();
     const reason = whyLost(error);
     if (job && isNews(rules, 'step', job.name, reason)) {
@@ -75,6 +80,7 @@ export class Steps {
     const { name, work, options } = checkStep(...given);
     const { result = '', error } = await this.run.perform(name, 'step', (step) => this.perform(step, work, options));
     // A replay will give the stored form, so this run gives it too.
+    if (error?.code === TOO_LARGE) throw tooLarge(error.message);
     if (error) throw this.held.replays(rebuildError(error));
     return decodeValue(result, this.engine.config);
   }
@@ -82,6 +88,7 @@ export class Steps {
   /** Tries a step until it has an outcome. Between tries it waits, which suspends the job if nothing else is at work. */
   private async perform(step: Operation, work: Work, options: CheckedOptions | undefined): Promise<StoredStep> {
     const { begun } = step;
+    if (begun?.open && begun.failedAfter !== undefined) this.warnIfUndone(begun.name, begun.failedAfter);
     let entry = options?.retry && begun?.wakesAt && begun.retries === this.held.meta.retries ? begun : undefined;
     do {
       if (entry) await this.run.wait({ entry, resumed: entry === begun });
@@ -89,6 +96,19 @@ export class Steps {
       entry = await this.run.sequencer.whileBusy(() => this.attempt(step, work, options, tries));
     } while (entry.open);
     return entry;
+  }
+
+  /** A `catch` that undoes earlier steps cannot be told from one that only reports the failure and wants another attempt. */
+  private warnIfUndone(name: string, failedAfter: number): void {
+    const { job, meta } = this.held;
+    // In a job that has never failed, the handler caught the error and went on.
+    if (job.attempts === 1 && !meta.retries) return;
+    const later = this.run.sequencer.history.firstDoneAfter(failedAfter);
+    if (!later) return;
+    currentJob()?.logger.warn(
+      `Step "${name}" threw and now runs again, although "${later.name}" was done after its failure and stays done. ` +
+        `If that undid earlier steps, give "${name}" its own "retry", so that only its final failure is caught.`,
+    );
   }
 
   private async attempt(step: Operation, work: Work, options: CheckedOptions | undefined, tries: number) {
@@ -103,13 +123,14 @@ export class Steps {
     } catch (thrown) {
       if (this.held.call!.abortReason || thrown instanceof SnoozeError) throw thrown;
       const error = toError(thrown);
-      outcome = { error: detailsOf(error), tries, retries: this.held.meta.retries };
-      if (!options?.retry) {
-        // It is kept only to be shown, and to be named in `fromStep`. The next attempt does the step again.
+      const details = detailsOf(error);
+      outcome = { error: details, tries, retries: this.held.meta.retries, failedAfter: sequencer.history.last };
+      if (options?.retry) outcome = { ...outcome, ...this.nextTry(error, options.retry, tries) };
+      // A result that is too large is a final failure, since the work is done. After any other, the step runs again.
+      else if (details.code !== TOO_LARGE) {
         this.journal.put(note, JSON.stringify({ ...head, ...outcome, at: Math.floor(store.now()), open: true }));
         throw thrown;
       }
-      outcome = { ...outcome, ...this.afterFailure(error, options.retry, tries) };
     }
     const order = outcome.open ? undefined : sequencer.orderOf(step);
     const entry = { ...head, ...outcome, startedAt, at: Math.floor(store.now()), order };
@@ -118,13 +139,12 @@ export class Steps {
     return entry;
   }
 
-  private afterFailure(error: Error, retry: NonNullable<CheckedOptions['retry']>, tries: number): Partial<StoredStep> {
+  /** What keeps a failed step open for another try, if it has one left. */
+  private nextTry(error: Error, retry: NonNullable<CheckedOptions['retry']>, tries: number): Partial<StoredStep> {
     const { engine, held } = this;
-    if (error instanceof NonRetryableError || tries >= (retry.maxAttempts ?? engine.config.maxAttempts)) {
-      return { failedAfter: this.run.sequencer.history.last };
-    }
+    if (error instanceof NonRetryableError || tries >= (retry.maxAttempts ?? engine.config.maxAttempts)) return {};
     const delay = error instanceof RetryAfterError ? error.delay : retryDelay(engine, held, error, retry, tries);
-    return { open: true, wakesAt: Math.ceil(engine.store.now() + delay) };
+    return { open: true, failedAfter: undefined, wakesAt: Math.ceil(engine.store.now() + delay) };
   }
 
   /** Work that outlasts its timeout is left running, with its signal aborted. */

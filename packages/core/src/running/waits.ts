@@ -10,6 +10,7 @@ import { decodeValue, encodeAgain } from '../jobs/values.js';
 import type { Logger } from '../support/logger.js';
 import { checkOptions, duration } from '../support/options.js';
 import { mailboxOf } from '../workflows/mailboxes.js';
+import { Contender } from './contender.js';
 import type { DurableRun } from './durable-run.js';
 import { enclosingStep } from './history.js';
 import type { Arrival } from './open-waits.js';
@@ -37,6 +38,8 @@ export const checkSignalWait = (name: unknown, signal: unknown, options: unknown
   options: checkOptions('ctx.waitForSignal', signalOptions, options),
 });
 
+type SignalWaitArguments = [name: unknown, signal: unknown, options: unknown];
+
 /** A run's waits for a time and for signals. One that an earlier run began goes on as it was begun. */
 export class Waits {
   constructor(
@@ -54,7 +57,13 @@ export class Waits {
     });
   }
 
-  async waitForSignal(...given: [name: unknown, signal: unknown, options: unknown]) {
+  waitForSignal(...given: SignalWaitArguments): Promise<{ data: unknown } | undefined> {
+    const received = this.receive(given, () => wait.lost);
+    const wait: Contender<Awaited<typeof received>> = new Contender(received, this.run.changed);
+    return wait;
+  }
+
+  private async receive(given: SignalWaitArguments, hasLost: () => boolean): Promise<{ data: unknown } | undefined> {
     const { name, signal, options } = checkSignalWait(...given);
     const { result } = await this.run.perform(name, 'signal', (operation) => {
       const { head, begun } = operation;
@@ -62,7 +71,7 @@ export class Waits {
       const entry = begun ?? { ...head, ...this.opening(timeout), signal: { name: signal.name, key } };
       const mailbox = mailboxOf(entry.signal!.name, entry.signal!.key);
       const look = () => this.nextSignal(mailbox, entry, signal.data);
-      return this.run.wait({ operation, entry, resumed: Boolean(begun), mailbox, look });
+      return this.run.wait({ operation, entry, resumed: Boolean(begun), mailbox, look, hasLost });
     });
     return result === undefined ? undefined : { data: decodeValue(result, this.engine.config) };
   }
