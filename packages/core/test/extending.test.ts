@@ -169,3 +169,14 @@ test("a listener's error is logged and goes no further, and a listener can be re
   expect(heard).toHaveBeenCalledWith(expect.objectContaining({ name: 'echo', queue: 'default', result: 1 }));
   expect(removed).not.toHaveBeenCalled();
 });
+
+test('a function that listens twice is removed once by each of the returned functions', async () => {
+  const nexjob = await start({ jobs: [echo] });
+  const listener = vi.fn();
+  const stopFirst = nexjob.on('enqueued', listener);
+  nexjob.on('enqueued', listener);
+  stopFirst();
+  stopFirst();
+  await run(nexjob, echo, 1);
+  expect(listener).toHaveBeenCalledOnce();
+});

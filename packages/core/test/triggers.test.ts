@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createNexJob, declareJob, defineJob, memoryStorage } from '../src/index.js';
+import { createNexJob, declareJob, defineJob, memoryStorage, StorageUnavailableError } from '../src/index.js';
 import { checkTriggerOptions, createProducer, whenAborted } from '../src/triggers/index.js';
 
 const logger = { debug() {}, info() {}, warn() {}, error() {} };
@@ -127,4 +127,18 @@ test('a producer refuses what JSON would alter, and is closed with its instance'
     contentType: 'application/json',
   });
   expect(publisher.close).toHaveBeenCalledOnce();
+});
+
+test('forward lets timers run between its tries, when the store refuses at once', async () => {
+  const producer = createProducer({ name: 'send', fields: {}, open: () => ({}) });
+  let back = false;
+  let tries = 0;
+  const enqueue = async () => {
+    if (!back && ++tries < 1000) throw new StorageUnavailableError('A later release migrated it', 'notApplied');
+    return { id: 'id', duplicate: false };
+  };
+  setTimeout(() => (back = true));
+  const job = { id: 'id', name: 'job', queue: 'default', attempts: 1, input: 'body', errors: [] };
+  expect(await producer.forward({ enqueue }, job, new Error('no'))).toMatchObject({ id: 'id' });
+  expect(tries).toBe(1);
 });

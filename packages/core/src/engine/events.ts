@@ -82,8 +82,11 @@ export class Events {
     }
     if (typeof listener !== 'function') throw new ConfigurationError(`on: the "${name}" listener must be a function`);
     lists[name] = [...lists[name], listener];
+    let listening = true;
     return () => {
-      lists[name] = lists[name].filter((other) => other !== listener);
+      // The same function may have been added again by another caller, who still wants it.
+      if (listening) lists[name] = lists[name].toSpliced(lists[name].indexOf(listener), 1);
+      listening = false;
     };
   }
 

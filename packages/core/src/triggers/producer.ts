@@ -7,6 +7,7 @@ import { specOf } from '../jobs/spec.js';
 import type { JobInfo } from '../jobs/types.js';
 import { truncate } from '../support/abridge.js';
 import { ignore, unlessAborted } from '../support/async.js';
+import { backoff, sleep, systemClock } from '../support/clock.js';
 import { checkOptions } from '../support/options.js';
 import { bytesOf } from './text.js';
 
@@ -154,13 +155,16 @@ class ProducerJob<TMessage extends OutgoingMessage> implements Producer<TMessage
       ...address?.headers,
     };
     const message = { ...address, body: job.input === undefined ? '' : job.input, headers };
-    // `onDeadLetter` may run twice for one failure, hence the key. It is not called again if it throws, hence the loop.
+    // The key is needed because `onDeadLetter` may run twice for one failure, and the loop because it is not called again
+    // if it throws.
     const options = { idempotencyKey: `forward:${job.id}:${job.errors.length}`, idempotencyWindow: '7d' };
-    for (;;) {
+    for (let failures = 0; ; failures++) {
       try {
         return await nexjob.enqueue(this as { name: string }, message, options);
       } catch (fault) {
         if (!(fault instanceof StorageUnavailableError)) throw fault;
+        // A store that a later release has migrated refuses at once, so without a pause this would spin.
+        await sleep(systemClock, backoff(systemClock, failures, 100, 2000));
       }
     }
   }
