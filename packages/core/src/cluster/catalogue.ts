@@ -37,7 +37,7 @@ function mistake(kind: string, given: string, known: readonly string[]): string 
   return meant && `No worker has the ${kind} ${JSON.stringify(given)}. Did you mean ${JSON.stringify(meant)}?`;
 }
 
-/** What workers have published about their jobs, so that anyone can enqueue one by name. It outlives the workers. */
+/** What workers have published about their jobs, so that anyone can enqueue one by name. The records stay after the workers stop. */
 export class Catalogue {
   private readonly records: Records<PublishedJob>;
   private readonly cache = new Map<string, Promise<JobPolicy[]>>();

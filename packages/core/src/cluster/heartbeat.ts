@@ -44,7 +44,7 @@ export class Heartbeat {
     });
   }
 
-  /** A node may be called dead after two missed heartbeats, so from then on it starts nothing. */
+  /** Whether this node may start jobs. After two missed heartbeats it may not, since others may have evicted it. */
   trusted(elapsed: number): boolean {
     return elapsed < this.trustedUntil;
   }

@@ -10,7 +10,7 @@ const STAGGER = 10;
 
 type Wake = Loop['wake'];
 
-/** Notifications can be lost, so at each `pollingInterval` this has every part that relies on them look for itself. */
+/** Notifications can be lost, so at each `pollingInterval` this wakes every part that relies on them, to read the store. */
 export class Poller {
   private readonly listeners: Wake[] = [];
   private readonly loop: Loop;

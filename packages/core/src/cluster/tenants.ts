@@ -17,7 +17,7 @@ interface Reading {
   readonly tenant: Tenant | undefined;
   /** An `elapsed` time. */
   readonly at: number;
-  readonly doubts: number;
+  readonly invalidations: number;
 }
 
 /**
@@ -35,8 +35,8 @@ export class Tenants {
   private older = new Map<string, Reading>();
   /** The version at which each partition last changed. */
   private readonly changes = new Map<string, number>();
-  /** How many times any partition may have changed unheard. Earlier readings are then read again. */
-  private doubts = 0;
+  /** Counts the times that notifications may have been missed, after which every partition is read again. */
+  private invalidations = 0;
   private readonly listeners: ((partition: string | undefined) => void)[] = [];
 
   constructor(
@@ -74,12 +74,12 @@ export class Tenants {
   /** Whether a partition need not be read again at this `elapsed` time. */
   isFresh(partition: string, elapsed: number): boolean {
     const known = this.known(partition);
-    return known?.doubts === this.doubts && elapsed - known.at < this.settings.pollingInterval;
+    return known?.invalidations === this.invalidations && elapsed - known.at < this.settings.pollingInterval;
   }
 
   /** Makes these partitions known, with one read for all that are not fresh. */
   async load(partitions: readonly string[]): Promise<void> {
-    const { version, doubts } = this;
+    const { version, invalidations } = this;
     const at = this.engine.clock.elapsed();
     const wanted = partitions.filter((partition) => !this.isFresh(partition, at));
     if (wanted.length === 0) return;
@@ -87,10 +87,11 @@ export class Tenants {
     await this.rewind(entries);
     const found = byPartition(entries);
     if (this.recent.size + wanted.length > GENERATION_SIZE) [this.older, this.recent] = [this.recent, new Map()];
-    const nothing = { tenant: undefined, at, doubts };
+    const nothing = { tenant: undefined, at, invalidations };
     for (const partition of wanted) {
       const tenant = found.get(partition);
-      if (!this.changedSince(partition, version)) this.recent.set(partition, tenant ? { tenant, at, doubts } : nothing);
+      if (!this.changedSince(partition, version))
+        this.recent.set(partition, tenant ? { tenant, at, invalidations } : nothing);
     }
   }
 
@@ -144,7 +145,7 @@ export class Tenants {
 
   private heard(partition: string | undefined): void {
     if (partition === undefined) {
-      this.doubts++;
+      this.invalidations++;
     } else {
       for (const map of [this.recent, this.older, this.changes]) map.delete(partition);
       this.changes.set(partition, ++this.version);

@@ -37,7 +37,7 @@ const READERS = {
   message: (job: StoredJob | undefined, rules: ValueRules) => job && infoOf(job, rules).progress?.message,
 };
 
-/** An instance and its twin hear the same events, and only one of them must pass each on. */
+/** An instance shares its events with the temporary one that runs its drain, and only one must pass each on. */
 const published = new WeakSet<object>();
 
 /** Serves `on`, and passes this instance's events to those that listen to the whole cluster. */
@@ -51,7 +51,7 @@ export class ClusterEvents {
   constructor(
     private readonly engine: Pick<Engine, 'store' | 'clock' | 'events' | 'logger' | 'config'>,
     private readonly relay: Relay,
-    /** Names this instance, together with the twins that share its listeners while it drains. */
+    /** Names this instance, together with the temporary ones that share its listeners while it drains. */
     private readonly source: string,
   ) {
     this.remote = new Events(engine.logger);

@@ -23,7 +23,7 @@ export class Engine implements LoopHost {
   readonly notifications: Notifications;
   readonly writer: Writer;
 
-  /** An instance's twin shares its `events`. */
+  /** The temporary instance that runs a drain is given the `events` of the one that it drains for. */
   constructor(
     readonly config: Config,
     events?: Events,

@@ -15,7 +15,7 @@ export class FormatGuard {
   private schema: Schema | undefined;
   /** The `elapsed` time at which the last migration ended, or `Infinity` while one runs. */
   private migratedAt = -Infinity;
-  private mending: Promise<void> | undefined;
+  private preparingAgain: Promise<void> | undefined;
 
   constructor(private readonly context: StoreContext) {}
 
@@ -58,13 +58,13 @@ export class FormatGuard {
   async check(found: StoredFormat): Promise<void> {
     const { schema } = this;
     if (!schema) return;
-    const reason = found.format < schema.migrations.length ? await this.mend(schema) : tooNew(schema, found);
+    const reason = found.format < schema.migrations.length ? await this.prepareAgain(schema) : tooNew(schema, found);
     if (reason === undefined) {
       this.refusal = undefined;
       return;
     }
     const begins = !this.refusal;
-    // As an outage, so that a trigger keeps its message and a job keeps its attempts, for a node that can store them.
+    // It counts as an outage, so that a trigger keeps its message and a job keeps its attempts for a newer node.
     this.refusal = new StorageUnavailableError(reason, 'notApplied');
     if (begins) {
       this.context.logger.error(`${reason}. Until then, this instance runs and stores no jobs.`);
@@ -74,12 +74,12 @@ export class FormatGuard {
   }
 
   /** The store was emptied, or restored from an older backup, so it is prepared again. Says why if it cannot be. */
-  private async mend(schema: Schema): Promise<string | undefined> {
-    this.mending ??= this.prepare(schema).finally(() => {
-      this.mending = undefined;
+  private async prepareAgain(schema: Schema): Promise<string | undefined> {
+    this.preparingAgain ??= this.prepare(schema).finally(() => {
+      this.preparingAgain = undefined;
     });
     try {
-      await this.mending;
+      await this.preparingAgain;
       return undefined;
     } catch (error) {
       if (error instanceof ConfigurationError) return error.message;

@@ -83,8 +83,8 @@ function mapNotes(notes: Notes, convert: Convert): Notes {
 }
 
 /**
- * Converts the payloads of a job or a move. An empty one stays empty, except for the input of a job that has yet to run: its tag is
- * what keeps the job from a node that would store its result and logs in the clear.
+ * Converts the payloads of a job or a move. An empty one stays empty, except for the input of a job that has yet to run.
+ * That input's tag keeps the job from a node that would store its result and logs in the clear.
  */
 export function mapJob<T extends JobChanges>(job: T, convert: Convert, isNew = false): T {
   const { input, result, error, meta, notes } = job;

@@ -24,7 +24,7 @@ const MAX_CHILDREN_COUNTED = 10_000;
 const READ_AT_ONCE = 8;
 
 /** The parent whose end cancelled a job, which its reason names. */
-const culpritOf = (job: StoredJob) => metaOf(job).reason?.split(' ').filter(isId) ?? [];
+const cancellingParentOf = (job: StoredJob) => metaOf(job).reason?.split(' ').filter(isId) ?? [];
 
 /** The ids of the first jobs that each of these has enqueued or invoked. */
 async function createdJobsOf({ store }: Pick<Engine, 'store'>, jobs: readonly StoredJob[], limit: number) {
@@ -63,8 +63,8 @@ export class WorkflowsView {
         const hasMore = parentCount > parents.length;
         partial ||= hasMore || Math.max(children.length, waiting.length) >= MAX_RELATIVES;
         found.set(job.id, job);
-        const listed = hasMore && job.id === id ? await this.tellingParents(id) : parents;
-        for (const parent of hasMore ? [...culpritOf(job), ...listed] : listed) link(parent, job.id);
+        const listed = hasMore && job.id === id ? await this.mostRelevantParents(id) : parents;
+        for (const parent of hasMore ? [...cancellingParentOf(job), ...listed] : listed) link(parent, job.id);
         for (const child of [...children, ...waiting, ...created.get(job.id)!]) link(job.id, child);
         if (creator) link(creator, job.id, { kind: invocation ? 'invoked' : 'enqueued' });
       }
@@ -105,11 +105,11 @@ export class WorkflowsView {
         const lists = await Promise.all(some.map(({ id }) => this.dependencies.waitingFor(id, MAX_CHILDREN_COUNTED)));
         complete &&= lists.every(({ length }) => length < MAX_CHILDREN_COUNTED);
         const children = await store.get(unique(lists.flat()).filter((id) => !reached.has(id)));
-        const doomed = [...children.values()].filter(
+        const cancelledToo = [...children.values()].filter(
           (job) => job.state === 'awaiting' && !metaOf(job).runsIfParentFails,
         );
-        for (const { id } of doomed) reached.add(id);
-        pending.push(...chunks(doomed, 50));
+        for (const { id } of cancelledToo) reached.add(id);
+        pending.push(...chunks(cancelledToo, 50));
       }
     }
     return answer();
@@ -127,7 +127,7 @@ export class WorkflowsView {
   }
 
   /** Of more parents than can be listed, those that failed come first, and then those that have not ended. */
-  private async tellingParents(id: string): Promise<string[]> {
+  private async mostRelevantParents(id: string): Promise<string[]> {
     const { store } = this.engine;
     const job = (await store.get([id], { notes: true })).get(id);
     const parents = await store.get(job ? infoOf(job, this.engine.config).parents.slice(0, MAX_PARENTS_READ) : []);

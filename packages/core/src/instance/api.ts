@@ -91,8 +91,8 @@ export interface Control extends RecurringControl, TenantControl {
   readonly cancelJob: JobAction;
   /**
    * Starts failed, expired or cancelled jobs afresh, with all their attempts. Errors and finished steps are kept, and
-   * the jobs that their end cancelled wait for them again. A job
-   * whose idempotency key or debounce key belongs to another unfinished job is passed over.
+   * the jobs that their end cancelled wait for them again. A job whose idempotency key or debounce key belongs to
+   * another unfinished job is passed over.
    */
   readonly retryJob: JobAction<RetryJobOptions>;
   /** Makes scheduled jobs due now. */

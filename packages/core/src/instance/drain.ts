@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
 import { StoppedError } from '../errors.js';
-import { startAsGuest } from '../isolation/guest.js';
+import { startInChild } from '../isolation/in-child.js';
 import { ignore, onAbort, unlessAborted } from '../support/async.js';
 import { checkOptions, positiveDuration } from '../support/options.js';
 import type { Drained } from './api.js';
+import type { IdleDetector } from './idle-detector.js';
 import type { Lifecycle } from './lifecycle.js';
 import type { ClusterNode } from './node.js';
-import type { Quiet } from './quiet.js';
 
 /** This part of a drain's timeout, or else `shutdownTimeout`, is left for the running jobs to finish. */
 const STOPPING_SHARE = 0.2;
@@ -21,23 +21,24 @@ const drainOptions = v.strictObject({
 export interface Drainable {
   readonly lifecycle: Lifecycle;
   readonly node: Pick<ClusterNode, 'purge'>;
-  readonly quiet: Quiet;
+  readonly idle: IdleDetector;
 }
 
 /**
- * Serves `drain`. An instance that has not been started runs its jobs on a twin, which is started and stopped for each
- * drain. So nothing is left that could run, or be taken for a dead node, while the process is frozen between drains.
+ * Serves `drain`. An instance that has not been started runs its jobs on a temporary instance with the same options,
+ * which is started and stopped for each drain. So nothing is left that could run, or be taken for a dead node, while the
+ * process is frozen between drains.
  */
 export class Drains {
   private readonly open = new Set<AbortController>();
-  /** Twins run one at a time, so that together they keep to `workers`. */
-  private lastTwin: Promise<unknown> = Promise.resolve();
+  /** Temporary instances run one at a time, so that together they keep to `workers`. */
+  private lastTemporary: Promise<unknown> = Promise.resolve();
   private purgedAt = -Infinity;
 
   constructor(
     private readonly engine: Pick<Engine, 'clock' | 'config' | 'events' | 'jobs' | 'report'>,
     private readonly own: Drainable,
-    private readonly makeTwin: (shutdownTimeout: number) => Drainable,
+    private readonly makeTemporary: (shutdownTimeout: number) => Drainable,
   ) {
     own.lifecycle.onStop(() => this.endAll());
   }
@@ -47,7 +48,7 @@ export class Drains {
     const { clock, config, events, jobs } = this.engine;
     const { lifecycle } = this.own;
     if (lifecycle.isStopping) throw new StoppedError('This NexJob instance has been stopped');
-    const inChild = startAsGuest(jobs);
+    const inChild = startInChild(jobs);
     if (inChild) return inChild.then(() => ({ drained: true, succeeded: 0, failed: 0 }));
 
     const controller = new AbortController();
@@ -65,7 +66,7 @@ export class Drains {
     try {
       const drained = await (lifecycle.isStarted
         ? this.run(this.own, controller.signal)
-        : this.onTwin(stopping, controller));
+        : this.onTemporary(stopping, controller));
       return { drained, ...counts };
     } finally {
       timer?.cancel();
@@ -74,31 +75,31 @@ export class Drains {
     }
   };
 
-  private onTwin(shutdownTimeout: number, controller: AbortController): Promise<boolean> {
+  private onTemporary(shutdownTimeout: number, controller: AbortController): Promise<boolean> {
     const { signal } = controller;
-    const turn = unlessAborted(this.lastTwin, signal).then(
+    const turn = unlessAborted(this.lastTemporary, signal).then(
       async () => {
-        const twin = this.makeTwin(Math.ceil(shutdownTimeout));
-        // SIGTERM stops the twin.
-        twin.lifecycle.onStop(() => void controller.abort());
+        const temporary = this.makeTemporary(Math.ceil(shutdownTimeout));
+        // SIGTERM stops the temporary instance.
+        temporary.lifecycle.onStop(() => void controller.abort());
         try {
-          const drained = await this.run(twin, signal);
-          if (drained) await this.purgeIfDue(twin, signal);
+          const drained = await this.run(temporary, signal);
+          if (drained) await this.purgeIfDue(temporary, signal);
           return drained;
         } finally {
-          await twin.lifecycle.stop();
+          await temporary.lifecycle.stop();
         }
       },
       () => false,
     );
-    this.lastTwin = Promise.allSettled([this.lastTwin, turn]).then(ignore);
+    this.lastTemporary = Promise.allSettled([this.lastTemporary, turn]).then(ignore);
     return turn;
   }
 
-  private async run({ lifecycle, quiet }: Drainable, signal: AbortSignal): Promise<boolean> {
+  private async run({ lifecycle, idle }: Drainable, signal: AbortSignal): Promise<boolean> {
     try {
       await unlessAborted(lifecycle.start(), signal);
-      await quiet.reached(signal);
+      await idle.reached(signal);
       return true;
     } catch (error) {
       if (signal.aborted) return false;
@@ -106,7 +107,7 @@ export class Drains {
     }
   }
 
-  /** A node purges a minute after it starts, which a twin may never see. */
+  /** A node purges a minute after it starts, which a temporary instance may never see. */
   private async purgeIfDue({ node }: Drainable, signal: AbortSignal): Promise<void> {
     const { clock, config } = this.engine;
     if (clock.now() - this.purgedAt < config.retention.interval) return;
@@ -118,9 +119,9 @@ export class Drains {
     }
   }
 
-  /** A twin's handlers may use this instance, so it stays open until they have ended. */
+  /** A temporary instance's handlers may use this one, so this stays open until they have ended. */
   private endAll(): Promise<unknown> | undefined {
     for (const controller of this.open) controller.abort();
-    return this.open.size > 0 && !this.own.lifecycle.isStarted ? this.lastTwin : undefined;
+    return this.open.size > 0 && !this.own.lifecycle.isStarted ? this.lastTemporary : undefined;
   }
 }

@@ -4,7 +4,7 @@ import type { Engine } from '../engine/engine.js';
 import type { Enqueuer } from '../enqueue/enqueuer.js';
 import { StoppedError } from '../errors.js';
 import type { Statistics } from '../insights/statistics.js';
-import { startAsGuest } from '../isolation/guest.js';
+import { startInChild } from '../isolation/in-child.js';
 import { messageOf } from '../jobs/failure.js';
 import { ignore } from '../support/async.js';
 import { endsBy, within } from '../support/clock.js';
@@ -16,9 +16,9 @@ import { stopOnSignals } from './signals.js';
 /** A probe gets its answer within this many milliseconds. */
 const PROBE_TIMEOUT = 2000;
 /** However short `shutdownTimeout` is, the store gets this long to take the requeued jobs. */
-const LEAST_TIDYING = 250;
-/** And plugins get this long to clean up. */
-const LEAST_CLEANING = 50;
+const LEAST_REQUEUE_TIME = 250;
+/** However short it is, plugins get this long to clean up. */
+const LEAST_CLEAN_UP_TIME = 50;
 
 /** Something that makes jobs while the instance runs. It starts after the workers, and stops before them. */
 interface Source {
@@ -70,7 +70,7 @@ export class Lifecycle {
 
   readonly start = (): Promise<void> => {
     if (this.stopping) return Promise.reject(new StoppedError('A stopped NexJob instance cannot be started again'));
-    const inChild = startAsGuest(this.engine.jobs);
+    const inChild = startInChild(this.engine.jobs);
     if (inChild) return inChild;
     this.starting ??= this.startUp();
     return this.starting;
@@ -143,15 +143,19 @@ export class Lifecycle {
     }
   }
 
-  /** Sources, then claims, then running jobs, while enqueues are still accepted; the connections last. */
+  /** Stops sources, claims and running jobs first, since those may still enqueue, and closes the connections last. */
   private async shutDown(): Promise<void> {
     const { clock, config, store, notifications } = this.engine;
     const { node, enqueuer, followUps, waiting, statistics, sources } = this.parts;
     // Kubernetes kills at the same 30 s, so the last tenth is kept for requeueing what is still running.
-    const margin = Math.min(Math.max(config.shutdownTimeout / 10, LEAST_TIDYING * 2), config.shutdownTimeout / 2, 3000);
+    const margin = Math.min(
+      Math.max(config.shutdownTimeout / 10, LEAST_REQUEUE_TIME * 2),
+      config.shutdownTimeout / 2,
+      3000,
+    );
     const abortAt = clock.elapsed() + config.shutdownTimeout - margin;
     const abandonAt = abortAt + Math.min(margin / 3, config.abortGracePeriod);
-    const giveUpAt = Math.max(abortAt + margin * 0.85, abandonAt + LEAST_TIDYING);
+    const giveUpAt = Math.max(abortAt + margin * 0.85, abandonAt + LEAST_REQUEUE_TIME);
     this.state = 'stopping';
     const first = this.stopListeners.flatMap((listener) => listener() ?? []);
     if (first.length > 0) await endsBy(clock, giveUpAt, Promise.all(first));
@@ -171,7 +175,7 @@ export class Lifecycle {
     await within(clock, Math.max(margin / 10, 100), this.staysProducer ? store.disconnectWhenIdle() : store.close());
     // The flush may have run out of time before it got that far.
     statistics.stop().catch(ignore);
-    const endAt = Math.max(abortAt + margin, clock.elapsed() + LEAST_CLEANING);
+    const endAt = Math.max(abortAt + margin, clock.elapsed() + LEAST_CLEAN_UP_TIME);
     for (const cleanUp of this.cleanUps) {
       const cleaning = Promise.resolve()
         .then(cleanUp)
@@ -184,7 +188,7 @@ export class Lifecycle {
 
   private async stopProducing(): Promise<void> {
     const { clock, store } = this.engine;
-    await within(clock, LEAST_TIDYING, this.parts.enqueuer.flush());
-    await within(clock, LEAST_TIDYING, store.close());
+    await within(clock, LEAST_REQUEUE_TIME, this.parts.enqueuer.flush());
+    await within(clock, LEAST_REQUEUE_TIME, store.close());
   }
 }

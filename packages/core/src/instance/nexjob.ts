@@ -28,7 +28,7 @@ import { SignalSender } from '../enqueue/signal-sender.js';
 import { ActionLog } from '../insights/action-log.js';
 import { createInsights } from '../insights/index.js';
 import { Statistics } from '../insights/statistics.js';
-import { lendToGuest } from '../isolation/guest.js';
+import { shareRulesInChild } from '../isolation/in-child.js';
 import type { TraceContext } from '../jobs/types.js';
 import type { ClassesOf, ValueTypes } from '../jobs/value-types.js';
 import { OutputRetention } from '../maintenance/output-retention.js';
@@ -48,9 +48,9 @@ import { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import { WaitReviews } from '../workflows/wait-reviews.js';
 import type { KeepingClasses, NexJob, NexJobOptions, Plugin } from './api.js';
 import { type Drainable, Drains } from './drain.js';
+import { IdleDetector } from './idle-detector.js';
 import { Lifecycle } from './lifecycle.js';
 import { ClusterNode } from './node.js';
-import { Quiet } from './quiet.js';
 
 const plugin = v.custom<Plugin>(
   (given) => typeof (given as Plugin | null)?.name === 'string',
@@ -78,12 +78,12 @@ export function assemble(
   options: NexJobOptions,
   adapt = (config: Config) => config,
   /** The instance for which this one runs a drain. */
-  twinOf?: Engine,
+  drainsFor?: Engine,
 ): Drainable & { nexjob: NexJob; engine: Engine; node: ClusterNode } {
   const { plugins, recurring, triggers, ...own } = checkOptions('createNexJob', nexjobOptions, options);
   const config = adapt(configOf({ ...own, jobs: withTriggerJobs(own.jobs, triggers) }, plugins));
-  const engine = new Engine(config, twinOf?.events);
-  lendToGuest(config);
+  const engine = new Engine(config, drainsFor?.events);
+  shareRulesInChild(config);
   const nodes = new Nodes(engine.store);
   const settings = new Settings(engine);
   const tenants = new Tenants(engine, settings);
@@ -110,7 +110,7 @@ export function assemble(
   const scheduling = new Scheduling(engine, { nodes, settings, poller, builder, lines }, recurring);
 
   const supervisors = triggers.map((each) => new Supervisor(engine, enqueuer, each, () => node.heartbeat.publish()));
-  const triggerReports = () => (twinOf ? [] : supervisors.map(({ status }) => status.report()));
+  const triggerReports = () => (drainsFor ? [] : supervisors.map(({ status }) => status.report()));
 
   const named = [...engine.jobs.all.map(({ spec }) => spec.queue), ...supervisors.flatMap((each) => each.queues)];
   const queues = config.workers === 0 ? [] : unique(config.queues ?? named);
@@ -146,7 +146,7 @@ export function assemble(
   const waiting = new Waiting(engine);
   const relay = new Relay(engine);
   const watching = new Watching(engine, relay);
-  const events = new ClusterEvents(engine, relay, (twinOf ?? engine).notifications.connectionId);
+  const events = new ClusterEvents(engine, relay, (drainsFor ?? engine).notifications.connectionId);
   const { cancelJob, retryJob, runNow, deleteJob: deleteJobs } = new Actions(engine, dependencies, lines, keys);
   const { deleteJob } = new Erasure(
     engine,
@@ -167,7 +167,7 @@ export function assemble(
     statistics,
     flushed: [new ErrorHooks(engine), relay, output],
     // A broker never runs dry, so a drain does not read from one.
-    sources: [scheduling, ...(twinOf ? [] : supervisors), ...(inbox ? [inbox] : [])],
+    sources: [scheduling, ...(drainsFor ? [] : supervisors), ...(inbox ? [inbox] : [])],
   });
   lifecycle.cleanUps.push(
     () => watching.stop(),
@@ -175,8 +175,8 @@ export function assemble(
     () => closeProducers(config.jobs),
   );
 
-  const quiet = new Quiet(engine, node.worker, nodes, inbox ? [scheduling, inbox] : [scheduling]);
-  const { drain } = new Drains(engine, { lifecycle, node, quiet }, (shutdownTimeout) =>
+  const idle = new IdleDetector(engine, node.worker, nodes, inbox ? [scheduling, inbox] : [scheduling]);
+  const { drain } = new Drains(engine, { lifecycle, node, idle }, (shutdownTimeout) =>
     assemble(options, () => ({ ...config, shutdownTimeout }), engine),
   );
 
@@ -224,9 +224,9 @@ export function assemble(
       explain,
     },
   };
-  for (const each of twinOf ? [] : plugins) {
+  for (const each of drainsFor ? [] : plugins) {
     const cleanUp = each.setup?.(nexjob);
     if (typeof cleanUp === 'function') lifecycle.cleanUps.push(() => cleanUp());
   }
-  return { nexjob, engine, node, lifecycle, quiet };
+  return { nexjob, engine, node, lifecycle, idle };
 }

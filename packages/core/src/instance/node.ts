@@ -78,7 +78,7 @@ export class ClusterNode {
         this.throttles.resetGrants();
       },
     });
-    // Its outcomes could not be stored, and the nodes that can use the store will take its jobs.
+    // Once the format is refused, no outcome can be stored, and newer nodes will take the jobs.
     engine.store.format.onRefusal = () => this.worker?.onEvicted();
     const throttles = new Throttles(engine, nodes, settings, parts.tenants, () => heartbeat.id);
     const sweeps = [...parts.sweeps, (dueBy: number) => throttles.sweep(dueBy)];
@@ -115,7 +115,7 @@ export class ClusterNode {
     this.throttles.start();
     await this.worker?.start();
     for (const part of [this.watcher, this.delayedJobs, this.retention, followUps, poller]) part.start();
-    // Not at once, so that nodes which start together have all joined.
+    // The check waits, so that nodes which start together have all joined.
     this.unservedCheck.wake(config.heartbeatInterval);
   }
 

@@ -5,7 +5,7 @@ export const LAUNCH_VARIABLE = 'NEXJOB_ISOLATION';
 export const BOOT_KEY = 'nexjob.isolation';
 
 /** The descriptor of a pipe whose closing kills the child, and on which a dying child says why. */
-export const LIFELINE = 4;
+export const WATCHDOG_PIPE = 4;
 
 /** What a child is started for. */
 export interface Launch {
@@ -24,16 +24,16 @@ export interface Boot extends Launch {
 
 /**
  * What a child runs first. It is text so that bundlers neither lose nor rewrite it, and it holds only what must work
- * before the entry has loaded or while the job blocks the main thread: hence the watchdog on a thread of its own.
+ * before the entry has loaded or while the job blocks the main thread. That is why the watchdog has its own thread.
  */
 export const BOOTSTRAP = `(() => {
   const launch = JSON.parse(process.env.${LAUNCH_VARIABLE});
   delete process.env.${LAUNCH_VARIABLE};
 
-  function die(lastWords, exiting) {
+  function die(crashReason, exiting) {
     const fs = require('node:fs');
     const attempt = (work) => { try { return work(); } catch { return []; } };
-    if (lastWords) attempt(() => fs.writeSync(${LIFELINE}, lastWords.slice(0, 1500)));
+    if (crashReason) attempt(() => fs.writeSync(${WATCHDOG_PIPE}, crashReason.slice(0, 1500)));
     if (process.platform === 'win32') {
       if (!exiting) require('node:child_process').spawnSync('taskkill', ['/pid', String(process.pid), '/t', '/f']);
       return;
@@ -48,8 +48,8 @@ export const BOOTSTRAP = `(() => {
   }
 
   function watch(die) {
-    const lifeline = new (require('node:net').Socket)({ fd: ${LIFELINE} });
-    lifeline.on('end', () => die()).on('error', () => die()).resume();
+    const watchdogPipe = new (require('node:net').Socket)({ fd: ${WATCHDOG_PIPE} });
+    watchdogPipe.on('end', () => die()).on('error', () => die()).resume();
     require('node:worker_threads').parentPort.once('message', ({ rss, maxMemory }) => setInterval(() => {
       if (process.memoryUsage.rss() - rss > maxMemory) die('it used more than maxMemory (' + maxMemory + ' bytes)');
     }, 20));

@@ -8,14 +8,14 @@ import type { Assignment } from './protocol.js';
 const types = new Map<string, ValueType>();
 const carriers = new Map<string, ContextCarrier>();
 
-/** Takes those of an instance that the entry creates. */
-export function borrowFromInstance(rules: ContextRules): void {
+/** Adopts the types and context of an instance that the entry creates. */
+export function adoptInstanceRules(rules: ContextRules): void {
   for (const [name, type] of rules.types) types.set(name, type);
   for (const [name, carrier] of rules.carriers) carriers.set(name, carrier);
 }
 
-/** Takes those that the entry exports. */
-export function borrowFromExports(exported: { types?: ValueTypes; context?: ContextCarrier; default?: object }): void {
+/** Adopts the types and context that the entry exports. */
+export function adoptExportedRules(exported: { types?: ValueTypes; context?: ContextCarrier; default?: object }): void {
   const all = { ...exported.default, ...exported };
   for (const [name, type] of Object.entries(all.types ?? {})) types.set(name, type);
   if (typeof all.context?.restore === 'function') carriers.set('', all.context);

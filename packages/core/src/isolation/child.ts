@@ -4,7 +4,7 @@ import { JobCrashedError } from '../errors.js';
 import { MEGABYTE } from '../jobs/isolation-options.js';
 import { ignore } from '../support/async.js';
 import type { Clock, Timer } from '../support/clock.js';
-import { BOOTSTRAP, LAUNCH_VARIABLE, type Launch, LIFELINE } from './bootstrap.js';
+import { BOOTSTRAP, LAUNCH_VARIABLE, type Launch, WATCHDOG_PIPE } from './bootstrap.js';
 
 /** How long a child's watchdog has to kill the whole tree, before its process group is killed from here. */
 const WATCHDOG_TIME = 1000;
@@ -32,9 +32,9 @@ export class Child {
   /** Resolves once it is gone, with the error that says how. */
   readonly ended: Promise<JobCrashedError>;
   /** It has gone, or is being killed. */
-  doomed = false;
-  private readonly lifeline: Socket | undefined;
-  private lastResort: Timer | undefined;
+  isEnding = false;
+  private readonly watchdogPipe: Socket | undefined;
+  private killTimer: Timer | undefined;
 
   constructor(
     private readonly clock: Clock,
@@ -48,39 +48,39 @@ export class Child {
       detached: process.platform !== 'win32',
       windowsHide: true,
     });
-    let lastWords = '';
+    let crashReason = '';
     // There are no pipes if the machine has run out of descriptors.
-    this.lifeline = this.process.stdio?.[LIFELINE] as Socket | undefined;
-    this.lifeline?.setEncoding('utf8').on('error', ignore);
-    this.lifeline?.on('data', (text: string) => {
-      lastWords ||= text;
+    this.watchdogPipe = this.process.stdio?.[WATCHDOG_PIPE] as Socket | undefined;
+    this.watchdogPipe?.setEncoding('utf8').on('error', ignore);
+    this.watchdogPipe?.on('data', (text: string) => {
+      crashReason ||= text;
     });
     this.process.on('error', (error) => {
-      lastWords ||= error.message;
+      crashReason ||= error.message;
     });
     this.process.once('exit', () => this.killGroup());
     this.ended = new Promise((resolve) => {
       this.process.once('close', (code, signal) => {
-        this.doomed = true;
+        this.isEnding = true;
         const heap = signal === 'SIGABRT' && launch.maxMemory ? 'its heap may have outgrown maxMemory' : '';
-        resolve(new JobCrashedError(code, signal, lastWords || heap));
+        resolve(new JobCrashedError(code, signal, crashReason || heap));
       });
     });
   }
 
-  /** Closing the lifeline is also what the parent's death does, so both end the tree in the same way. */
+  /** Closing the watchdog's pipe is also what the parent's death does, so both end the tree in the same way. */
   kill(): Promise<unknown> {
-    if (!this.doomed) {
-      this.doomed = true;
-      this.lifeline?.end();
-      this.lastResort = this.clock.after(WATCHDOG_TIME, () => this.killGroup());
+    if (!this.isEnding) {
+      this.isEnding = true;
+      this.watchdogPipe?.end();
+      this.killTimer = this.clock.after(WATCHDOG_TIME, () => this.killGroup());
     }
     return this.ended;
   }
 
   private killGroup(): void {
-    this.doomed = true;
-    this.lastResort?.cancel();
+    this.isEnding = true;
+    this.killTimer?.cancel();
     this.process.kill('SIGKILL');
     try {
       process.kill(-this.process.pid!, 'SIGKILL');

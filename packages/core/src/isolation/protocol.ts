@@ -26,8 +26,8 @@ export interface Assignment {
 /** What a handler returned, or why that cannot be kept, or what it threw. */
 export type Ending = { readonly result: string } | { readonly lost: string } | { readonly thrown: Serialised };
 
-/** `bloated`: so much of `maxMemory` is still in use that the next job should not have this process. */
-export type Report = Ending & { readonly bloated: boolean };
+/** A run's ending, and whether so much of `maxMemory` is still in use that the next job needs a new process. */
+export type Report = Ending & { readonly usesTooMuchMemory: boolean };
 
 /** A job to enqueue. Its schema and `partition`, which are code, have been applied in the child. */
 export interface EnqueueRequest {
@@ -87,7 +87,7 @@ export interface ParentCalls {
     settle: boolean | undefined,
   ): Promise<(string | Serialised)[]>;
   /** The handler of a suspended job has gone on, this many milliseconds later. */
-  stirred(id: string, after: number): void;
+  continuedAfterDrop(id: string, after: number): void;
   enqueue(run: number, request: EnqueueRequest): Promise<Enqueued>;
   enqueueMany(run: number, requests: EnqueueRequest[]): Promise<Enqueued[]>;
 }
@@ -101,10 +101,10 @@ export interface Port extends Pick<EventEmitter, 'on'> {
 export type Remote<TCalls extends object> = BirpcReturn<TCalls, object>;
 
 /** The channel carries JSON, which is much quicker, and enough for an assignment and its result. The rest is cloned. */
-const seal = (message: { m?: string; r?: { result?: unknown } }) =>
+const encodeMessage = (message: { m?: string; r?: { result?: unknown } }) =>
   message.m === 'run' || typeof message.r?.result === 'string' ? message : serialize(message).toString('base64');
 
-const open = (sealed: unknown) => (typeof sealed === 'string' ? deserialize(Buffer.from(sealed, 'base64')) : sealed);
+const decodeMessage = (sent: unknown) => (typeof sent === 'string' ? deserialize(Buffer.from(sent, 'base64')) : sent);
 
 /** Lets each end call the other. Messages without our envelope are the application's, such as PM2's `ready`. */
 export function connect<TRemote extends object>(
@@ -124,8 +124,8 @@ export function connect<TRemote extends object>(
   ]);
   return createBirpc<TRemote, object>(Object.fromEntries(guarded), {
     // A send fails only if the other process has gone, which its exit reports.
-    post: (message) => void port.send({ nexjob: seal(message) }, ignore),
-    on: (receive) => void port.on('message', (message) => message?.nexjob && receive(open(message.nexjob))),
+    post: (message) => void port.send({ nexjob: encodeMessage(message) }, ignore),
+    on: (receive) => void port.on('message', (message) => message?.nexjob && receive(decodeMessage(message.nexjob))),
     deserialize: (message) => (message.e ? { ...message, e: unpack(message.e, known) } : message),
     timeout: -1,
   });

@@ -44,7 +44,7 @@ export class RemoteDurableCalls {
   untilDropped(handler: Promise<Ending>): Promise<Ending> {
     return new Promise<Ending>((resolve) => {
       this.onDrop = () => resolve({ result: '' });
-      void handler.then(resolve).then(() => this.stir());
+      void handler.then(resolve).then(() => this.reportContinued());
     }).finally(() => {
       this.ended = true;
     });
@@ -59,7 +59,7 @@ export class RemoteDurableCalls {
   /** Makes a call of the parent. Once the run is dropped, no call is made and none is answered. */
   async unlessDropped<T>(call: () => Promise<T>): Promise<T> {
     if (!this.dropped) return call().finally(() => this.dropped && never());
-    this.stir();
+    this.reportContinued();
     return never();
   }
 
@@ -147,9 +147,9 @@ export class RemoteDurableCalls {
     return this.unlessDropped(call).finally(() => this.ended && never());
   }
 
-  private stir(): void {
+  private reportContinued(): void {
     if (this.droppedAt === undefined) return;
-    this.parent.stirred(this.assignment.job.id, systemClock.elapsed() - this.droppedAt).catch(ignore);
+    this.parent.continuedAfterDrop(this.assignment.job.id, systemClock.elapsed() - this.droppedAt).catch(ignore);
     this.droppedAt = undefined;
   }
 }

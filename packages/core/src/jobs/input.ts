@@ -3,7 +3,7 @@ import type { JobSpec } from './spec.js';
 import type { ValueRules } from './value-types.js';
 import { decodeValue } from './values.js';
 
-/** In a box, so that an input with a `then` is not taken for a promise. */
+/** The input is wrapped in an object, so that an input with a `then` is not taken for a promise. */
 export interface Parsed {
   readonly value: unknown;
 }

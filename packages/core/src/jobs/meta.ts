@@ -83,7 +83,7 @@ export interface JobMeta {
   readonly unreadable?: string | undefined;
 }
 
-/** What must be assumed of a job whose run ended without its node's word: it may have stored steps and invoked jobs. */
+/** What must be assumed of a job whose node stored no outcome for its run: it may have stored steps and invoked jobs. */
 export const CUT_OFF = { resumes: true, invokes: true, suspension: undefined } as const;
 
 const PLAIN: JobMeta = Object.freeze({});

@@ -129,7 +129,10 @@ export function dueTimeOf(job: StoredJob, meta: JobMeta, now: number): number {
   return misdated ? Math.floor(now) + Math.max(0, job.runAt - writtenAt) : job.runAt;
 }
 
-/** Has the end of a job that is not running store a follow-up. The new revision hides a misdated wait, so it mends that. */
+/**
+ * Makes a job that is not running store a follow-up when it ends. It also corrects the due time, because `dueTimeOf`
+ * cannot tell from the new revision that the clock has stepped back.
+ */
 export function markFollowed(job: StoredJob, now: number): Transition {
   const meta = metaOf(job);
   return { job, state: job.state, runAt: dueTimeOf(job, meta, now), meta: metaText({ ...meta, followed: true }) };
@@ -143,7 +146,7 @@ export function advance(job: StoredJob, meta: JobMeta, now: number): Transition 
   return { job, state: waitingState(meta, runAt, now), runAt, meta: metaText({ ...meta, deadline }) };
 }
 
-/** Makes a waiting job what `wanted` is. A store does less for the fields that are left out, so those that stay are. */
+/** Makes a waiting job what `wanted` is. Unchanged fields are left out, since a store then does less work. */
 export function changeTo(job: StoredJob, wanted: StoredJob): Transition {
   const { state, lane, attempts, runAt, meta, queue, partition, tags, input } = wanted;
   const sameTags = tags.length === job.tags.length && tags.every((tag, index) => tag === job.tags[index]);

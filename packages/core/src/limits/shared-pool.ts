@@ -96,7 +96,7 @@ export class SharedPool extends Pool {
     this.askedAt = now;
     this.source.scheduleReview(this, IDLE_AFTER);
     if (!this.source.reachable || this.isRefusing(now)) return false;
-    // A request for a dear job stands until that job has its permits, whoever else asks.
+    // The request of a job that needs several permits stands until that job has its permits, whoever else asks.
     const { by, count: reserved = 1 } = this.reserved(now) ?? {};
     const wanted = Math.max(count, reserved);
     this.want = this.used + wanted;

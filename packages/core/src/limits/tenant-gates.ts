@@ -27,7 +27,7 @@ export interface TenantPass {
   readonly trial?: TenantCircuit | undefined;
 }
 
-/** Stands in the way of a partition that may start nothing until some time. */
+/** A pool without permits, for a partition that may start nothing until some time. */
 class ClosedGate extends Pool {
   constructor(
     partition: string,

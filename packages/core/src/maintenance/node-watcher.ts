@@ -58,7 +58,7 @@ export class NodeWatcher {
     this.engine.notifications.on('nodes', listNow);
     this.heartbeat.onPossibleLoss(() => {
       this.jobCheckDueAt = -Infinity;
-      this.waitingJobs.require();
+      this.waitingJobs.forceNextReview();
       listNow();
     });
     listNow();
@@ -99,7 +99,7 @@ export class NodeWatcher {
 
     const watching = this.watchers.includes(heartbeat.id);
     let next = Math.min(...onTime.filter(({ id }) => id !== heartbeat.id).map((node) => detector.lateAt(node)));
-    // A node that has trouble with the store itself is in no position to judge.
+    // A node that has trouble with the store evicts nobody, since the same trouble may have silenced the others.
     if (pulse && pulse.server === heartbeat.server.id && heartbeat.trusted(clock.elapsed())) {
       for (const entry of entries.filter(({ value }) => late.includes(value))) {
         // The watchers may have joined after this one left, so any node that saw it go acts on that.

@@ -35,7 +35,7 @@ export class Rescuer {
     this.engine.notifications.send('nodes');
   }
 
-  /** Deleting the record is the verdict: a heartbeat that gets in first defeats it, and none can follow it. */
+  /** Removes a dead node. Its record's guard makes this fail if a heartbeat came first, and refuses any that is later. */
   async evict(entry: Entry<NodeProfile>, { refund }: { refund?: true } = {}): Promise<void> {
     const { logger, notifications } = this.engine;
     const { id, host, pid } = entry.value;

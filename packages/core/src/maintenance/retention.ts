@@ -53,7 +53,7 @@ export class Retention {
 
   start(): void {
     this.time.start();
-    // Soon, for nodes that never live an hour; but not at once, so that the rest of a deployment has joined.
+    // The first purge comes early, since some nodes never live an hour, but lets the rest of a deployment join first.
     this.purging.wake(Math.min(this.options.interval, TRACE_LASTS));
     let applied = JSON.stringify(this.options);
     this.settings.onChange(() => {

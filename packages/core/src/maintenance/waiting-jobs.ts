@@ -35,7 +35,7 @@ export class WaitingJobs {
   }
 
   /** Has the next `review` go ahead even if the server seems to be the same. */
-  require(): void {
+  forceNextReview(): void {
     this.required = true;
   }
 

@@ -14,7 +14,7 @@ export interface Manifest {
   readonly jobs: readonly string[];
 }
 
-/** They share a record, so that a node that declares a schedule defeats any write that is about to drop it. */
+/** All manifests share one record, so that declaring a schedule fails the guard of any write that would drop it. */
 const KEY = 'all';
 
 /** The manifest of an instance that declares these schedules. */

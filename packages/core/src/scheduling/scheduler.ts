@@ -80,7 +80,7 @@ export class Scheduler {
     return (await this.schedules.records.due(this.engine.store.now(), 1)).length > 0;
   }
 
-  /** Finds the schedules that a clock which has since stepped back left in the future. This node may not have seen it. */
+  /** Corrects the schedules that a step back of the clock left in the future. It samples, in case no node saw the step. */
   private async rewind(): Promise<number> {
     const { store, writer, notifications } = this.engine;
     const { schedules } = this;

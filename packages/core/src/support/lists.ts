@@ -28,7 +28,7 @@ export function batchLength<T>(
   return end - start;
 }
 
-/** Cuts a list into batches that are bounded in both count and weight, which is usually text. */
+/** Cuts a list into batches that are bounded in both count and weight. The weight is usually a length of text. */
 export function batches<T>(items: readonly T[], size: number, weigh: (item: T) => number, most?: number): T[][] {
   const runs: T[][] = [];
   for (let start = 0; start < items.length; start += runs.at(-1)!.length) {

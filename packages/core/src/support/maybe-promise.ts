@@ -1,4 +1,4 @@
-/** What a function gives that answers at once unless there is something to wait for. */
+/** The result of a function that answers at once unless it has something to wait for. */
 export type MaybePromise<T> = T | Promise<T>;
 
 /** Goes on with a value, at once if it is there. */

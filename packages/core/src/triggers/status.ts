@@ -14,7 +14,7 @@ export class Status {
   private brokerState: TriggerReport['state'] = 'stopped';
   private stall: string | undefined;
   private lastError: TriggerReport['lastError'];
-  /** A report is stored with the heartbeat, which no codec may hold up, so with a codec it must quote no message. */
+  /** Reports are stored with the heartbeat and are not encoded, so under a codec they must not quote a message. */
   private withholdsError = false;
 
   constructor(

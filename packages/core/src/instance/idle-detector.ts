@@ -7,7 +7,7 @@ import type { Worker } from './worker.js';
 /** A job that falls due within this many milliseconds of the last work is waited for. */
 const SOON = 5000;
 /** Whatever else is expected, as a job that a limit holds, is given up on when nothing has happened for this long. */
-const PATIENCE = SOON + 1000;
+const LONGEST_WAIT = SOON + 1000;
 /** The shortest and the longest pause between two looks at the store. */
 const PAUSES = [10, 250] as const;
 
@@ -18,7 +18,7 @@ export interface Pending {
 }
 
 /** Finds the moment at which a started instance has no job that is running or ready to start soon. */
-export class Quiet {
+export class IdleDetector {
   /** How many moves of jobs the instance has stored. */
   private writes = 0;
 
@@ -44,8 +44,8 @@ export class Quiet {
         if (worker) await unlessAborted(worker.settled(), signal);
         [seen, activeAt, pause] = [this.writes, clock.elapsed(), PAUSES[0]];
       }
-      const patient = clock.elapsed() < activeAt + PATIENCE;
-      const expecting = patient && (await unlessAborted(this.isExpecting(store.timeAt(activeAt) + SOON), signal));
+      const mayWait = clock.elapsed() < activeAt + LONGEST_WAIT;
+      const expecting = mayWait && (await unlessAborted(this.isExpecting(store.timeAt(activeAt) + SOON), signal));
       if (!expecting && !worker?.busy && !worker?.claiming && seen === this.writes) return;
       await sleepUnlessAborted(clock, pause, signal);
       signal.throwIfAborted();

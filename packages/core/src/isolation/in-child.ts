@@ -8,7 +8,7 @@ import { whyLost } from '../running/dropped.js';
 import { never } from '../support/async.js';
 import { nextTurn, systemClock } from '../support/clock.js';
 import { BOOT_KEY, type Boot } from './bootstrap.js';
-import { borrowFromExports, borrowFromInstance, childRules } from './child-rules.js';
+import { adoptExportedRules, adoptInstanceRules, childRules } from './child-rules.js';
 import { type ChildCalls, connect, type Ending, type ParentCalls, type Port } from './protocol.js';
 import { RemoteRun } from './remote-context.js';
 import { packError, unpack } from './serialised.js';
@@ -52,7 +52,10 @@ function serve({ loaded, maxMemory }: Boot, spec: JobSpec): void {
       const ending = await run.durable.untilDropped(jobScope.run(run.ctx, execute, spec, run));
       run.progress.flush();
       await Promise.allSettled(run.enqueuing);
-      return { bloated: maxMemory !== undefined && process.memoryUsage.rss() - atStart > maxMemory / 2, ...ending };
+      return {
+        usesTooMuchMemory: maxMemory !== undefined && process.memoryUsage.rss() - atStart > maxMemory / 2,
+        ...ending,
+      };
     },
     abort(reason, dropped) {
       if (dropped) current?.durable.drop();
@@ -70,7 +73,7 @@ function serve({ loaded, maxMemory }: Boot, spec: JobSpec): void {
 
 /** Finds a job among a module's exports, or one level down: in a list of jobs, or a CommonJS module's object. */
 function findJob({ name, entry }: Boot, exported: object): JobSpec {
-  borrowFromExports(exported);
+  adoptExportedRules(exported);
   const top = Object.values(exported);
   const below = top.flatMap((value) => (typeof value === 'object' && value !== null ? Object.values(value) : []));
   const job = [...top, ...below].find((each) => each?.name === name && typeof each.execute === 'function');
@@ -80,16 +83,16 @@ function findJob({ name, entry }: Boot, exported: object): JobSpec {
 
 if (boot) boot.serve ??= (exported) => serving || serve(boot, findJob(boot, exported));
 
-/** In a child, lends the types and context of an instance that its entry creates to the isolated job. */
-export function lendToGuest(rules: ContextRules): void {
-  if (boot) borrowFromInstance(rules);
+/** In a child, gives the isolated job the types and context of an instance that its entry creates. */
+export function shareRulesInChild(rules: ContextRules): void {
+  if (boot) adoptInstanceRules(rules);
 }
 
 /**
  * What an instance's `start` does in a child, and `undefined` anywhere else. It never starts workers. If the instance
  * has the child's job, it never resolves either, so that what follows it (listening, enqueuing) is not done again.
  */
-export function startAsGuest(jobs: Registry): Promise<void> | undefined {
+export function startInChild(jobs: Registry): Promise<void> | undefined {
   if (!boot) return undefined;
   const own = jobs.get(boot.name);
   if (!own) return Promise.resolve();

@@ -23,7 +23,7 @@ import {
 import { type ErrorClass, packError, unpack } from './serialised.js';
 
 /** The parent's side of one child: it hands over runs, one at a time, and answers the calls of their `ctx`. */
-export class Host {
+export class ChildConnection {
   readonly child: Child;
   /** Resolves once the child has found its job, and rejects if it ends first. */
   readonly ready: Promise<void>;
@@ -41,7 +41,7 @@ export class Host {
     private readonly engine: Pick<Engine, 'clock' | 'config'>,
     readonly spec: JobSpec,
     known: readonly ErrorClass[],
-    stirred: ParentCalls['stirred'],
+    continuedAfterDrop: ParentCalls['continuedAfterDrop'],
   ) {
     const { entry, maxMemory } = spec.isolation!;
     this.child = new Child(engine.clock, { entry, maxMemory, name: spec.name });
@@ -54,7 +54,11 @@ export class Host {
         this.remote.$close();
       });
     });
-    this.remote = connect<ChildCalls>(this.child.process, { ready, stirred, ...this.contextCalls(known) }, known);
+    this.remote = connect<ChildCalls>(
+      this.child.process,
+      { ready, continuedAfterDrop, ...this.contextCalls(known) },
+      known,
+    );
   }
 
   /** Only a run that `hasNotes` can have a checkpoint. */
@@ -91,7 +95,7 @@ export class Host {
     return encodeAgain(value, this.engine.config);
   }
 
-  private contextCalls(known: readonly ErrorClass[]): Omit<ParentCalls, 'ready' | 'stirred'> {
+  private contextCalls(known: readonly ErrorClass[]): Omit<ParentCalls, 'ready' | 'continuedAfterDrop'> {
     const decode = (text: string) => decodeValue(text, this.engine.config);
     const itemOf = (request: EnqueueRequest) => ({
       ...request.options,
