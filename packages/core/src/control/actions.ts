@@ -24,6 +24,14 @@ import { retryingFrom } from './from-step.js';
 
 const RETRYABLE = ['failed', 'deadLetter', 'expired', 'cancelled'] as const;
 const REVIVAL_ROUNDS = 3;
+const CLEARED_BY_RETRY = {
+  deadline: undefined,
+  deadlineAfter: undefined,
+  rescues: undefined,
+  batchLimit: undefined,
+  reason: undefined,
+  wakesAt: undefined,
+} as const;
 
 const retryOptions = v.looseObject({ fromStep: v.optional(stepName) });
 
@@ -105,7 +113,7 @@ export class Actions {
     };
     const obstacles = jobs.map(obstacleTo);
     const free = jobs.filter((_, index) => !obstacles[index]);
-    const changes = new Map((await this.revive(free, now)).map((change, index) => [free[index], change]));
+    const changes = new Map((await this.restart(free, now)).map((change, index) => [free[index], change]));
     return jobs.map((job, index) => {
       const change = changes.get(job);
       const key = keys.get(job.id);
@@ -115,7 +123,7 @@ export class Actions {
   }
 
   /** A retried job starts afresh, without a deadline. An ordered one joins the back of its line. */
-  private async revive(found: readonly StoredJob[], now: number): Promise<Decision[]> {
+  private async restart(found: readonly StoredJob[], now: number): Promise<Decision[]> {
     const ordered = found.filter((job) => metaOf(job).ordered).sort((a, b) => (a.id < b.id ? -1 : 1));
     const entries = new Map((await this.lines.join(ordered)).map((entry, index) => [ordered[index], entry]));
     const links = await this.relink(found.filter((job) => metaOf(job).waiting));
@@ -130,20 +138,12 @@ export class Actions {
         continue;
       }
       const { parents, records } = relinked;
-      const cleared = {
-        deadline: undefined,
-        deadlineAfter: undefined,
-        rescues: undefined,
-        batchLimit: undefined,
-        reason: undefined,
-      };
       const meta: JobMeta = {
         ...stored,
-        ...cleared,
+        ...CLEARED_BY_RETRY,
         // Any other end records what a run left, but a cancellation can cut a run off.
         ...(job.state === 'cancelled' && CUT_OFF),
         retries: (stored.retries ?? 0) + 1,
-        wakesAt: undefined,
         held: stored.ordered,
         waiting: parents.length || undefined,
       };

@@ -33,6 +33,9 @@ export const invokedJobIn = (key: string): string => key.slice(key.lastIndexOf('
 export const invokedJobsIn = ({ waits = [] }: FollowUp): string[] =>
   waits.map(readWaitTopic).flatMap(({ kind, key }) => (kind === 'call' ? invokedJobIn(key) : []));
 
+/** A job that is gone has ended too. */
+const hasEnded = (job: StoredJob | undefined) => !job || isFinished(job.state);
+
 function outcomeOf(job: StoredJob | undefined, now: number): InvokedOutcome {
   if (!job) return { at: Math.floor(now), status: 'cancelled' };
   const status = statusOf(job);
@@ -103,60 +106,52 @@ export class Invocations {
 
   /** Cancels the unfinished jobs of invocations in which one has failed. Their ends are reported as any other. */
   async cancelRest(invocations: readonly string[]): Promise<string[]> {
-    const { store, writer } = this.engine;
+    const { store } = this.engine;
     const calls = await everyUnder(this.calls, invocations);
     const missed: string[] = [];
     for (const some of chunks(calls, PAGE)) {
       const jobs = await store.get(some.map(({ key }) => invokedJobIn(key)));
-      const live = some.filter(({ key }) => !isFinished(jobs.get(invokedJobIn(key))?.state ?? 'purged'));
-      const applied = await writer.commitEach(
-        live.map(({ key }) => {
-          const job = jobs.get(invokedJobIn(key))!;
-          return { moves: [cancel(job, metaOf(job), BESIDE_A_FAILURE, store.now())] };
-        }),
-      );
-      for (const [index, { key }] of live.entries()) if (!applied[index]) missed.push(invocationIn(key));
+      const live = some.filter(({ key }) => !hasEnded(jobs.get(invokedJobIn(key))));
+      const left = await this.changeEach(live, ({ key }) => {
+        const job = jobs.get(invokedJobIn(key))!;
+        return { moves: [cancel(job, metaOf(job), BESIDE_A_FAILURE, store.now())] };
+      });
+      missed.push(...left);
     }
-    return unique(missed);
+    return unique(missed.map(invocationIn));
   }
 
   /** Cancels the unfinished jobs of callers that have ended, and deletes their records. */
   async abandon(callers: readonly string[]): Promise<string[]> {
-    const { store, writer } = this.engine;
+    const { store } = this.engine;
     // The records are read before their callers. If a caller is retried meanwhile, it rewrites them and these guards fail.
     const calls = await everyUnder(this.calls, callers);
     const outcomes = await everyUnder(this.outcomes, callers);
     const current = await store.get([...calls, ...outcomes].map(({ key }) => callerIn(key)));
-    const abandoned = ({ key }: { key: string }) => isFinished(current.get(callerIn(key))?.state ?? 'purged');
+    const abandoned = ({ key }: { key: string }) => hasEnded(current.get(callerIn(key)));
 
     const missed: string[] = [];
-    const apply = async (entries: readonly { key: string }[], changes: readonly Change[]) => {
-      const applied = await writer.commitEach(changes);
-      for (const [index, { key }] of entries.entries()) if (!applied[index]) missed.push(callerIn(key));
-    };
     for (const some of chunks(calls.filter(abandoned), PAGE)) {
       const jobs = await store.get(some.map(({ key }) => invokedJobIn(key)));
-      const changes = some.map((call) => {
+      const left = await this.changeEach(some, (call) => {
         const job = jobs.get(invokedJobIn(call.key));
         const reason = `Its caller ${callerIn(call.key)} ended`;
         const moves = job && !isFinished(job.state) ? [cancel(job, metaOf(job), reason, store.now())] : [];
         return { moves, records: [this.calls.delete(call)] };
       });
-      await apply(some, changes);
+      missed.push(...left);
     }
-    const unread = outcomes.filter(abandoned);
-    await apply(
-      unread,
-      unread.map((entry) => ({ records: [this.outcomes.delete(entry)] })),
-    );
-    return unique(missed);
+    const unread = await this.changeEach(outcomes.filter(abandoned), (entry) => ({
+      records: [this.outcomes.delete(entry)],
+    }));
+    return unique([...missed, ...unread].map(callerIn));
   }
 
   private async storeOutcomes(calls: readonly Entry<PendingCall>[], jobs: Jobs): Promise<string[]> {
-    const { store, writer } = this.engine;
+    const { store } = this.engine;
     // A job that an operator has retried will be reported when it ends again.
-    const ended = calls.filter(({ key }) => isFinished(jobs.get(invokedJobIn(key))?.state ?? 'purged'));
-    const changes = ended.map((call): Change => {
+    const ended = calls.filter(({ key }) => hasEnded(jobs.get(invokedJobIn(key))));
+    return this.changeEach(ended, (call) => {
       const outcome = outcomeOf(jobs.get(invokedJobIn(call.key)), store.now());
       const stopsRest = outcome.status && !outcome.collateral && !call.value.settle;
       return {
@@ -164,7 +159,11 @@ export class Invocations {
         followUp: stopsRest ? { waits: [waitTopic('failure', invocationIn(call.key))] } : undefined,
       };
     });
-    const applied = await writer.commitEach(changes);
-    return ended.flatMap(({ key }, index) => (applied[index] ? [] : key));
+  }
+
+  /** Stores a change for each record, and returns the keys of those for which another write came first. */
+  private async changeEach<T>(entries: readonly Entry<T>[], changeOf: (entry: Entry<T>) => Change): Promise<string[]> {
+    const applied = await this.engine.writer.commitEach(entries.map(changeOf));
+    return entries.flatMap(({ key }, index) => (applied[index] ? [] : key));
   }
 }
