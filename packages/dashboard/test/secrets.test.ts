@@ -31,12 +31,12 @@ test('no read shows a secret, wherever the job put it', async () => {
       );
       ctx.logger.info(
         { token: Buffer.from('\xde\xad', 'latin1'), secret: new Map([['a', 'HIDDEN']]) },
-        'with password=HIDDEN-message',
+        'with password=HIDDEN-message at postgres://app:HIDDEN-url@db',
       );
       // Long enough to be cut short wherever an error is stored.
       const { token } = await ctx.step('renew', () => ({ token: `HIDDEN-${'long'.repeat(600)}` }));
       const echoes = `${input.apiKey}, HIDDEN-step, HIDDEN-checkpoint, HIDDEN-log and ${token}`;
-      if (input.fail) throw new NonRetryableError(`postgres://app:HIDDEN-url@db refused ${echoes}`);
+      if (input.fail) throw new NonRetryableError(`The database refused ${echoes}`);
       return { password: 'HIDDEN-result', echo: input.apiKey };
     },
   });
