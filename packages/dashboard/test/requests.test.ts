@@ -186,3 +186,29 @@ test.each([undefined, false])('a search finds a short id and a name, with mask: 
   expect(await found(shortId(id))).toMatchObject([{ id }]);
   expect(await found('Invoice')).toHaveLength(2);
 });
+
+test('two servers that save parts of one setting at the same instant keep both changes', async () => {
+  const storage = memoryStorage();
+  const [one, other] = [instance({ storage }), instance({ storage })];
+  const save = async (nexjob, write, body) => {
+    const request = new Request(`http://localhost/?write=${write}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+    });
+    expect((await dashboard({ nexjob, authorize: () => true }).fetch(request)).ok).toBe(true);
+  };
+  await one.control.updateSettings({ queues: { mail: { window: { start: '09:00', end: '17:00' } } } });
+  await Promise.all([
+    save(one, 'settings', { change: { retention: { succeeded: '1s' } } }),
+    save(other, 'settings', { change: { retention: { failed: '2s' } } }),
+    save(one, 'configureQueue', { queue: 'mail', window: { start: '08:00' } }),
+    save(other, 'configureQueue', { queue: 'mail', window: { end: '18:00' } }),
+  ]);
+  expect(await one.control.getSettings()).toEqual({
+    retention: { succeeded: 1000, failed: 2000 },
+    queues: { mail: { window: { start: '08:00', end: '18:00' } } },
+  });
+  const mistyped = one.control.updateSettings({ retention: () => ({ faild: '1d' }) });
+  await expect(mistyped).rejects.toThrow('unknown option "faild"');
+});

@@ -23,12 +23,16 @@ export interface SettingsChange {
   /** For every node that has any. */
   workers?: number | null | undefined;
   pollingInterval?: Duration | null | undefined;
-  /** Replaces the retention settings as a whole. */
-  retention?: RetentionOptions | null | undefined;
+  retention?: Replacement<RetentionOptions> | undefined;
   queues?:
-    | Readonly<Record<string, { workers?: number | null; weight?: number | null; window?: ExecutionWindow | null }>>
+    | Readonly<
+        Record<string, { workers?: number | null; weight?: number | null; window?: Replacement<ExecutionWindow> }>
+      >
     | undefined;
 }
+
+/** Replaces a setting as a whole. A function is given the stored one, and is called again if that changes meanwhile. */
+type Replacement<T> = T | null | ((stored: T | undefined) => T | null);
 
 /** The settings in force, with durations in milliseconds. */
 export interface RuntimeSettings extends NodeSettings {
@@ -36,26 +40,35 @@ export interface RuntimeSettings extends NodeSettings {
 }
 
 const period = v.optional(duration);
+const retentionSettings = v.strictObject({
+  succeeded: period,
+  failed: period,
+  deadLetter: period,
+  expired: period,
+  cancelled: period,
+  interval: v.optional(positiveDuration),
+  batchSize: v.optional(wholeNumber(1, 10_000)),
+});
+
+const replacement = (schema: v.GenericSchema) =>
+  v.nullish(v.lazy((given): v.GenericSchema => (typeof given === 'function' ? v.function() : schema)));
+
+/** The value of a checked `replacement`. What a function returns is checked here. */
+function replace<T>(name: string, schema: v.GenericSchema<unknown, T>, given: unknown, stored: T | undefined) {
+  if (typeof given !== 'function') return given as T | null | undefined;
+  return checkOptions(`updateSettings: ${name}`, v.nullable(schema), given(stored));
+}
+
 const settingsChange = v.strictObject({
   workers: v.nullish(workerCount),
   pollingInterval: v.nullish(positiveDuration),
-  retention: v.nullish(
-    v.strictObject({
-      succeeded: period,
-      failed: period,
-      deadLetter: period,
-      expired: period,
-      cancelled: period,
-      interval: v.optional(positiveDuration),
-      batchSize: v.optional(wholeNumber(1, 10_000)),
-    }),
-  ),
+  retention: replacement(retentionSettings),
   queues: byName(
     queueName,
     v.strictObject({
       workers: v.nullish(workerCount),
       weight: v.nullish(queueWeight),
-      window: v.nullish(executionWindow),
+      window: replacement(executionWindow),
     }),
   ),
 });
@@ -82,20 +95,20 @@ export function queueControl(
   const setCircuit = (queue: string, partition: string, circuit: TenantCircuit | undefined) =>
     tenants.change(partition, ['queue', queue], (tenant) => withQueue(tenant, queue, { circuit }));
 
-  const changeQueue = (queue: string, changes: Changes<QueueSettings>) =>
+  const changeQueue = (queue: string, changes: (current: QueueSettings | undefined) => Changes<QueueSettings>) =>
     settings.update(settings.queueRecords, queueKey(queue), (current) => {
-      const merged = merge<Partial<QueueSettings>>(current, { ...changes, queue: null });
+      const merged = merge<Partial<QueueSettings>>(current, { ...changes(current), queue: null });
       return merged && { queue, ...merged };
     });
 
   return {
     async pauseQueue(queue: string): Promise<void> {
       await catalogue.refuseMistyped({ queue: checkOptions('pauseQueue: queue', queueName, queue) });
-      await changeQueue(queue, { paused: true });
+      await changeQueue(queue, () => ({ paused: true }));
     },
 
     async resumeQueue(queue: string): Promise<void> {
-      await changeQueue(checkOptions('resumeQueue: queue', queueName, queue), { paused: null });
+      await changeQueue(checkOptions('resumeQueue: queue', queueName, queue), () => ({ paused: null }));
     },
 
     async tripCircuit(queue: string, options: unknown = {}): Promise<void> {
@@ -126,8 +139,18 @@ export function queueControl(
     async updateSettings(change: SettingsChange): Promise<void> {
       const { queues, ...node } = checkOptions('updateSettings', settingsChange, change);
       for (const [queue, own] of queues) if (merge(undefined, own)) await catalogue.refuseMistyped({ queue });
-      await settings.update(settings.nodeRecords, NODE_SETTINGS_KEY, (current) => merge(current, node));
-      for (const [queue, own] of queues) await changeQueue(queue, own);
+      await settings.update(settings.nodeRecords, NODE_SETTINGS_KEY, (current) =>
+        merge(current, {
+          ...node,
+          retention: replace('retention', retentionSettings, node.retention, current?.retention),
+        }),
+      );
+      for (const [queue, own] of queues) {
+        await changeQueue(queue, (current) => ({
+          ...own,
+          window: replace('window', executionWindow, own.window, current?.window),
+        }));
+      }
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { ExecutionWindow, NexJob } from '@nexjob/core';
+import type { ExecutionWindow, NexJob, RetentionOptions } from '@nexjob/core';
 import * as v from 'valibot';
 import { Refusal } from '../refusal.js';
 import { RETAINED } from '../vocabulary.js';
@@ -13,24 +13,27 @@ const windowChange = v.strictObject({ start: text, end: text, timeZone: text, da
 const merged = (current: object | undefined, changes: object) =>
   Object.fromEntries(Object.entries({ ...current, ...changes }).filter(([, value]) => value !== null));
 
+function retentionAfter(stored: object | undefined, change: object): RetentionOptions | null {
+  const retention = merged(stored, change);
+  return Object.keys(retention).length > 0 ? retention : null;
+}
+
+function windowAfter(current: object | undefined, change: object): ExecutionWindow {
+  const window = merged(current, { ...change, open: null, opensAt: null });
+  const missing = ['start', 'end'].find((field) => !window[field]);
+  if (missing) throw new Refusal(400, `"${missing}" is needed, since a window has to open and close`);
+  return window as unknown as ExecutionWindow;
+}
+
 /**
  * Changes to settings. A form sends only the fields that were edited. The engine replaces a retention or a window as a
- * whole, so those are merged here with what is stored now, which another operator may have saved meanwhile.
+ * whole, so those are merged here with what is stored at the write, which another operator may just have saved.
  */
 export function settingsWrites({ control, insights }: NexJob, record: Audit) {
-  let last: Promise<unknown> = Promise.resolve();
-  function inTurn(save: () => Promise<void>): Promise<void> {
-    const saved = last.then(save, save);
-    last = saved;
-    return saved;
-  }
-
-  async function windowAfter(queue: string, change: object): Promise<ExecutionWindow> {
+  /** A queue that has no stored window may have one in its nodes' options. */
+  async function windowChanger(queue: string, change: object) {
     const inForce = (await insights.queues()).find(({ name }) => name === queue)?.window;
-    const window = merged(inForce, { ...change, open: null, opensAt: null });
-    const missing = ['start', 'end'].find((field) => !window[field]);
-    if (missing) throw new Refusal(400, `"${missing}" is needed, since a window has to open and close`);
-    return window as unknown as ExecutionWindow;
+    return (stored: ExecutionWindow | undefined) => windowAfter(stored ?? inForce, change);
   }
 
   return {
@@ -42,23 +45,24 @@ export function settingsWrites({ control, insights }: NexJob, record: Audit) {
           retention: v.optional(v.record(v.picklist(RETAINED), text)),
         }),
       },
-      ({ change }, actor) =>
-        inTurn(async () => {
-          const kept = change.retention && merged((await control.getSettings()).retention, change.retention);
-          await control.updateSettings({ ...change, retention: kept && (Object.keys(kept).length > 0 ? kept : null) });
-          await record(actor, 'updateSettings', describe(change));
-        }),
+      async ({ change }, actor) => {
+        const { retention } = change;
+        await control.updateSettings({
+          ...change,
+          retention: retention && ((stored) => retentionAfter(stored, retention)),
+        });
+        await record(actor, 'updateSettings', describe(change));
+      },
     ),
 
     configureQueue: write(
       { queue: short, workers: number, weight: number, window: v.nullish(windowChange) },
-      ({ queue, ...change }, actor) =>
-        inTurn(async () => {
-          const window = change.window && (await windowAfter(queue, change.window));
-          const own = Object.entries({ ...change, window }).filter(([, value]) => value !== undefined);
-          await control.updateSettings({ queues: { [queue]: Object.fromEntries(own) } });
-          await record(actor, 'updateSettings', describe({ queue, ...change }));
-        }),
+      async ({ queue, ...change }, actor) => {
+        const window = change.window && (await windowChanger(queue, change.window));
+        const own = Object.entries({ ...change, window }).filter(([, value]) => value !== undefined);
+        await control.updateSettings({ queues: { [queue]: Object.fromEntries(own) } });
+        await record(actor, 'updateSettings', describe({ queue, ...change }));
+      },
     ),
   };
 }
