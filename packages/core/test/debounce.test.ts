@@ -126,3 +126,20 @@ test('misuse is refused by name', async () => {
   }
   expect(await nexjob.enqueue(job, 0, { after: id, debounce: false })).toMatchObject({ duplicate: false });
 });
+
+test('a job that an update gives to another tenant is not replaced by the first', async () => {
+  const runs = [];
+  const debounce = { key: () => 'doc', wait: '5s' };
+  const job = defineJob({
+    name: 'index',
+    partition: (tenant) => tenant,
+    debounce,
+    execute: (tenant) => runs.push(tenant),
+  });
+  const nexjob = createTestNexJob({ jobs: [job], now: 0 });
+  const { id } = await nexjob.enqueue(job, 'acme');
+  await nexjob.control.updateJob(id, { input: 'globex' });
+  expect(await nexjob.enqueue(job, 'acme')).toMatchObject({ duplicate: false });
+  await nexjob.advance('1m');
+  expect(runs).toEqual(['globex', 'acme']);
+});

@@ -98,9 +98,11 @@ export class Updates {
     const partition = (await this.hasDerivedPartition(job, meta, tx)) ? undefined : job.partition || undefined;
     const built = await this.builder.one(job.name, input, { queue: job.queue, partition, debounce: false, tx }, {});
     const version = own ? own.policy.version : Math.max(built.policy.version, meta.version ?? 1);
+    const isMoved = meta.debounce && built.partition !== job.partition;
+    const debounce = isMoved ? { partition: job.partition, ...meta.debounce } : meta.debounce;
     return {
       fields: { input: built.input, partition: built.partition },
-      meta: { version: version === 1 ? undefined : version, unfit: undefined },
+      meta: { version: version === 1 ? undefined : version, unfit: undefined, debounce },
     };
   }
 

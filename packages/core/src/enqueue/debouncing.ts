@@ -6,9 +6,9 @@ import type { Edge } from '../workflows/dependencies.js';
 import { jobsOf, type KeyHolder } from './keys.js';
 import { type NewJob, rowOf, runAtOf } from './new-job.js';
 
-/** A job that left steps or a checkpoint is in the middle of a run, and an ordered one cannot leave its line. */
+/** A job that left steps or a checkpoint is in the middle of a run, and an update may have given one to another tenant. */
 const isReplaceable = (job: StoredJob, meta: JobMeta, by: NewJob) =>
-  job.state !== 'processing' && !meta.resumes && !(meta.ordered && job.partition !== by.partition);
+  job.state !== 'processing' && !meta.resumes && job.partition === by.partition;
 
 /**
  * What one write does for one debounce key. Each enqueue replaces the key's waiting job. If there is none, it makes one,

@@ -73,12 +73,13 @@ export function recordKey(queue: string, name: string, key: string | undefined, 
 export const keyOf = (job: NewJob, scopes?: Map<string, string>): string | undefined =>
   recordKey(queueOf(job), job.policy.name, job.options.idempotencyKey, scopes);
 
-const debounceRecordKey = (queue: string, name: string, key: string | undefined) =>
-  key === undefined ? undefined : digest('debounce', queue, name, key);
+/** Tenants may use the same ids, and one must never replace another's job. So each partition has its own keys. */
+const debounceRecordKey = (queue: string, name: string, partition: string, key: string | undefined) =>
+  key === undefined ? undefined : digest('debounce', queue, name, partition, key);
 
 /** The key of the record for a new job's debounce key, if it has one. */
 export const debounceKeyOf = (job: NewJob): string | undefined =>
-  job.debounce && debounceRecordKey(queueOf(job), job.policy.name, job.debounce.key);
+  job.debounce && debounceRecordKey(queueOf(job), job.policy.name, job.partition, job.debounce.key);
 
 /** The keys of the records that a stored job takes, by default in its own queue and the one that it came from. */
 function keysOf(job: StoredJob, only?: string): { id: string; kind: KeyKind; key: string; partition: string }[] {
@@ -89,7 +90,7 @@ function keysOf(job: StoredJob, only?: string): { id: string; kind: KeyKind; key
   const partition = erasedWith(job.partition, meta);
   const keys = unique(only === undefined ? [job.queue, firstQueue] : [only]).flatMap((queue) => [
     ['idempotencyKey', recordKey(queue, name, idempotencyKey)] as const,
-    ['debounce', debounceRecordKey(queue, name, debounce?.key)] as const,
+    ['debounce', debounceRecordKey(queue, name, debounce?.partition ?? job.partition, debounce?.key)] as const,
   ]);
   return keys.flatMap(([kind, key]) => (key === undefined ? [] : { id, kind, key, partition }));
 }

@@ -25,6 +25,8 @@ export interface CheckedDebounce {
 /** What a debounced job keeps in its meta. */
 export interface Burst {
   readonly key: string;
+  /** The partition in which it took its key, once an update has moved it to another. */
+  readonly partition?: string | undefined;
   /** When the burst began. */
   readonly since: number;
   /** How many enqueues the job stands for. */

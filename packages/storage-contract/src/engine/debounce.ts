@@ -8,13 +8,23 @@ const debounce = { key: 'doc', wait: HOUR };
 const atOnce = { debounce: { key: 'doc', wait: 0 } };
 
 export function debouncing(test: Scenarios): void {
+  test('tenants that use the same key do not replace each other', async ({ client }) => {
+    const enqueue = (partition: string, n: number) =>
+      client.enqueue(echo, `${partition} ${n}`, { debounce, partition });
+    const first = await Promise.all([enqueue('acme', 1), enqueue('globex', 1)]);
+    const second = [await enqueue('acme', 2), await enqueue('globex', 2)];
+    expect(second).toEqual(first.map(({ id }) => ({ id, duplicate: true })));
+    const jobs = await Promise.all(first.map(({ id }) => client.getJob(id)));
+    expect(jobs.map((job) => job?.input)).toEqual(['acme 2', 'globex 2']);
+  });
+
   test('a burst becomes one job, with the last input and options', async (scene) => {
     const { client } = scene;
-    const first = await client.enqueue(echo, 'x'.repeat(20_000), { debounce, tags: ['old'], partition: 'a' });
+    const first = await client.enqueue(echo, 'x'.repeat(20_000), { debounce, tags: ['old'] });
     const child = await client.enqueue(echo, 'child', { after: first.id });
     const burst = await Promise.all(range(50).map((n) => client.enqueue(echo, n, { debounce })));
     expect(burst).toEqual(range(50).map(() => ({ id: first.id, duplicate: true })));
-    expect(await client.getJob(first.id)).toMatchObject({ input: 49, tags: [], partition: undefined });
+    expect(await client.getJob(first.id)).toMatchObject({ input: 49, tags: [] });
     await client.enqueueMany(echo, [50, 51], { debounce, tags: ['new'], priority: 7 });
     expect(await client.getJob(first.id)).toMatchObject({
       status: 'scheduled',
