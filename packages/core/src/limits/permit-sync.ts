@@ -20,6 +20,9 @@ const PROBES_TO_RECOVER = 3;
 const BATCH_SIZE = 500;
 /** How often a waiting node asks again when no notification can reach it from the holders. */
 const POLL_EVERY = 50;
+/** The pause after a conflict follows the time that a try takes, between these bounds. */
+const QUICKEST_TRY = 2;
+const LONGEST_BACKOFF = 2000;
 
 export type PermitSyncHost = LoopHost & Pick<Engine, 'store' | 'config' | 'logger' | 'notifications'>;
 
@@ -147,12 +150,17 @@ export class PermitSync implements PermitSource {
 
   /** Retries after a conflict. A batch that keeps conflicting is halved, so one busy table does not delay the rest. */
   private async syncBatch(pools: readonly SharedPool[]): Promise<void> {
-    for (let conflicts = 0; !(await this.trySync(pools)); conflicts++) {
+    const { clock } = this.engine;
+    for (let conflicts = 0; ; conflicts++) {
+      const began = clock.elapsed();
+      if (await this.trySync(pools)) return;
       if (conflicts > 0 && pools.length > 1) {
         for (const half of halves(pools)) await this.syncBatch(half);
         return;
       }
-      if (conflicts > 1) await sleep(this.engine.clock, backoff(this.engine.clock, conflicts, 0.5, 50));
+      // Only one of the tries that overlap can win, so the slower the store, the further apart they must be.
+      const took = Math.max(clock.elapsed() - began, QUICKEST_TRY);
+      if (conflicts > 1) await sleep(clock, backoff(clock, conflicts, took / 4, Math.min(25 * took, LONGEST_BACKOFF)));
     }
   }
 
