@@ -10,7 +10,7 @@ import { never } from './simulated.js';
 /** Nodes that are a millisecond from their store. Their job takes as long as its input says, and records its wait. */
 async function nodesOf(count, fields = {}, options = {}) {
   const { client, start, pass, time } = cluster({}, Date.UTC(2030, 0));
-  const scene = { client, pass, nodes: [], waits: [], starts: new Map(), calls: 0 };
+  const scene = { client, pass, time, nodes: [], waits: [], starts: new Map(), calls: 0 };
   const jobOn = (index) =>
     defineJob({
       name: 'job',
@@ -95,6 +95,47 @@ test.each([
     costs.push((scene.calls - idle) / scene.waits.length);
   }
   expect(costs[1]).toBeLessThan(Math.min(1.5 * costs[0], 30));
+});
+
+test('nodes that share a limit through a slow store spread out their tries', async () => {
+  const scene = await nodesOf(30, { throttle: [{ resource: 'api', scope: 'cluster', maxConcurrent: 60 }] });
+  await scene.enqueueMany(3000, 500);
+  let [won, lost] = [0, 0];
+  for (const { storage } of scene.nodes) {
+    storage.intercept = async (method, [write], call) => {
+      const result = await sleep(scene.time, 50).then(call);
+      if (method === 'commit' && write.records.length > 0) result ? won++ : lost++;
+      return result;
+    };
+  }
+  await scene.pass(30_000);
+  expect(won).toBeGreaterThan(100);
+  expect(lost).toBeLessThan(3 * won);
+});
+
+test('one of many nodes fires a schedule, and the next takes over when it hangs', async () => {
+  const { start, pass, time } = cluster({}, Date.UTC(2030, 0) + 1000);
+  const lateness = [];
+  const job = defineJob({ name: 'job', execute() {} });
+  const firers = [];
+  for (const _ of range(40)) {
+    const node = await start({ jobs: [job], recurring: [{ id: 'often', job, cron: '*/10 * * * * *' }] });
+    node.storage.intercept = (method, [write], call) => {
+      if (method === 'commit' && write.inserts.length > 0) {
+        firers.push(node);
+        lateness.push(time.now() % 10_000);
+      }
+      return sleep(time, 1).then(call);
+    };
+  }
+  await pass(30_000);
+  expect(firers).toHaveLength(3);
+  expect(Math.max(...lateness)).toBeLessThan(20);
+
+  firers[2].storage.intercept = never;
+  await pass(10_000);
+  expect(firers).toHaveLength(4);
+  expect(lateness[3]).toBeLessThan(500);
 });
 
 test('a lane that has backed off from a crowded limit stops reserving the permits of its other limits', () => {

@@ -95,7 +95,7 @@ export function assemble(
   const dependencies = new Dependencies(engine, holds);
   const lines = new OrderedPartitions(engine, holds);
   const waits = new WaitReviews(engine);
-  const followUps = new FollowUps(engine, dependencies, lines, waits, poller);
+  const followUps = new FollowUps(engine, dependencies, lines, waits, poller, peers);
 
   const tracers = plugins.filter((each) => each.currentTrace);
   const currentTrace = () =>
@@ -107,7 +107,7 @@ export function assemble(
     tracers.length > 0 ? currentTrace : undefined,
   );
   const enqueuer = new Enqueuer(engine, builder, { keys, dependencies, lines });
-  const scheduling = new Scheduling(engine, { nodes, settings, poller, builder, lines }, recurring);
+  const scheduling = new Scheduling(engine, { nodes, settings, poller, peers, builder, lines }, recurring);
 
   const supervisors = triggers.map((each) => new Supervisor(engine, enqueuer, each, () => node.heartbeat.publish()));
   const triggerReports = () => (drainsFor ? [] : supervisors.map(({ status }) => status.report()));

@@ -1,3 +1,4 @@
+import type { Peers } from '../cluster/peers.js';
 import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
@@ -34,7 +35,10 @@ const isBackingOff = (job: StoredJob | undefined, now: number): job is StoredJob
   job.runAt > now &&
   summaryOrStandIn(job.error)?.name !== 'RetryAfterError';
 
-/** Fires the schedules that are due. Every started node does this, and the guard on each record picks the winner. */
+/**
+ * Fires the schedules that are due. Nodes take turns by their rank among their peers, so a later one acts only if those
+ * before it have not. When several do act, the guard on each record picks the winner.
+ */
 export class Scheduler {
   private readonly loop: Loop;
   private readonly rewinding: Loop;
@@ -48,6 +52,7 @@ export class Scheduler {
     private readonly engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications'>,
     private readonly settings: Settings,
     private readonly poller: Poller,
+    private readonly peers: Pick<Peers, 'delay'>,
     private readonly schedules: ScheduleStore,
   ) {
     this.loop = new Loop(engine, 'firing recurring jobs', () => this.round());
@@ -66,7 +71,7 @@ export class Scheduler {
       this.rewinding.wake();
     });
     this.rewinding.wake();
-    this.engine.notifications.on('schedules', () => this.loop.wake());
+    this.engine.notifications.on('schedules', () => this.loop.wake(this.peers.delay()));
     this.poller.onPoll(this.loop.wake);
     this.loop.wake();
   }
@@ -101,14 +106,15 @@ export class Scheduler {
     // An idle node reads one record at most, however many schedules there are.
     const [first] = await this.schedules.records.due(store.now() + pollingInterval, 1);
     if (!first) return Infinity;
-    if (first.dueAt > store.now()) return first.dueAt - store.now();
+    if (first.dueAt > store.now()) return first.dueAt - store.now() + this.peers.delay();
 
     const due = await this.schedules.records.due(store.now(), READ_SIZE);
     const writes = batches(due, WRITE_SIZE, ({ value }) => 2 * value.definition.input.length);
     // Each node begins at a batch of its own, and backs off when another node has fired it.
     writes.push(...writes.splice(0, Math.floor(clock.random() * writes.length)));
     for (const batch of writes) {
-      if (!this.stopped && !(await this.fireApart(batch))) return backoff(clock, this.losses++, 40, 250);
+      if (this.stopped || (await this.fireApart(batch))) continue;
+      return backoff(clock, this.losses++, 40, 250) + this.peers.delay();
     }
     this.losses = 0;
     return 0;

@@ -1,4 +1,5 @@
 import type { Nodes } from '../cluster/nodes.js';
+import type { Peers } from '../cluster/peers.js';
 import type { Poller } from '../cluster/poller.js';
 import type { Settings } from '../cluster/settings.js';
 import type { Engine } from '../engine/engine.js';
@@ -18,6 +19,7 @@ export interface SchedulingParts {
   readonly nodes: Nodes;
   readonly settings: Settings;
   readonly poller: Poller;
+  readonly peers: Peers;
   readonly builder: JobBuilder;
   readonly lines: OrderedPartitions;
 }
@@ -37,14 +39,14 @@ export class Scheduling {
 
   constructor(
     engine: LoopHost & Pick<Engine, 'store' | 'writer' | 'notifications' | 'logger' | 'config' | 'jobs'>,
-    { nodes, settings, poller, builder, lines }: SchedulingParts,
+    { nodes, settings, poller, peers, builder, lines }: SchedulingParts,
     declared: readonly Registration[] | undefined,
   ) {
     const manifest = declared && manifestOf(engine, declared);
     this.schedules = new ScheduleStore(engine, lines);
     this.registrar = new Registrar(engine, builder, this.schedules);
     this.control = recurringControl(engine, this.schedules);
-    this.scheduler = new Scheduler(engine, settings, poller, this.schedules);
+    this.scheduler = new Scheduler(engine, settings, poller, peers, this.schedules);
     this.manifest = manifest?.key;
     if (!declared || !manifest) return;
     for (const registration of declared) this.registrar.check(registration);

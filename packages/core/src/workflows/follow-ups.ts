@@ -1,3 +1,4 @@
+import type { Peers } from '../cluster/peers.js';
 import type { Poller } from '../cluster/poller.js';
 import type { Engine } from '../engine/engine.js';
 import type { Entry } from '../engine/records.js';
@@ -41,14 +42,15 @@ export class FollowUps {
     private readonly lines: OrderedPartitions,
     private readonly waits: WaitReviews,
     private readonly poller: Poller,
+    private readonly peers: Pick<Peers, 'delay'>,
   ) {
     this.loop = new Loop(engine, 'releasing waiting jobs', () => this.round());
-    this.poll = new Loop(engine, 'looking for waiting jobs', async () => ((await this.adopt()) ? 0 : Infinity));
+    this.poll = new Loop(engine, 'looking for waiting jobs', () => this.adopt());
     engine.writer.onStored((moves, followUp) => followUp && this.add(followUp, moves));
   }
 
   start(): void {
-    this.engine.notifications.on('followUp', () => this.poll.wake());
+    this.engine.notifications.on('followUp', () => this.poll.wake(this.peers.delay()));
     this.poller.onPoll(this.poll.wake);
     this.poll.wake();
   }
@@ -57,18 +59,19 @@ export class FollowUps {
     await Promise.all([this.poll.stop(), this.loop.stop()]);
   }
 
-  /** Carries out some follow-ups that are due, whoever stored them, and says whether there were any. */
-  private async adopt(): Promise<boolean> {
+  /** Carries out some follow-ups that are due, whoever stored them, and answers with the pause before it looks again. */
+  private async adopt(): Promise<number> {
     const { store, writer } = this.engine;
     const due = await writer.followUps.dueOrMisdated(store.now(), 2 * FOLLOW_UP_GRACE, 200);
-    if (due.length === 0 || (due.length === 1 && (await this.onlyWaits(due[0]!.value)))) return false;
+    if (due.length === 0 || (due.length === 1 && (await this.onlyWaits(due[0]!.value)))) return Infinity;
     // Postponing them keeps the other nodes from doing the same work.
     const revision = store.newId();
     const dueAt = store.now() + FOLLOW_UP_GRACE;
     const records = due.map((entry) => writer.followUps.put(entry.key, entry, entry.value, dueAt));
-    if (await writer.commit({ records }, { revision })) for (const entry of due) this.add({ ...entry, revision });
+    if (!(await writer.commit({ records }, { revision }))) return this.peers.delay();
+    for (const entry of due) this.add({ ...entry, revision });
     await this.idle.reached();
-    return true;
+    return 0;
   }
 
   /** Whether it is only for parents that are still running. It then stays due, so that waiting costs no writes. */

@@ -52,7 +52,8 @@ test.each(['before', 'after'])('a node that dies just %s it stores an occurrence
   await pass(HOUR + MINUTE);
   await start();
   await pass(HOUR);
-  expect(runs).toEqual([HOUR + MINUTE, 2 * HOUR]);
+  // The dead node is still listed, so the new one may be the second to take its turn.
+  expect(runs).toEqual([HOUR + MINUTE, expect.toBeOneOf([2 * HOUR, 2 * HOUR + 100])]);
 });
 
 test.each([10, -10])("a node whose clock is %i minutes out fires a monthly job on the store's day", async (minutes) => {
