@@ -231,8 +231,9 @@ export class Dependencies {
         const child = children.get(id);
         // A retried child can be in two groups, and a write may name it only once.
         children.delete(id);
-        if (child?.state !== 'awaiting') continue;
-        moves.push({ notes, ...this.countOff(child, ended, parents) });
+        if (child?.state === 'awaiting') moves.push({ notes, ...this.countOff(child, ended, parents) });
+        // This only guards the write: if a failover makes the child wait again, it needs its link.
+        else if (child) moves.push({ job: child });
       }
       return { moves, records: [...links.map((link) => this.links.delete(link)), ...this.cancellations.record(moves)] };
     });

@@ -27,6 +27,12 @@ export const mailboxIn = ({ key }: { readonly key: string }): string => key.slic
 
 const suspensionIn = ({ key }: Entry<string>) => key.slice(key.indexOf(':') + 1);
 
+/** Whether a waiter record still counts, because its job is in the suspension that stored it. */
+function isWaiting(entry: Entry<string>, jobs: ReadonlyMap<string, StoredJob>): boolean {
+  const job = jobs.get(entry.value);
+  return job !== undefined && isSuspended(job) && metaOf(job).suspension === suspensionIn(entry);
+}
+
 /**
  * A mailbox is its signals, in order, and a record for each job that is suspended at it. Sending and suspending each
  * only add a record and leave a follow-up, which reads both kinds. So whichever comes second wakes the job, and a
@@ -62,9 +68,9 @@ export class Mailboxes {
     const { store, writer } = this.engine;
     const more = [await writer.deleteDue(this.signals, dueBy), await writer.deleteDue(this.sent, dueBy)];
     const due = await this.waiters.due(dueBy, PAGE);
-    const waiting = await this.suspendedJobs(due);
+    const jobs = await store.get(due.map(({ value }) => value));
     const records = due.map((entry) =>
-      waiting.has(entry)
+      isWaiting(entry, jobs)
         ? this.waiters.put(entry.key, entry, entry.value, store.now() + RARELY)
         : this.waiters.delete(entry),
     );
@@ -80,21 +86,23 @@ export class Mailboxes {
     const waitersBy = groupBy(read, mailboxIn);
     const most = Math.max(0, ...[...waitersBy.values()].map((own) => own.length));
     const signalsBy = groupBy(await this.signals.under([...waitersBy.keys()], { limit: most }), mailboxIn);
-    const jobs = await this.suspendedJobs(read.filter((entry) => signalsBy.has(mailboxIn(entry))));
+    const jobs = await store.get(read.flatMap((entry) => (signalsBy.has(mailboxIn(entry)) ? entry.value : [])));
 
     const changes = new Map<Entry<string>, Change>();
-    const woken = new Set<string>();
+    const named = new Set<string>();
     const deeper: string[] = [];
     const shared: string[] = [];
     for (const [mailbox, signals] of signalsBy) {
       const all = waitersBy.get(mailbox)!;
-      const waiting = all.filter((entry) => jobs.has(entry));
+      const waiting = all.filter((entry) => isWaiting(entry, jobs));
       const passedOver = new Set(waiting.slice(signals.length));
       for (const entry of all.filter((each) => !passedOver.has(each))) {
         // A job may wait at several mailboxes, and a write may name it only once.
-        const job = woken.has(entry.value) ? undefined : jobs.get(entry);
-        if (job) woken.add(job.id);
-        changes.set(entry, { moves: job ? [resume(job, store.now())] : [], records: [this.waiters.delete(entry)] });
+        const job = named.has(entry.value) ? undefined : jobs.get(entry.value);
+        // A job that has moved on only guards the write: if a failover suspends it again, it needs its record.
+        const move = job && (isWaiting(entry, jobs) ? resume(job, store.now()) : !isSuspended(job) && { job });
+        if (move) named.add(job.id);
+        changes.set(entry, { moves: move ? [move] : [], records: [this.waiters.delete(entry)] });
       }
       if (passedOver.size > 0) shared.push(mailbox);
       else if (all.length === limit) deeper.push(mailbox);
@@ -106,18 +114,5 @@ export class Mailboxes {
     const lost = unique([...changes.keys()].filter((_, index) => !applied[index]).map(mailboxIn));
     contended.push(...lost);
     return deeper.filter((mailbox) => !lost.includes(mailbox));
-  }
-
-  /** The job of each record that still counts. */
-  private async suspendedJobs(waiters: readonly Entry<string>[]): Promise<Map<Entry<string>, StoredJob>> {
-    const jobs = await this.engine.store.get(waiters.map(({ value }) => value));
-    const counts = (entry: Entry<string>, job: StoredJob | undefined): job is StoredJob =>
-      job !== undefined && isSuspended(job) && metaOf(job).suspension === suspensionIn(entry);
-    return new Map(
-      waiters.flatMap((entry) => {
-        const job = jobs.get(entry.value);
-        return counts(entry, job) ? [[entry, job] as const] : [];
-      }),
-    );
   }
 }
