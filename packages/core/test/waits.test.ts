@@ -434,6 +434,27 @@ test.each([1, 2])('a retry that is cut off after %i writes still revives all tha
   expect((await client.counts()).default).toMatchObject({ cancelled: 0, enqueued: 1, awaiting: 1099 });
 });
 
+test("a job that its caller's retry has retried ends with that caller, though no later write gets through", async () => {
+  const { client, start: startNode, pass } = cluster();
+  const idler = defineJob({ name: 'idler', execute: (_, ctx) => ctx.waitForSignal('wait', approved) });
+  const job = caller((ctx) => ctx.invoke('idle', idler));
+  const node = await startNode({ jobs: [job, idler] });
+  const { id } = await client.enqueue(job);
+  await pass(100);
+  await Promise.all([client.control.cancelJob(id), pass(100)]);
+
+  let retried = false;
+  node.storage.intercept = (method, [write], call) => {
+    if (retried) return new Promise(() => {});
+    retried = method === 'commit' && write.moves.some(({ job }) => job.name === 'idler');
+    return call();
+  };
+  await Promise.all([client.control.retryJob(id), pass(100)]);
+  expect((await client.counts()).default).toMatchObject({ cancelled: 0 });
+  await Promise.all([client.control.cancelJob(id), pass(100)]);
+  expect((await client.counts()).default).toMatchObject({ cancelled: 2 });
+});
+
 describe('a deploy under a suspended job', () => {
   async function deploy(next) {
     const done = [];

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Engine } from '../engine/engine.js';
+import { mergeFollowUps } from '../engine/writer.js';
 import { describeClash, type IdempotencyKeys } from '../enqueue/keys.js';
 import { lineOf } from '../jobs/effects.js';
 import { laneFor, waitsAside } from '../jobs/lanes.js';
@@ -10,6 +11,7 @@ import { stepName } from '../running/steps.js';
 import { FINISHED_STATES, type JobState, LIVE_STATES, type StoredJob } from '../storage/rows.js';
 import { checkOptions } from '../support/options.js';
 import { type Dependencies, linkKey, positionsOf } from '../workflows/dependencies.js';
+import type { RetryJobs } from '../workflows/invocations.js';
 import type { OrderedPartitions } from '../workflows/ordered-partitions.js';
 import {
   type Decide,
@@ -58,20 +60,20 @@ export class Actions {
 
   readonly retryJob = (async (target: string, given: unknown = {}) => {
     const { fromStep, ...options } = checkOptions('retryJob', retryOptions, given);
-    let retried: string[] = [];
-    const retry = this.action('retryJob', RETRYABLE, async (jobs, now) => {
-      const plain = await this.retry(jobs, now);
-      const decisions = fromStep === undefined ? plain : await retryingFrom(this.engine, fromStep, jobs, plain);
-      for (const [index, { id }] of jobs.entries()) if (isChange(decisions[index])) retried.push(id);
-      return decisions;
-    });
-    const answer = await retry(target, options);
-    // A cancellation that was still spreading may have gone further meanwhile, so the revived jobs are looked at too.
-    for (let round = 0; round < REVIVAL_ROUNDS && retried.length > 0; round++) {
-      retried = await this.dependencies.cancellations.revive(retried, this.retryAlone);
-    }
-    return answer;
+    return this.retryAndRevive(target, options, (jobs, plain) =>
+      fromStep === undefined ? plain : retryingFrom(this.engine, fromStep, jobs, plain),
+    );
   }) as JobAction<RetryJobOptions>;
+
+  readonly retryInvoked: RetryJobs = (ids, alongside) =>
+    this.retryAndRevive(ids, {}, async (jobs, plain) => {
+      const further = await alongside(jobs.map(({ id }) => id));
+      return plain.map((decision, index) => {
+        if (!isChange(decision)) return decision;
+        const both = [decision, further[index]!];
+        return { ...decision, records: both.flatMap(({ records = [] }) => records), followUp: mergeFollowUps(both) };
+      });
+    });
 
   private readonly retryAlone = this.action('retryJob', RETRYABLE, (jobs, now) => this.retry(jobs, now));
 
@@ -95,6 +97,26 @@ export class Actions {
     return ((target: unknown, options: unknown) => runAction(this.engine, rule, target, options)) as JobAction;
   }
 
+  /** Retries jobs, by the decisions that `amend` makes of the plain ones, and revives what their ends cancelled. */
+  private async retryAndRevive(
+    target: unknown,
+    options: object,
+    amend: (jobs: readonly StoredJob[], plain: Decision[]) => Decision[] | Promise<Decision[]>,
+  ): Promise<unknown> {
+    let retried: string[] = [];
+    const retry = this.action('retryJob', RETRYABLE, async (jobs, now) => {
+      const decisions = await amend(jobs, await this.retry(jobs, now));
+      for (const [index, { id }] of jobs.entries()) if (isChange(decisions[index])) retried.push(id);
+      return decisions;
+    });
+    const answer = await retry(target as string, options);
+    // A cancellation that was still spreading may have gone further meanwhile, so the revived jobs are looked at too.
+    for (let round = 0; round < REVIVAL_ROUNDS && retried.length > 0; round++) {
+      retried = await this.dependencies.cancellations.revive(retried, this.retryAlone);
+    }
+    return answer;
+  }
+
   private async freeingKeys(jobs: readonly StoredJob[], now: number, move: (job: StoredJob) => Transition) {
     const freed = await this.keys.free(jobs, now);
     return jobs.map((job): Decision => ({ moves: [move(job)], records: freed.get(job.id) }));
@@ -113,7 +135,7 @@ export class Actions {
     };
     const obstacles = jobs.map(obstacleTo);
     const free = jobs.filter((_, index) => !obstacles[index]);
-    const changes = new Map((await this.restart(free, now)).map((change, index) => [free[index], change]));
+    const changes = new Map((await this.restart(free)).map((change, index) => [free[index], change]));
     return jobs.map((job, index) => {
       const change = changes.get(job);
       const key = keys.get(job.id);
@@ -123,11 +145,13 @@ export class Actions {
   }
 
   /** A retried job starts afresh, without a deadline. An ordered one joins the back of its line. */
-  private async restart(found: readonly StoredJob[], now: number): Promise<Decision[]> {
+  private async restart(found: readonly StoredJob[]): Promise<Decision[]> {
     const ordered = found.filter((job) => metaOf(job).ordered).sort((a, b) => (a.id < b.id ? -1 : 1));
     const entries = new Map((await this.lines.join(ordered)).map((entry, index) => [ordered[index], entry]));
     const links = await this.relink(found.filter((job) => metaOf(job).waiting));
     const revivals = await this.dependencies.cancellations.markForRevival(found.map(({ id }) => id));
+    // The time is taken after the reads, since one of them may have shown that the store's clock has stepped back.
+    const now = this.engine.store.now();
     const runAt = Math.floor(now);
     const changes: Decision[] = [];
     for (const job of found) {

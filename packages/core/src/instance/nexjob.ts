@@ -132,7 +132,7 @@ export function assemble(
     enqueuer,
     followUps,
     waits,
-    retryJobs: (ids) => retryJob(ids),
+    retryJobs: (ids, alongside) => retryInvoked(ids, alongside),
     lines,
     sweeps,
     sweepOutput: (dueBy) => output.sweep(dueBy),
@@ -147,7 +147,13 @@ export function assemble(
   const relay = new Relay(engine);
   const watching = new Watching(engine, relay);
   const events = new ClusterEvents(engine, relay, (drainsFor ?? engine).notifications.connectionId);
-  const { cancelJob, retryJob, runNow, deleteJob: deleteJobs } = new Actions(engine, dependencies, lines, keys);
+  const {
+    cancelJob,
+    retryJob,
+    retryInvoked,
+    runNow,
+    deleteJob: deleteJobs,
+  } = new Actions(engine, dependencies, lines, keys);
   const { deleteJob } = new Erasure(
     engine,
     { keys, results: dependencies.results, outcomes: waits.invocations.outcomes, output },

@@ -5,7 +5,6 @@ import type { Enqueuer } from '../enqueue/enqueuer.js';
 import type { NewJob } from '../enqueue/new-job.js';
 import { MAX_GRAPH_JOBS } from '../enqueue/options.js';
 import { ConfigurationError, JobFailedError, JobNotFoundError, ResultUnavailableError } from '../errors.js';
-import { waitTopic } from '../jobs/effects.js';
 import { rebuildError, summaryOrStandIn } from '../jobs/failure.js';
 import { type InvokedOutcome, NOTE, type StoredStep } from '../jobs/notes.js';
 import { checkDecoded } from '../jobs/stored-text.js';
@@ -14,7 +13,7 @@ import type { Notes } from '../storage/rows.js';
 import { serially } from '../support/async.js';
 import { batches } from '../support/lists.js';
 import { checkOptions } from '../support/options.js';
-import { invokedJobIn } from '../workflows/invocations.js';
+import { invokedJobIn, type RetryJobs } from '../workflows/invocations.js';
 import type { DurableRun } from './durable-run.js';
 import type { HeldJob } from './held-job.js';
 import type { Journal } from './journal.js';
@@ -50,8 +49,7 @@ export interface InvokerServices {
   readonly engine: Pick<Engine, 'store' | 'writer' | 'config'>;
   readonly enqueuer: Pick<Enqueuer, 'builder' | 'plan'>;
   readonly waits: WaitStore;
-  /** Retries those of these jobs that have ended without success. */
-  retryJobs(ids: readonly string[]): Promise<unknown>;
+  readonly retryJobs: RetryJobs;
 }
 
 interface Unsaved {
@@ -148,21 +146,11 @@ export class Invoker {
 
   /** After an operator's retry, the jobs that did not succeed are retried too, and all are reported afresh. */
   private async reattach({ note, head }: Operation, begun: StoredStep): Promise<StoredStep> {
-    const { writer } = this.services.engine;
-    const { calls, outcomes } = this.services.waits.invocations;
+    const { waits, retryJobs } = this.services;
     const { at, invocation, jobs, settle } = begun;
     const entry = { ...head, at, open: true, retries: this.held.meta.retries, settle, invocation, jobs } as const;
-    const keys = jobs!.map((id) => `${this.held.job.id}:${invocation}:${id}`);
-    const waits = [waitTopic('caller', this.held.job.id), ...keys.map((key) => waitTopic('call', key))];
     await this.store(note, entry, async () => {
-      // The retries apply even if this run has lost its job. So must their calls, through which a caller's end cancels them.
-      await writer.untilApplied('invoke a job again', async () => {
-        const [pending, reported] = [await calls.get(keys), await outcomes.get(keys)];
-        await this.services.retryJobs(jobs!);
-        const records = keys.map((key) => calls.put(key, pending.get(key), { settle }));
-        for (const outcome of reported.values()) records.push(outcomes.delete(outcome));
-        return (await writer.commit({ records, followUp: { waits } })) || undefined;
-      });
+      await waits.invocations.reopen(`${this.held.job.id}:${invocation}`, jobs!, { settle }, retryJobs);
       return {};
     });
     return entry;

@@ -22,6 +22,12 @@ export interface PendingCall {
   readonly settle?: true | undefined;
 }
 
+/** Retries those of these jobs that have ended without success, each in one write with its change from `alongside`. */
+export type RetryJobs = (
+  ids: readonly string[],
+  alongside: (ids: readonly string[]) => Promise<Change[]>,
+) => Promise<unknown>;
+
 type Jobs = ReadonlyMap<string, StoredJob>;
 
 /** A call's key is `caller:invocation:job`. Each part is an id, so the first parts are prefixes. */
@@ -145,6 +151,39 @@ export class Invocations {
       records: [this.outcomes.delete(entry)],
     }));
     return unique([...missed, ...unread].map(callerIn));
+  }
+
+  /** Retries the jobs of an invocation that did not succeed, and has all of them reported afresh. */
+  async reopen(invocation: string, ids: readonly string[], call: PendingCall, retryJobs: RetryJobs): Promise<void> {
+    const { writer } = this.engine;
+    const retried = new Set<string>();
+    let left = ids;
+    await writer.untilApplied('invoke a job again', async () => {
+      // These are read first, so their guards fail if the caller's earlier end cancels a job that was not retried.
+      const changes = await this.restoreCalls(invocation, left, call);
+      const others = left.filter((id) => !retried.has(id));
+      // A retry applies even if the caller has ended again. So must its call, through which that end cancels it.
+      await retryJobs(others, (some) => {
+        for (const id of some) retried.add(id);
+        return this.restoreCalls(invocation, some, call);
+      });
+      if (others.some((id) => retried.has(id))) return undefined;
+      const applied = await writer.commitEach(changes);
+      left = left.filter((_, index) => !applied[index]);
+      return left.length === 0 || undefined;
+    });
+  }
+
+  private async restoreCalls(invocation: string, ids: readonly string[], call: PendingCall): Promise<Change[]> {
+    const keys = ids.map((id) => `${invocation}:${id}`);
+    const [pending, reported] = [await this.calls.get(keys), await this.outcomes.get(keys)];
+    return keys.map((key) => {
+      const outcome = reported.get(key);
+      return {
+        records: [this.calls.put(key, pending.get(key), call), ...(outcome ? [this.outcomes.delete(outcome)] : [])],
+        followUp: { waits: [waitTopic('caller', callerIn(key)), waitTopic('call', key)] },
+      };
+    });
   }
 
   private async storeOutcomes(calls: readonly Entry<PendingCall>[], jobs: Jobs): Promise<string[]> {
