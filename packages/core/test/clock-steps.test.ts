@@ -1,5 +1,6 @@
 import { defineJob } from '@nexjob/core';
 import { describe, expect, test } from 'vitest';
+import { FailureDetector } from '../src/cluster/failure-detector.js';
 import { StoreTime } from '../src/engine/store-time.js';
 import { cluster } from './cluster.js';
 import { mockLogger, range } from './harness.js';
@@ -204,6 +205,59 @@ test("a short step of the store's clock alone starts no delayed job early", asyn
   serverClock.skew = 0;
   await pass(MINUTE);
   expect([await succeeded(client), (await node.health()).status]).toEqual([0, 'healthy']);
+});
+
+test.each([
+  ['enqueued during a brief step forward', DAY, 0],
+  ['retried as the clock steps back', -DAY, -DAY],
+])('a child that is %s starts when its parent ends', async (how, during, after) => {
+  const { client, start, pass, serverClock } = cluster({}, START);
+  const stepTo = (skew) => [serverClock, client.clock].map((clock) => Object.assign(clock, { skew }));
+  const parent = await client.enqueue(echo, 1);
+  const enqueue = () => client.enqueue(echo, 2, { after: [parent.id], idempotencyKey: 'child' });
+  const cancelled = how.startsWith('retried') && (await enqueue());
+  if (cancelled) await client.control.cancelJob(cancelled.id);
+  client.storage.intercept = async (method, [, options], call) => {
+    if (cancelled ? !options?.notes : method !== 'commit') return call();
+    client.storage.intercept = undefined;
+    stepTo(during);
+    // Any other call has the instance read the clock. A conflict then has the enqueue planned again.
+    await client.enqueue(echo, 3, { queue: 'other' });
+    return cancelled ? call() : false;
+  };
+  await Promise.all([cancelled ? client.control.retryJob(cancelled.id) : enqueue(), pass(SECOND)]);
+  stepTo(after);
+  await start({ jobs: [echo], skew: after });
+  await pass(MINUTE);
+  expect(await succeeded(client)).toBe(2);
+});
+
+test('a suspicion is no older than the last read without it, whatever the clock has done since', () => {
+  let [elapsed, step] = [0, -DAY];
+  const store = { now: () => START + elapsed + step };
+  const host = { store, clock: { elapsed: () => elapsed }, config: { storageTimeout: 10 * SECOND } };
+  const detector = new FailureDetector(host, { watchingSince: 0 });
+  const node = { id: 'node', beatAt: store.now(), heartbeatInterval: 5 * SECOND, heartbeatTimeout: 5 * MINUTE };
+  detector.observeAll([node], elapsed);
+  const suspected = { ...node, suspectedAt: store.now() };
+  [elapsed, step] = [SECOND, 0];
+  detector.observeAll([suspected], elapsed);
+  expect(detector.watchedEnoughAt(suspected)).toBeGreaterThan(10 * SECOND);
+});
+
+test('a purge spares the jobs that end after a step back, even if its node has not followed the step', async () => {
+  const { start, pass, serverClock } = cluster({ retention: { failed: '1m', interval: '1s' } }, START);
+  const purger = await start({ jobs: [echo] });
+  await pass(2 * SECOND);
+  const befores = [];
+  purger.storage.intercept = (method, [, state, before], call) => {
+    if (method === 'purge' && state === 'failed') befores.push(before);
+    return call();
+  };
+  serverClock.skew = -HOUR;
+  await pass(10 * SECOND);
+  expect(befores).not.toEqual([]);
+  expect(Math.max(...befores)).toBeLessThan(serverClock.now());
 });
 
 test('a small correction backwards holds the time still', () => {

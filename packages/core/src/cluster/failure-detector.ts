@@ -16,6 +16,8 @@ interface Observation {
   readonly sentAt: number;
   readonly firstReadAt: number;
   lastReadAt: number;
+  /** When it was last read without a `suspectedAt`. */
+  unsuspectedAt: number;
   /** Whether the node was seen on the server that took its heartbeat, and so is not just a record in a stale copy. */
   confirmed: boolean;
   /** Whether its connection was seen to outlast a missed heartbeat. */
@@ -40,17 +42,18 @@ export class FailureDetector {
   /** Takes the records of some nodes, from a read that began at `readAt`. */
   observe(nodes: readonly NodeRecord[], readAt: number): void {
     const now = this.host.clock.elapsed();
-    for (const { id, beatAt } of nodes) {
+    for (const { id, beatAt, suspectedAt } of nodes) {
       const last = this.observations.get(id);
+      const unsuspectedAt = suspectedAt === undefined ? readAt : (last?.unsuspectedAt ?? -Infinity);
       if (last?.beatAt === beatAt) {
-        last.lastReadAt = readAt;
+        Object.assign(last, { lastReadAt: readAt, unsuspectedAt });
         continue;
       }
       // Whatever time it bears, a new heartbeat was stored between the previous read and this one.
       const stated = now - (this.host.store.now() - beatAt);
       const sentAt = Math.min(Math.max(stated, last?.lastReadAt ?? this.listedAt), now);
       const confirmed = last?.confirmed ?? false;
-      this.observations.set(id, { beatAt, sentAt, firstReadAt: now, lastReadAt: readAt, confirmed });
+      this.observations.set(id, { beatAt, sentAt, firstReadAt: now, lastReadAt: readAt, unsuspectedAt, confirmed });
     }
   }
 
@@ -117,7 +120,9 @@ export class FailureDetector {
       this.of(node).firstReadAt + LATE_AFTER * heartbeatInterval,
     );
     if (suspectedAt === undefined || store.now() - beatAt <= LONGEST_OUTAGE * heartbeatTimeout) return own;
-    return Math.min(own, clock.elapsed() + (suspectedAt + wait - store.now()));
+    // A step of the store's clock can make a suspicion look older than this node knows it to be.
+    const noticedAt = Math.max(clock.elapsed() + (suspectedAt - store.now()), this.of(node).unsuspectedAt);
+    return Math.min(own, noticedAt + wait);
   }
 
   private silentSince(node: NodeRecord): number {

@@ -9,6 +9,7 @@ import { recordError, waitingState } from '../jobs/transitions.js';
 import type { ValueRules } from '../jobs/value-types.js';
 import { decodeValue, encodeValue, UnstorableValue } from '../jobs/values.js';
 import type { StoredJob } from '../storage/rows.js';
+import { timeOf } from '../support/ids.js';
 import { andThen } from '../support/maybe-promise.js';
 import { isLabel } from '../support/options.js';
 import { type CheckedOptions, KEY_LENGTH } from './options.js';
@@ -139,7 +140,8 @@ export function rowOf(job: NewJob, id: string, now: number, runAt = runAtOf(job.
     lane: laneFor({ name, partition }, meta, waitsAside(policy)),
     revision: '',
     attempts: job.attempts ?? 0,
-    runAt,
+    // If the store's clock has stepped forward since the id was made, the gap must not pass for a delay later.
+    runAt: (meta.waiting || meta.held) && runAt <= now ? Math.min(runAt, timeOf(id)) : runAt,
     startedAt: 0,
     finishedAt: 0,
     node: '',

@@ -21,7 +21,8 @@ export class NeededJobs {
     { store, writer }: Pick<Engine, 'store' | 'writer'>,
     time: Pick<RetentionClock, 'lagged'>,
   ): Promise<NeededJobs> {
-    const at = store.now();
+    // Other nodes may date their jobs by a step back of the store's clock that this one has yet to follow.
+    const at = Math.min((await store.pulse([])).now, store.now());
     const deadLetters = new Records<DeadLetterCall>(store, DEAD_LETTER_KIND);
     const lineHolds = new Records<LineHold>(store, LINE_HOLD_KIND);
     const [followUps, calls, holds] = await Promise.all([writer.followUps.all(), deadLetters.all(), lineHolds.all()]);
