@@ -47,6 +47,8 @@ export async function startPgBouncer(postgresUrl: string, { mode = 'transaction'
     // Otherwise a lone client keeps getting the same backend, and session state seems to work.
     'server_round_robin = 1',
     'server_login_retry = 1',
+    // A backend's caches keep something of every schema that it has used, which slows it as tests go by.
+    'server_lifetime = 5',
   ];
   return launch({
     url: `postgres://${username}@${LOOPBACK}:${port}${pathname}`,
