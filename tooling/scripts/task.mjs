@@ -65,6 +65,8 @@ const tasks = {
     const suites = plan.tasks.filter(({ task, command }) => task === 'test' && command !== '<NONEXISTENT>');
     clearResults(suites);
 
+    // The packaging suite is long. It declares no dependency on the builds, so that it starts first and not last.
+    await run([...build, '--continue=dependencies-successful', ...suites.map((suite) => `--filter=${suite.package}`)]);
     const code = await run([...test, '--concurrency=2', '--output-logs=new-only', '--summarize', ...args]);
 
     const { passed, failed, skipped } = addUp(suites);

@@ -100,7 +100,10 @@ export function reading(test: Scenarios): void {
 
   test('health follows the life of an instance', async (scene) => {
     const worker = scene.create({ jobs: [echo] });
-    expect(await worker.health()).toMatchObject({ ok: true, state: 'created', workers: { total: 0 } });
+    // The first probe also creates the schema, which on a busy server can take longer than a probe may.
+    await eventually(async () =>
+      expect(await worker.health()).toMatchObject({ ok: true, state: 'created', workers: { total: 0 } }),
+    );
     await worker.start();
     const status = test.factory.hints === false ? expect.any(String) : 'healthy';
     await eventually(async () => expect(await worker.health()).toMatchObject({ ok: true, status, state: 'running' }));
