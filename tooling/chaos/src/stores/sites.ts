@@ -56,8 +56,9 @@ function single(driver: 'postgres' | 'redis' | 'mongodb', url: string, server: O
 /** How to start each store. */
 const SITES = {
   async postgres() {
-    const server = await startPostgres({ settings: { fsync: 'on', max_connections: '1000' } });
-    return { ...single('postgres', server.url, server), startStaleReplica: () => startStalePostgres(server) };
+    const options = { settings: { fsync: 'on', max_connections: '1000' } };
+    const server = await startPostgres(options);
+    return { ...single('postgres', server.url, server), startStaleReplica: () => startStalePostgres(server, options) };
   },
 
   async redis() {

@@ -51,9 +51,9 @@ export function startPostgresPair({ version, settings }: PostgresOptions = {}): 
   });
 }
 
-/** Starts a standby and promotes it, so that it lacks whatever the primary is given afterwards. */
-export async function startStalePostgres(primary: Server): Promise<Server> {
-  const standby = await startPostgres({ standbyOf: primary.url });
+/** Starts a standby with the primary's options and promotes it, so that it lacks what the primary is given later. */
+export async function startStalePostgres(primary: Server, options: PostgresOptions = {}): Promise<Server> {
+  const standby = await startPostgres({ ...options, standbyOf: primary.url });
   await promisify(execFile)(join(await installPostgres(), 'psql'), ['-XAtc', 'SELECT pg_promote()', standby.url]);
   return standby;
 }
