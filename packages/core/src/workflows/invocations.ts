@@ -158,7 +158,7 @@ export class Invocations {
     const { writer } = this.engine;
     const retried = new Set<string>();
     let left = ids;
-    await writer.untilApplied('invoke a job again', async () => {
+    const attempt = async (): Promise<true | undefined> => {
       // These are read first, so their guards fail if the caller's earlier end cancels a job that was not retried.
       const changes = await this.restoreCalls(invocation, left, call);
       const others = left.filter((id) => !retried.has(id));
@@ -167,11 +167,12 @@ export class Invocations {
         for (const id of some) retried.add(id);
         return this.restoreCalls(invocation, some, call);
       });
-      if (others.some((id) => retried.has(id))) return undefined;
+      if (others.some((id) => retried.has(id))) return attempt();
       const applied = await writer.commitEach(changes);
       left = left.filter((_, index) => !applied[index]);
       return left.length === 0 || undefined;
-    });
+    };
+    await writer.untilApplied('invoke a job again', attempt);
   }
 
   private async restoreCalls(invocation: string, ids: readonly string[], call: PendingCall): Promise<Change[]> {
