@@ -16,19 +16,31 @@ export interface PostgresPair extends Server {
   moveEndpoint(): void;
 }
 
+async function isTrue({ url }: Server, version: PostgresOptions['version'], sql: string): Promise<boolean> {
+  const psql = join(await installPostgres(version), 'psql');
+  return (await promisify(execFile)(psql, ['-XAtc', sql, url])).stdout.trim() === 't';
+}
+
+async function promote(standby: Server, version: PostgresOptions['version']): Promise<void> {
+  // A query that waits for the promotion holds a snapshot, which the last of the recovery may conflict with.
+  await isTrue(standby, version, 'SELECT pg_promote(wait => false)');
+  await waitUntil('the standby to be promoted', () => isTrue(standby, version, 'SELECT NOT pg_is_in_recovery()'));
+}
+
 /** Starts a pair that acknowledges only what both servers have, and that can fail over any number of times. */
 export function startPostgresPair({ version, settings }: PostgresOptions = {}): Promise<PostgresPair> {
   const options = { version, settings: { ...settings, synchronous_standby_names: '*', wal_keep_size: '256MB' } };
   return startGroup(async (own) => {
-    const psql = join(await installPostgres(version), 'psql');
     let primary = own(await startPostgres(options));
-    const isTrue = async (sql: string) =>
-      (await promisify(execFile)(psql, ['-XAtc', sql, primary.url])).stdout.trim() === 't';
 
     async function startStandby(port?: number) {
       const server = own(await startPostgres({ ...options, port, standbyOf: primary.url }));
       await waitUntil('the standby to catch up', () =>
-        isTrue("SELECT count(*) = 1 FROM pg_stat_replication WHERE state = 'streaming' AND sync_state = 'sync'"),
+        isTrue(
+          primary,
+          version,
+          "SELECT count(*) = 1 FROM pg_stat_replication WHERE state = 'streaming' AND sync_state = 'sync'",
+        ),
       );
       return server;
     }
@@ -43,7 +55,7 @@ export function startPostgresPair({ version, settings }: PostgresOptions = {}): 
         // It may have written more than the standby received, so it can only come back as a new copy.
         await old.stop();
         primary = standby;
-        if (!(await isTrue('SELECT pg_promote()'))) throw new Error('The standby was not promoted');
+        await promote(primary, version);
         standby = await startStandby(old.port);
       },
       moveEndpoint: () => endpoint.retarget(primary.url),
@@ -54,6 +66,6 @@ export function startPostgresPair({ version, settings }: PostgresOptions = {}): 
 /** Starts a standby with the primary's options and promotes it, so that it lacks what the primary is given later. */
 export async function startStalePostgres(primary: Server, options: PostgresOptions = {}): Promise<Server> {
   const standby = await startPostgres({ ...options, standbyOf: primary.url });
-  await promisify(execFile)(join(await installPostgres(), 'psql'), ['-XAtc', 'SELECT pg_promote()', standby.url]);
+  await promote(standby, options.version);
   return standby;
 }
