@@ -208,13 +208,14 @@ test("a short step of the store's clock alone starts no delayed job early", asyn
 });
 
 test.each([
-  ['enqueued during a brief step forward', DAY, 0],
-  ['retried as the clock steps back', -DAY, -DAY],
-])('a child that is %s starts when its parent ends', async (how, during, after) => {
+  ['enqueued during a brief step forward', DAY, 0, 0],
+  ['enqueued with a delay during such a step', DAY, 0, SECOND],
+  ['retried as the clock steps back', -DAY, -DAY, 0],
+])('a child that is %s does not wait out the step', async (how, during, after, delay) => {
   const { client, start, pass, serverClock } = cluster({}, START);
   const stepTo = (skew) => [serverClock, client.clock].map((clock) => Object.assign(clock, { skew }));
   const parent = await client.enqueue(echo, 1);
-  const enqueue = () => client.enqueue(echo, 2, { after: [parent.id], idempotencyKey: 'child' });
+  const enqueue = () => client.enqueue(echo, 2, { after: [parent.id], idempotencyKey: 'child', delay });
   const cancelled = how.startsWith('retried') && (await enqueue());
   if (cancelled) await client.control.cancelJob(cancelled.id);
   client.storage.intercept = async (method, [, options], call) => {

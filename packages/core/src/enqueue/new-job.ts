@@ -9,6 +9,7 @@ import { recordError, waitingState } from '../jobs/transitions.js';
 import type { ValueRules } from '../jobs/value-types.js';
 import { decodeValue, encodeValue, UnstorableValue } from '../jobs/values.js';
 import type { StoredJob } from '../storage/rows.js';
+import { CLOCK_TOLERANCE } from '../support/clock.js';
 import { timeOf } from '../support/ids.js';
 import { andThen } from '../support/maybe-promise.js';
 import { isLabel } from '../support/options.js';
@@ -114,11 +115,13 @@ export function rowOf(job: NewJob, id: string, now: number, runAt = runAtOf(job.
   const { policy, options, input, partition } = job;
   const { priority = policy.priority, deadlineAfter, maxAttempts, tags = NO_TAGS } = options;
   const ordered = policy.ordered || undefined;
+  const waits = runAt > now || ordered || job.meta?.waiting;
   const meta: JobMeta = {
     priority: priority === 'normal' ? undefined : priority,
     version: policy.version === 1 ? undefined : policy.version,
     maxAttempts,
     givenRunAt: runAt > now ? options.runAt : undefined,
+    datedAt: waits && Math.abs(now - timeOf(id)) > CLOCK_TOLERANCE ? Math.floor(now) : undefined,
     deadlineAfter,
     // The deadline of a job that has parents is fixed when they have ended.
     deadline: deadlineAfter && !job.meta?.waiting ? (options.runAt ?? runAt) + deadlineAfter : undefined,
@@ -140,8 +143,7 @@ export function rowOf(job: NewJob, id: string, now: number, runAt = runAtOf(job.
     lane: laneFor({ name, partition }, meta, waitsAside(policy)),
     revision: '',
     attempts: job.attempts ?? 0,
-    // If the store's clock has stepped forward since the id was made, the gap must not pass for a delay later.
-    runAt: (meta.waiting || meta.held) && runAt <= now ? Math.min(runAt, timeOf(id)) : runAt,
+    runAt,
     startedAt: 0,
     finishedAt: 0,
     node: '',

@@ -11,6 +11,8 @@ export interface JobMeta {
   readonly maxAttempts?: number | undefined;
   /** The `runAt` option, which no step of the store's clock may move. */
   readonly givenRunAt?: number | undefined;
+  /** When the first due time was worked out, if the id bears another time, as after a step of the store's clock. */
+  readonly datedAt?: number | undefined;
   readonly deadlineAfter?: number | undefined;
   /** Fixed once the job's parents have ended. */
   readonly deadline?: number | undefined;

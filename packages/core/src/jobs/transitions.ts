@@ -124,7 +124,7 @@ export const waitingState = (meta: JobMeta, runAt: number, now: number) =>
  * it had left then begins now. A `runAt` that its producer gave stays as it is.
  */
 export function dueTimeOf(job: StoredJob, meta: JobMeta, now: number): number {
-  const writtenAt = timeOf(job.revision || job.id);
+  const writtenAt = job.revision ? timeOf(job.revision) : (meta.datedAt ?? timeOf(job.id));
   const misdated = writtenAt > now + CLOCK_TOLERANCE && meta.givenRunAt !== job.runAt;
   return misdated ? Math.floor(now) + Math.max(0, job.runAt - writtenAt) : job.runAt;
 }
