@@ -2,6 +2,7 @@ import { StorageUnavailableError } from '../errors.js';
 import { messageOf } from '../jobs/failure.js';
 import type { Clock } from '../support/clock.js';
 import type { Logger } from '../support/logger.js';
+import { LONGEST_PAUSE } from '../support/loop.js';
 
 /** Work keeps failing once it has failed this often, with no long pause between. */
 const REPEATS = 3;
@@ -25,6 +26,7 @@ export class BackgroundFailures {
   constructor(
     private readonly clock: Clock,
     private readonly logger: Logger,
+    private readonly storageTimeout: number,
   ) {}
 
   add(error: unknown, activity: string): void {
@@ -39,8 +41,11 @@ export class BackgroundFailures {
       this.logger.error({ err: error }, `Failed while ${activity}`);
       loggedAt = failedAt;
     }
+    // While the store is away, work fails again within this time. A longer gap lies between two separate outages.
+    const longestGap = error instanceof StorageUnavailableError ? this.storageTimeout + LONGEST_PAUSE : Infinity;
+    const gap = Math.min(failedAt - (last?.failedAt ?? failedAt), longestGap);
     // A round with nothing to do succeeds even while the work is broken, so only a lack of failures shows a recovery.
-    const shownUntil = last && count >= REPEATS ? failedAt + 2 * (failedAt - last.failedAt) + 1000 : -Infinity;
+    const shownUntil = count >= REPEATS ? failedAt + 2 * gap + 1000 : -Infinity;
     this.streaks.set(activity, { error, count, failedAt, loggedAt, shownUntil });
   }
 

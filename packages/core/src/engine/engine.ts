@@ -35,7 +35,7 @@ export class Engine implements LoopHost {
     this.logger = logger;
     this.jobs = new Registry(config.jobs, config.maxAttempts, config);
     this.events = events ?? new Events(logger);
-    this.failures = new BackgroundFailures(clock, logger);
+    this.failures = new BackgroundFailures(clock, logger, config.storageTimeout);
     this.store = new StoreClient(storage, { clock, logger, timeout }, config.codecs);
     this.notifications = new Notifications(this.store, clock, logger);
     this.writer = new Writer(this.store, this.notifications, this.events, clock, timeout);
