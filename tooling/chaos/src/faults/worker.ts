@@ -51,8 +51,13 @@ async function produce(count: number) {
 }
 
 async function awaitLease(leaseAfter: number) {
+  let logged = '';
   const renewed = async () => {
     const [health, nodes] = await Promise.all([nexjob.health(), nexjob.insights.nodes().catch(() => [])]);
+    // The log of a round that fails must say why its node was not healthy.
+    const problems = health.problems.join('; ');
+    if (problems && problems !== logged) console.warn(`Not healthy at ${now()}: ${problems}`);
+    logged = problems;
     const own = nodes.find(({ id }) => id === health.node);
     return health.status === 'healthy' && own !== undefined && own.lastSeenAt.getTime() > leaseAfter;
   };

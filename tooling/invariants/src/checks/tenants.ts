@@ -7,11 +7,11 @@ export const holdsHold: Check = function* (history) {
   for (const { node, tenant, from, to } of history.all('hold')) {
     if (history.all('fault').some((fault) => !fault.node && fault.from <= to && fault.to >= from - (to - from)))
       continue;
+    // A handler enters its hold as it throws, and other jobs may start before the error has reached the engine.
+    const isWithin = (at: number) => at > from + history.clockError / 10 && at < to - history.clockError;
     const early = admissions
       .get(node)
-      ?.find(
-        ({ id, at }) => at > from && at < to - history.clockError && history.jobs.get(id)?.runs[0]?.tenant === tenant,
-      );
+      ?.find(({ id, at }) => isWithin(at) && history.jobs.get(id)?.runs[0]?.tenant === tenant);
     if (early) yield `${node} started ${early.id} while it held ${tenant}`;
   }
 };
