@@ -136,11 +136,15 @@ export class Connection {
     let answered = false;
     // After a blocked event loop the answer may be waiting to be read, so input gets a turn first.
     const giveUp = () => setImmediate(() => answered || this.close(new Error('the idle connection was dropped')));
-    const timer = setTimeout(giveUp, Math.min(LONGEST_PROBE, this.#timeout / 4));
+    let timer: NodeJS.Timeout | undefined;
     // The ping and the command leave in one packet, so the server wakes once.
     const { stream } = this.#redis!;
     stream.cork();
-    queueMicrotask(() => stream.uncork());
+    queueMicrotask(() => {
+      stream.uncork();
+      // The time counts from when the ping leaves, since the caller may block the event loop before then.
+      timer = setTimeout(giveUp, Math.min(LONGEST_PROBE, this.#timeout / 4));
+    });
     void Promise.allSettled([this.send('ping', [])]).then(() => {
       answered = true;
       clearTimeout(timer);
