@@ -175,9 +175,11 @@ export class TakeBuilder {
   }
 
   /** Takes the permits for up to `count` jobs of a prepared request, and adds the takes for them. */
-  private take({ lane, phase, pools, picked }: Request, count: number, takes: PermittedTake[]): void {
+  private take({ lane, phase, pools: asked, picked }: Request, count: number, takes: PermittedTake[]): void {
     // The pools of an earlier phase are no longer used, so nothing would wake a lane that waited for one.
     if (lane.queue.circuit.phase !== phase || count <= 0) return;
+    // The same goes for a limit that an operator added, and has cleared since the request was made.
+    const pools = asked.filter((pool) => !pool.own.added || this.poolsOf(lane).includes(pool));
     const { now } = this;
     const partitions = lane.cursor ? (picked?.partitions ?? []) : [''];
     if (takes.length === 0) this.jobsTaken = 0;
